@@ -1,0 +1,40 @@
+package diag
+
+// Code names a kind of finding. Scripts match on codes, so none is ever renamed.
+type Code string
+
+// The codes. Each has a page under `tablec explain`.
+const (
+	Syntax        Code = "syntax"
+	Encoding      Code = "encoding"
+	Format        Code = "format"
+	UnknownKey    Code = "unknown-key"
+	MissingKey    Code = "missing-key"
+	BadName       Code = "bad-name"
+	BadRange      Code = "bad-range"
+	BadDice       Code = "bad-dice"
+	BadExpression Code = "bad-expression"
+	Gap           Code = "gap"
+	Overlap       Code = "overlap"
+	Unreachable   Code = "unreachable"
+	RowWidth      Code = "row-width"
+	Type          Code = "type"
+	MissingRow    Code = "missing-row"
+	Duplicate     Code = "duplicate"
+	UnknownName   Code = "unknown-name"
+	Cycle         Code = "cycle"
+	CheckFailed   Code = "check-failed"
+	RuleFailed    Code = "rule-failed"
+	BadPatch      Code = "bad-patch"
+	OldSentence   Code = "old-sentence"
+	Overflow      Code = "overflow"
+	MissingGlyph  Code = "missing-glyph"
+	BadFont       Code = "bad-font"
+	NameClash     Code = "name-clash"
+	ExportLoss    Code = "export-loss"
+	BadFile       Code = "bad-file"
+	ImportGuess   Code = "import-guess"
+	DateRange     Code = "date-range"
+	Stale         Code = "stale"
+	Limit         Code = "limit"
+)

@@ -1,0 +1,104 @@
+// Package model is a checked rulebook. Only package check makes one; it is valid, and nothing changes it afterwards.
+package model
+
+import "github.com/tablec/tablec/compiler/internal/diag"
+
+// Book is a rulebook with its house rules applied.
+type Book struct {
+	Name    string // safe as a folder's name
+	Title   string
+	Source  string // inline Markdown, with the credits of the books that it extends
+	License string
+	Origin  diag.Origin
+
+	BaseTitle string   // title of the book that it extends, if any
+	Removed   []string // titles of the items that house rules remove
+
+	Entries    []Entry // the items as written, without the enums that tables declare and the sheets that every book has
+	Enums      []*Enum // every enum, those that tables declare too
+	Tables     []*Table
+	Procedures []*Procedure
+	Checks     []*Check
+	Sheets     []*Sheet // "reference" first
+
+	ByID map[string]Entry // Entries by id
+}
+
+// Entry is an *Enum, *Table, *Procedure, *Check, *Note or *Sheet.
+type Entry interface {
+	Head() *Item
+}
+
+// Item is what all entries have.
+type Item struct {
+	ID      string
+	Title   string // plain text
+	Text    Prose  // Markdown; may have paragraphs and lists
+	Assumed []Prose
+	Allow   []diag.Code // warnings that the author accepts
+	Origin  diag.Origin
+
+	Change  Change
+	Removed []string // the rows, values or steps that house rules remove, as they were written
+}
+
+// Head returns the item itself.
+func (i *Item) Head() *Item { return i }
+
+// Change says what house rules did to an item.
+type Change uint8
+
+// The changes. The parts of a Patched item say for themselves, in House, whether they changed.
+const (
+	Unchanged Change = iota
+	Added
+	Replaced
+	Patched
+)
+
+// Name is how a row, value, column or input prints (plain text), and the id that it is matched by.
+type Name struct {
+	Label string
+	ID    string
+}
+
+// Prose is text that prints beside the rules. Its Parts are nil unless it has braces.
+type Prose struct {
+	Source string
+	Parts  []Part
+	Origin diag.Origin
+	House  bool
+}
+
+// Part is a piece of text with braces in it: a literal, {DICE}, {ITEM} or {DICE of TABLE}.
+type Part struct {
+	Literal  string // Markdown, with "{{" and "}}" as single braces; "" in a reference
+	Dice     *Dice  // the number; with a Target, how many (nil for one)
+	Target   Entry  // in a cell, always a *Table with a Rolled key and no Across
+	Distinct bool
+}
+
+// Note is an item that is only text.
+type Note struct{ Item }
+
+// Enum is a type with a few named values.
+type Enum struct {
+	Item
+	Values []EnumValue
+	Table  *Table         // the table whose rows, column or Across declares it, or nil
+	Index  map[string]int // position in Values by id
+}
+
+// EnumValue is one value of an Enum.
+type EnumValue struct {
+	Name
+	Color  string // "#rrggbb", or ""
+	House  bool
+	Origin diag.Origin
+}
+
+// Check is a claim about the rules. In a Book it holds.
+type Check struct {
+	Item
+	Assert string // as written
+}

@@ -1,0 +1,53 @@
+package model
+
+import "github.com/tablec/tablec/compiler/internal/diag"
+
+// Procedure is a rule that runs. Its frame has Slots values: the inputs, the steps, and then each `it`.
+type Procedure struct {
+	Item
+	Inputs  []*Input
+	Steps   []*Step
+	Outputs []int // positions in Steps
+	Slots   int
+	Cost    int64 // steps of work that a call spends before its inputs are checked
+}
+
+// Input is a value that a procedure is given.
+type Input struct {
+	Name
+	Type     Type   // a List if it has `many`, and then no value is in it twice
+	Min, Max *Value // of a number, or of each number in a list
+	Default  *Value // nil if it is required
+	Unit     string
+	House    bool
+	Origin   diag.Origin
+}
+
+// Step is a named value, worked out once.
+type Step struct {
+	ID       string
+	Expr     Expr
+	Source   string // the expression as written
+	Sentence Prose  // inline Markdown; Source is "" if there is none
+	House    bool
+	Origin   diag.Origin
+}
+
+// SlotOf returns the slot that holds the value of the step at a position.
+func (p *Procedure) SlotOf(step int) int { return len(p.Inputs) + step }
+
+// Output returns the step behind the field at a position in the procedure's Record.
+func (p *Procedure) Output(field int) *Step { return p.Steps[p.Outputs[field]] }
+
+// Program is an expression that stands alone, with the size of its frame.
+type Program struct {
+	Expr  Expr
+	Slots int
+}
+
+// Dice is an Int expression with no names in it, such as 2d6+1. It runs in a frame of its own.
+type Dice struct {
+	Program
+	Text string // in the usual spelling: ASCII and lower case, with no spaces but around words
+	Cost int64  // steps of work that a roll spends first
+}

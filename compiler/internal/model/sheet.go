@@ -1,0 +1,55 @@
+package model
+
+import "github.com/tablec/tablec/compiler/internal/diag"
+
+// Ids of the sheets that a book has without declaring them.
+const (
+	ReferenceSheet = "reference"
+	HandoutSheet   = "house_rules" // only in a book that extends another
+)
+
+// Sheet is a selection of items to print. Lengths are in points.
+type Sheet struct {
+	Item
+	Panels      []Panel // one page each; if there are none, Items are placed freely
+	Items       []Entry
+	Pages       int  // exactly this many; 0 for as many as the items need
+	ChangesOnly bool // print only what house rules changed
+
+	Paper     Paper
+	Margin    float64 // negative to leave it to the layout
+	CropMarks bool
+	MinFont   float64
+	Accent    string // "#rrggbb", or "" for the default
+	Theme     Theme
+	Odds      bool // roll tables get a chance column
+	Font      *Font
+}
+
+// Panel is one page of a screen.
+type Panel struct {
+	Title  string
+	Items  []Entry
+	Origin diag.Origin
+}
+
+// Paper is the size of a page as it is read: wider than high if it is landscape.
+type Paper struct {
+	Width, Height float64
+}
+
+// Theme is a look for a sheet.
+type Theme string
+
+// The themes.
+const (
+	Classic Theme = "classic" // filled headers and shaded rows in the accent colour
+	Light   Theme = "light"   // rules in place of fills, with the accent in the headings
+	Ink     Theme = "ink"     // black on white, with no fills
+)
+
+// Font is a user's own TrueType files, not yet parsed. All but Regular may be nil.
+type Font struct {
+	Regular, Bold, Italic, BoldItalic []byte
+	Origin                            diag.Origin
+}

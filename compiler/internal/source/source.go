@@ -1,0 +1,53 @@
+// Package source turns the bytes of a user's file into text, and offsets in that text into lines and columns.
+package source
+
+import (
+	"sort"
+	"strings"
+	"sync"
+	"unicode/utf8"
+)
+
+// MaxBytes is the most that a rulebook or an unpacked import may hold.
+const MaxBytes = 64 << 20
+
+// File is a decoded file: valid UTF-8, with no BOM and with "\n" for every line end.
+type File struct {
+	Name string // as the user would type it
+	Text string
+
+	indexOnce  sync.Once
+	lineStarts []int
+}
+
+// Position returns the line and the column of a byte offset. Both count from 1, columns in characters.
+func (f *File) Position(offset int) (line, column int) {
+	offset = min(offset, len(f.Text))
+	f.indexOnce.Do(f.indexLines)
+	line = sort.SearchInts(f.lineStarts, offset+1)
+	return line, utf8.RuneCountInString(f.Text[f.lineStarts[line-1]:offset]) + 1
+}
+
+// LineAt returns the line that holds a byte offset, without its end, and the offset at which it starts.
+func (f *File) LineAt(offset int) (text string, start int) {
+	offset = min(offset, len(f.Text))
+	f.indexOnce.Do(f.indexLines)
+	line := sort.SearchInts(f.lineStarts, offset+1)
+	start, end := f.lineStarts[line-1], len(f.Text)
+	if line < len(f.lineStarts) {
+		end = f.lineStarts[line] - 1
+	}
+	return f.Text[start:end], start
+}
+
+func (f *File) indexLines() {
+	f.lineStarts = []int{0}
+	for at := 0; ; {
+		next := strings.IndexByte(f.Text[at:], '\n')
+		if next < 0 {
+			return
+		}
+		at += next + 1
+		f.lineStarts = append(f.lineStarts, at)
+	}
+}
