@@ -2,7 +2,11 @@
 // Writers see only this, so they cannot word things each in their own way.
 package doc
 
-import "github.com/tablec/tablec/compiler/internal/diag"
+import (
+	"strings"
+
+	"github.com/tablec/tablec/compiler/internal/diag"
+)
 
 // Document is one sheet.
 type Document struct {
@@ -16,6 +20,14 @@ type Document struct {
 	Page     Page
 	Style    Style
 	Origin   diag.Origin
+}
+
+// FullTitle returns the title and the subtitle on one line.
+func (d *Document) FullTitle() string {
+	if d.Subtitle == "" {
+		return d.Title
+	}
+	return d.Title + ": " + d.Subtitle
 }
 
 // Section is a run of blocks. If Page.Panels is set it is one page; otherwise sections flow on.
@@ -83,11 +95,17 @@ type Paragraph struct {
 	Origin diag.Origin
 }
 
+// Bullet is the Marker of an item in a list with no numbers.
+const Bullet = "•"
+
 // Table is a grid. Every row has a cell for each column, and the first column holds the keys.
 type Table struct {
 	Across  string // in a matrix, what the columns after the first are values of; else ""
 	Columns []Column
 	Rows    []Row
+
+	// RowRoll and ColumnRoll pick a row, and a column after the first. Each is nil unless that key is rolled.
+	RowRoll, ColumnRoll *Roll
 }
 
 // Column is the head of a column, and how its cells line up.
@@ -105,6 +123,13 @@ const (
 	Center
 	Right // numbers: on their last digit
 )
+
+// Pad lines up text of fixed pitch by setting spare spaces around it.
+func (a Align) Pad(text string, spare int) string {
+	spare = max(spare, 0)
+	before := [...]int{Left: 0, Center: spare / 2, Right: spare}[a]
+	return strings.Repeat(" ", before) + text + strings.Repeat(" ", spare-before)
+}
 
 // Row is one row.
 type Row struct {

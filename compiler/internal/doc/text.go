@@ -1,6 +1,10 @@
 package doc
 
-import "strings"
+import (
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
 
 // Text is a run of styled spans. It has no control character but "\n", which breaks the line.
 type Text []Span
@@ -15,6 +19,7 @@ type Span struct {
 	Raised bool   // a footnote's or a house rule's mark
 	Ref    string // id of the item that it refers to, which may not be in this document
 	URL    string // only ever http, https or mailto
+	Braces string // the {…} that it puts into words in a cell, so that an import can restore them
 }
 
 // Plain returns text in no style.
@@ -32,4 +37,20 @@ func (t Text) String() string {
 		all.WriteString(span.Text)
 	}
 	return all.String()
+}
+
+// Reveal spells each hidden character as an escape, such as \x1b or \u202e, and mends invalid UTF-8.
+func Reveal(text string, hidden func(rune) bool) string {
+	if utf8.ValidString(text) && !strings.ContainsFunc(text, hidden) {
+		return text
+	}
+	var shown strings.Builder
+	for _, r := range text {
+		if hidden(r) {
+			shown.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			shown.WriteRune(r)
+		}
+	}
+	return shown.String()
 }

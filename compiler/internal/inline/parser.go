@@ -1,0 +1,131 @@
+package inline
+
+import (
+	"bytes"
+	"sync"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+)
+
+// goldmark's work grows with the square of the markup in a paragraph, and of the nesting of lists.
+// Past these bounds, markup prints as typed.
+const (
+	maxMarkup  = 500
+	maxNesting = 16 // a list and its item count as two
+)
+
+// inlineParser knows no block but the paragraph, so that "1. foo" and "- 1" stay as typed.
+var inlineParser = sync.OnceValue(func() parser.Parser { return newParser() })
+
+var blockParser = sync.OnceValue(func() parser.Parser {
+	return newParser(
+		util.Prioritized(parser.NewThematicBreakParser(), 200),
+		util.Prioritized(shallow{parser.NewListParser()}, 300),
+		util.Prioritized(parser.NewListItemParser(), 400),
+		util.Prioritized(parser.NewATXHeadingParser(), 600),
+		util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
+		util.Prioritized(shallow{parser.NewBlockquoteParser()}, 800),
+	)
+})
+
+func newParser(blocks ...util.PrioritizedValue) parser.Parser {
+	used := parser.NewContextKey()
+	return parser.NewParser(
+		parser.WithBlockParsers(append(blocks, util.Prioritized(indentable{parser.NewParagraphParser()}, 1000))...),
+		parser.WithInlineParsers(
+			util.Prioritized(rationed{parser.NewCodeSpanParser(), used}, 100),
+			util.Prioritized(rationed{parser.NewLinkParser(), used}, 200),
+			util.Prioritized(rationed{parser.NewAutoLinkParser(), used}, 300),
+			util.Prioritized(rationed{emphasis{parser.NewEmphasisParser()}, used}, 400),
+			util.Prioritized(rationed{strike{}, used}, 500),
+		),
+	)
+}
+
+func parse(p parser.Parser, markdown []byte) ast.Node { return p.Parse(text.NewReader(markdown)) }
+
+// indentable takes an indented line as text. Without a parser for indented code, it would vanish.
+type indentable struct{ parser.BlockParser }
+
+func (indentable) CanAcceptIndentedLine() bool { return true }
+
+// shallow opens no block deeper than maxNesting.
+type shallow struct{ parser.BlockParser }
+
+func (s shallow) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	depth := 0
+	for node := parent; node != nil; node = node.Parent() {
+		depth++
+	}
+	if depth > maxNesting {
+		return nil, parser.NoChildren
+	}
+	return s.BlockParser.Open(parent, reader, pc)
+}
+
+// rationed stops parsing once a paragraph has had maxMarkup.
+type rationed struct {
+	parser.InlineParser
+	used parser.ContextKey
+}
+
+func (r rationed) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
+	used, _ := pc.Get(r.used).(int)
+	if used >= maxMarkup {
+		return nil
+	}
+	pc.Set(r.used, used+1)
+	return r.InlineParser.Parse(parent, block, pc)
+}
+
+func (r rationed) CloseBlock(parent ast.Node, block text.Reader, pc parser.Context) {
+	pc.Set(r.used, 0)
+	if closer, ok := r.InlineParser.(parser.CloseBlocker); ok {
+		closer.CloseBlock(parent, block, pc)
+	}
+}
+
+// emphasis leaves a * between numbers alone, since 2*3*4 is a product.
+type emphasis struct{ parser.InlineParser }
+
+func (e emphasis) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
+	line, _ := block.PeekLine()
+	if line[0] == '*' && endsNumber(block.PrecendingCharacter()) && startsNumber(line[1:]) {
+		return nil
+	}
+	return e.InlineParser.Parse(parent, block, pc)
+}
+
+func endsNumber(r rune) bool { return '0' <= r && r <= '9' || r == insertEnd }
+
+func startsNumber(rest []byte) bool {
+	rest = bytes.TrimPrefix(rest, []byte("d"))
+	return len(rest) > 0 && (util.IsNumeric(rest[0]) || rest[0] == insertStart)
+}
+
+// strike parses ~~text~~. goldmark's own extension would take "~5 to ~10" too, and slows start-up.
+type strike struct{}
+
+// struck is the level of the ast.Emphasis that stands for struck text.
+const struck = 3
+
+func (strike) Trigger() []byte                                     { return []byte{'~'} }
+func (strike) IsDelimiter(c byte) bool                             { return c == '~' }
+func (strike) CanOpenCloser(opener, closer *parser.Delimiter) bool { return opener.Char == closer.Char }
+func (strike) OnMatch(int) ast.Node                                { return ast.NewEmphasis(struck) }
+
+func (s strike) Parse(_ ast.Node, block text.Reader, pc parser.Context) ast.Node {
+	before := block.PrecendingCharacter()
+	line, segment := block.PeekLine()
+	node := parser.ScanDelimiter(line, before, 2, s)
+	if node == nil || node.OriginalLength > 2 || before == '~' {
+		return nil
+	}
+	node.Segment = segment.WithStop(segment.Start + 2)
+	block.Advance(2)
+	pc.PushDelimiter(node)
+	return node
+}
