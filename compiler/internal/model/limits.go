@@ -11,6 +11,7 @@ const (
 	MaxSides      = 1_000_000
 	MaxFace       = 1_000_000_000_000
 	MaxPages      = 10_000
+	MaxKey        = 1_000_000_000_000_000_000 // of a range, so that its neighbours and its length fit in 64 bits
 	MaxExplosions = 10
 	// MaxTextDepth is how deep {…} references may lead in one roll.
 	MaxTextDepth = 10_000

@@ -1,0 +1,44 @@
+package diag
+
+import (
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+const longestQuoted = 60
+
+// Quote puts a user's text in quotes for a message, and cuts it if it is long.
+func Quote(text string) string { return `"` + Cut(text) + `"` }
+
+// Cut shortens a user's text for a message.
+func Cut(text string) string {
+	if len(text) <= longestQuoted {
+		return text
+	}
+	end := longestQuoted
+	for !utf8.RuneStart(text[end]) {
+		end--
+	}
+	return text[:end] + "…"
+}
+
+// Join lists words as a sentence would, and counts those past the first dozen.
+func Join(words []string, conjunction string) string {
+	const most = 12
+	if len(words) > most+1 {
+		words = append(words[:most:most], strconv.Itoa(len(words)-most)+" more")
+	}
+	if len(words) < 2 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:len(words)-1], ", ") + " " + conjunction + " " + words[len(words)-1]
+}
+
+// Count words a number of things: "1 row", "2 rows".
+func Count(n int, thing string) string {
+	if n == 1 {
+		return "1 " + thing
+	}
+	return strconv.Itoa(n) + " " + thing + "s"
+}
