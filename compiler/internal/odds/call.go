@@ -1,0 +1,172 @@
+package odds
+
+import (
+	"slices"
+
+	"github.com/tablec/tablec/compiler/internal/model"
+)
+
+func (g *Engine) rollCall(e *model.Call, n *node, frame []model.Value) *dist {
+	args := make([]model.Value, len(e.Args))
+	var rolled []*dist
+	var inputs []int
+	for i, kid := range n.kids {
+		if kid.rolls {
+			rolled, inputs = append(rolled, g.roll(kid, frame)), append(inputs, e.Args[i].Input)
+		} else {
+			args[e.Args[i].Input] = g.value(kid, frame)
+		}
+	}
+	call := func() *dist { return n.plan.calls.recall(g, args, func() *dist { return g.run(e, n.plan, args) }) }
+	if rolled == nil {
+		return call()
+	}
+	t := g.newTally(1)
+	total := g.combinations(rolled, func(positions []int, w weight) {
+		for i, input := range inputs {
+			args[input] = rolled[i].values[positions[i]]
+		}
+		t.mix(w, call())
+	})
+	return t.dist(total)
+}
+
+// group is the joint distribution of some slots. Each of its weights has a row of values, one for each slot, in no order.
+type group struct {
+	slots []int
+	*dist
+}
+
+// activation is one call. A slot that is still to be read is either sure, and in the frame, or in just one of the groups,
+// which are independent of each other.
+type activation struct {
+	*plan
+	g      *Engine
+	frame  []model.Value
+	groups []group
+}
+
+func (g *Engine) run(e *model.Call, p *plan, args []model.Value) *dist {
+	g.spend(8 + int64(p.procedure.Slots) + rowSize(args))
+	if bad, err := p.procedure.Accept(args); err != nil {
+		stopOn(err, e.Args[slices.IndexFunc(e.Args, func(arg model.Arg) bool { return arg.Input == bad })].Value)
+	}
+	a := activation{plan: p, g: g, frame: make([]model.Value, p.procedure.Slots)}
+	copy(a.frame, args)
+	outer := g.place
+	for i, stage := range p.stages {
+		g.place = place{p.procedure, stage.step}
+		a.advance(i, stage)
+	}
+	g.place = outer
+	return a.outputs()
+}
+
+// advance works out a stage. It joins only the groups that the stage reads, and keeps only the slots that later ones do.
+func (a *activation) advance(index int, s stage) {
+	g, isRead := a.g, a.lastRead[s.slot] > index
+	joined := a.take(s.node.reads)
+	if joined == nil {
+		if !s.node.rolls {
+			a.frame[s.slot] = g.value(s.node, a.frame)
+		} else if d := g.roll(s.node, a.frame); isRead {
+			a.put(group{[]int{s.slot}, d})
+		}
+		return
+	}
+	var kept []int
+	for _, old := range joined {
+		for _, slot := range old.slots {
+			if a.lastRead[slot] > index {
+				kept = append(kept, slot)
+			}
+		}
+	}
+	if isRead {
+		kept = append(kept, s.slot)
+	}
+	t, row := g.newTally(len(kept)), make([]model.Value, len(kept))
+	add := func(v model.Value, w, factor weight) {
+		a.frame[s.slot] = v
+		for i, slot := range kept {
+			row[i] = a.frame[slot]
+		}
+		t.addRow(row, w, factor)
+	}
+	total := a.eachState(joined, func(w weight) {
+		if !s.node.rolls {
+			add(g.value(s.node, a.frame), w, t.scale)
+		} else if d := g.roll(s.node, a.frame); !isRead {
+			add(model.Value{}, w, t.scale)
+		} else {
+			factor := t.spread(w, d.total)
+			for i, v := range d.values {
+				add(v, d.weights[i], factor)
+			}
+		}
+	})
+	a.put(group{kept, t.unsorted(total)})
+}
+
+// take removes and returns the groups that hold any of some slots.
+func (a *activation) take(slots []int) (taken []group) {
+	a.groups = slices.DeleteFunc(a.groups, func(candidate group) bool {
+		a.g.spend(1 + int64(len(candidate.slots))/4)
+		for _, slot := range candidate.slots {
+			if _, found := slices.BinarySearch(slots, slot); found {
+				taken = append(taken, candidate)
+				return true
+			}
+		}
+		return false
+	})
+	return taken
+}
+
+func (a *activation) put(fresh group) {
+	if len(fresh.weights) == 1 {
+		a.load(fresh, 0)
+		return
+	}
+	if fresh.total.big != nil {
+		fresh.dist = a.g.reduced(fresh.dist)
+	}
+	a.groups = append(a.groups, fresh)
+}
+
+func (a *activation) load(from group, row int) {
+	for i, slot := range from.slots {
+		a.frame[slot] = from.values[row*len(from.slots)+i]
+	}
+}
+
+// eachState puts every state of some groups in the frame in turn, and returns the total of their weights.
+func (a *activation) eachState(groups []group, visit func(weight)) weight {
+	parts, width := make([]*dist, len(groups)), 0
+	for i, part := range groups {
+		parts[i], width = part.dist, width+len(part.slots)
+	}
+	return a.g.combinations(parts, func(rows []int, w weight) {
+		a.g.spend(int64(width) / 4)
+		for i, part := range groups {
+			a.load(part, rows[i])
+		}
+		visit(w)
+	})
+}
+
+// outputs returns the Records, in which the fields that are not wanted are empty. By now the groups hold only outputs.
+func (a *activation) outputs() *dist {
+	p, result := a.procedure, new(dist)
+	result.total = a.eachState(a.groups, func(w weight) {
+		a.g.keep(len(p.Outputs)+3, valueBytes)
+		record := make([]model.Value, len(p.Outputs))
+		for i, step := range p.Outputs {
+			if a.want.has(i) {
+				record[i] = a.frame[p.SlotOf(step)]
+			}
+		}
+		result.values, result.weights = append(result.values, model.RecordValue(record)), append(result.weights, w)
+	})
+	return a.g.sorted(result)
+}

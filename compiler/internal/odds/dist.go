@@ -1,0 +1,115 @@
+package odds
+
+import (
+	"math"
+	"math/big"
+
+	"github.com/tablec/tablec/compiler/internal/model"
+)
+
+// Dist is a distribution, as whole weights that add up to Total. It is for one goroutine.
+type Dist struct {
+	Outcomes []Outcome
+	Total    *big.Int
+
+	mean    model.Value
+	divisor *divisor
+}
+
+// Outcome is a value and its weight, which is above zero.
+type Outcome struct {
+	Value  model.Value
+	Weight *big.Int
+}
+
+// P returns the probability of the outcome at a position.
+func (d *Dist) P(i int) *big.Rat { return d.Share(d.Outcomes[i].Weight) }
+
+// Share returns a weight, such as the sum of several outcomes' weights, over Total. It is much quicker than SetFrac.
+func (d *Dist) Share(weight *big.Int) *big.Rat {
+	if d.divisor == nil {
+		d.divisor = newDivisor(d.Total)
+	}
+	return d.divisor.divide(weight)
+}
+
+// Mean returns the mean of numbers, or the probability that a Bool is true. It is nil for other values.
+func (d *Dist) Mean() *big.Rat {
+	if d.mean.Kind == model.Empty {
+		return nil
+	}
+	return d.mean.Rat()
+}
+
+// publish charges for what callers go on to do, too: putting each weight in lowest terms and printing it.
+func (g *Engine) publish(d *dist) *Dist {
+	g.keep(len(d.values), valueBytes+8)
+	g.spendEach(len(d.values), divideSteps(d.total.words()))
+	result := &Dist{Outcomes: make([]Outcome, len(d.values)), Total: d.total.int()}
+	for i, w := range g.bigInts(d.weights) {
+		result.Outcomes[i] = Outcome{d.values[i], w}
+	}
+	if hasMean(d) {
+		result.mean = g.mean(d)
+	}
+	return result
+}
+
+// bigInts converts weights. Neighbours that are equal share one number.
+func (g *Engine) bigInts(weights []weight) []*big.Int {
+	numbers := make([]*big.Int, len(weights))
+	for i, w := range weights {
+		if i > 0 && w == weights[i-1] {
+			numbers[i] = numbers[i-1]
+		} else {
+			g.keep(1, 40)
+			numbers[i] = w.int()
+		}
+	}
+	return numbers
+}
+
+func hasMean(d *dist) bool {
+	for _, v := range d.values {
+		if v.Kind != model.Int && v.Kind != model.Bool && v.Kind != model.Fraction {
+			return false
+		}
+	}
+	return true
+}
+
+// mean returns the mean of numbers or Bools as a Fraction.
+func (g *Engine) mean(d *dist) model.Value {
+	// The values are brought over one denominator, so that only the last step needs a greatest common divisor.
+	common := one
+	for _, v := range d.values {
+		if _, _, under := parts(v); under != one {
+			common = g.times(common, g.over(under, g.gcd(common, under)))
+		}
+	}
+	var gains, losses weight
+	for i, v := range d.values {
+		sum := &gains
+		negative, size, under := parts(v)
+		if negative {
+			sum = &losses
+		}
+		g.addProduct(sum, d.weights[i], g.times(size, g.over(common, under)))
+	}
+	total := g.times(d.total, common)
+	g.spendEach(len(d.values), 1)
+	if max(gains.bits(), losses.bits(), total.bits()) < 64 {
+		return model.FractionValue(int64(gains.small)-int64(losses.small), int64(total.small))
+	}
+	g.spend(4 * divideSteps(total.words()))
+	return model.RatValue(new(big.Rat).SetFrac(new(big.Int).Sub(gains.int(), losses.int()), total.int()))
+}
+
+// parts returns the sign, numerator and denominator of a number.
+func parts(v model.Value) (negative bool, size, under weight) {
+	if v.IsWide() || v.N == math.MinInt64 {
+		r := v.Rat()
+		return r.Sign() < 0, weightOf(new(big.Int).Abs(r.Num())), weightOf(r.Denom())
+	}
+	return v.N < 0, weight{small: uint64(max(v.N, -v.N))}, weight{small: uint64(max(v.D, 1))}
+}

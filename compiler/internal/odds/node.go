@@ -1,0 +1,142 @@
+package odds
+
+import (
+	"slices"
+
+	"github.com/tablec/tablec/compiler/internal/model"
+)
+
+// node is an expression with what is known about it before it runs.
+type node struct {
+	expr  model.Expr
+	kids  []*node // as model.Children
+	reads []int   // the slots that its distribution depends on, rising
+	rolls bool    // it may have several outcomes in one frame
+	memo  *memo   // by the values of reads; nil unless it is worth remembering
+	plan  *plan   // of a Call
+}
+
+// planner makes the nodes of one procedure, or of one expression that stands alone.
+type planner struct {
+	g       *Engine
+	inlined map[int]*node        // steps that stand in the one place that reads them, by slot
+	answers map[model.Expr]*node // questions that the summary of a pool answers
+}
+
+// nodeSteps is the cost of making and keeping a node.
+const nodeSteps = 24
+
+func (p *planner) node(e model.Expr) *node { return p.wanting(e, allFields) }
+
+// wanting is node for an expression of which, if it is a call, only some outputs are read.
+func (p *planner) wanting(e model.Expr, want fields) *node {
+	if n := p.answers[e]; n != nil {
+		return n
+	}
+	if q, list := questionOf(e); q != nil && isPool(list) && !p.g.rollsAny(q.inputs()) {
+		faults := new(faultList)
+		return p.answer(q, 0, p.summary(list, []*question{q}, faults), faults)
+	}
+	switch e := e.(type) {
+	case *model.Local:
+		if n := p.inlined[e.Slot]; n != nil {
+			return n
+		}
+		return p.slot(e.Slot)
+	case *model.Field:
+		return p.join(e, p.wanting(e.X, field(e.Index)))
+	case *model.Map:
+		n := p.join(e, p.node(e.List), p.node(e.Body))
+		n.reads = union(n.kids[0].reads, without(n.kids[1].reads, e.Slot))
+		return n
+	}
+	var kids []*node
+	for _, child := range model.Children(e) {
+		kids = append(kids, p.node(child))
+	}
+	n := p.join(e, kids...)
+	if call, ok := e.(*model.Call); ok {
+		n.plan = p.g.planOf(call.Procedure, want)
+		n.rolls = n.rolls || n.plan.rolls
+	}
+	return n
+}
+
+func (p *planner) slot(slot int) *node {
+	p.g.spend(nodeSteps)
+	return &node{expr: &model.Local{Slot: slot}, reads: []int{slot}}
+}
+
+// join returns a node over its operands.
+func (p *planner) join(e model.Expr, kids ...*node) *node {
+	n := &node{expr: e, kids: kids, rolls: throwsDice(e)}
+	for _, kid := range kids {
+		n.reads, n.rolls = union(n.reads, kid.reads), n.rolls || kid.rolls
+		p.g.keep(len(n.reads), 8)
+	}
+	p.g.spend(nodeSteps)
+	switch e.(type) {
+	case *model.Exact:
+		n.rolls = false
+		n.remember()
+	case *model.Throw, *model.Repeat, *model.RollOn, *summary:
+		n.remember()
+	}
+	if len(n.reads) == 0 && n.rolls {
+		n.remember()
+	}
+	return n
+}
+
+func (n *node) remember() {
+	if n.memo == nil {
+		n.memo = new(memo)
+	}
+}
+
+// throwsDice reports whether an expression rolls by itself, whatever its operands do.
+func throwsDice(e model.Expr) bool {
+	switch e.(type) {
+	case *model.Throw, *model.Chance, *model.RollDice, *model.RollOn:
+		return true
+	}
+	return false
+}
+
+// rollsAny reports whether there are dice anywhere in some expressions, or in what they call.
+func (g *Engine) rollsAny(exprs []model.Expr) (rolls bool) {
+	for _, e := range exprs {
+		model.Walk(e, func(e model.Expr) {
+			g.spend(2)
+			call, isCall := e.(*model.Call)
+			rolls = rolls || throwsDice(e) || isCall && g.planOf(call.Procedure, allFields).rolls
+		})
+	}
+	return rolls
+}
+
+// union merges two rising lists of slots. It may return either.
+func union(a, b []int) []int {
+	if len(a) == 0 {
+		return b
+	}
+	if len(b) == 0 {
+		return a
+	}
+	all := slices.Concat(a, b)
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+func without(slots []int, slot int) []int {
+	return slices.DeleteFunc(slices.Clone(slots), func(s int) bool { return s == slot })
+}
+
+// fields is a set of a procedure's outputs. Those past the 64th are always in it.
+type fields uint64
+
+const allFields = ^fields(0)
+
+func field(index int) fields { return 1 << index }
+
+func (f fields) has(index int) bool { return index >= 64 || f&field(index) != 0 }

@@ -1,0 +1,148 @@
+package odds
+
+import "github.com/tablec/tablec/compiler/internal/model"
+
+// roll returns the distribution of a node in a frame. Its operands are independent, since they share only the frame.
+func (g *Engine) roll(n *node, frame []model.Value) *dist {
+	if !n.rolls {
+		g.spend(2)
+		return certain(g.value(n, frame))
+	}
+	return g.rollAny(n, frame)
+}
+
+func (g *Engine) rollAny(n *node, frame []model.Value) *dist {
+	if n.memo == nil {
+		return g.rollAfresh(n, frame)
+	}
+	key := make([]model.Value, 0, 8)
+	for _, slot := range n.reads {
+		key = append(key, frame[slot])
+	}
+	return n.memo.recall(g, key, func() *dist { return g.rollAfresh(n, frame) })
+}
+
+func (g *Engine) rollAfresh(n *node, frame []model.Value) *dist {
+	g.spend(6)
+	switch e := n.expr.(type) {
+	case *model.Call:
+		return g.rollCall(e, n, frame)
+	case *model.RollOn:
+		return g.rollOn(e, n, frame)
+	case *model.MakeList, *model.Map:
+		return g.rollItems(n, frame, g.listOf)
+	case *model.Fold:
+		if folded := g.foldItems(e, n.kids[0], frame); folded != nil {
+			return folded
+		}
+	}
+	x := g.roll(n.kids[0], frame)
+	switch e := n.expr.(type) {
+	case *model.If:
+		return g.then(x, func(condition model.Value) *dist { return g.roll(n.branch(condition), frame) })
+	case *model.Binary:
+		if e.Op != model.And && e.Op != model.Or {
+			return g.combine(e, x, g.roll(n.kids[1], frame))
+		}
+		return g.then(x, func(left model.Value) *dist {
+			if decides(e.Op, left) {
+				return certain(left)
+			}
+			return g.roll(n.kids[1], frame)
+		})
+	case *model.Lookup:
+		across := g.rollIf(e.Across != nil, n, 1, frame)
+		return g.pairs(x, across, func(key, across model.Value) model.Value { return g.lookup(e, key, across) })
+	case *model.Throw:
+		return g.throw(e, g.counts(e, x))
+	case *model.Chance:
+		return g.then(x, func(p model.Value) *dist { return chance(e, p) })
+	case *model.RollDice:
+		return g.then(x, func(dice model.Value) *dist { return g.rollDice(dice.Dice()) })
+	case *model.Repeat:
+		counts, body := g.repeated(e, x, n.kids[1], frame)
+		if e.Op == model.Pool {
+			return g.then(counts, func(count model.Value) *dist { return g.pool(body, int(count.N)) })
+		}
+		return g.sumRepeats(e, counts, body)
+	case *summary:
+		counts, body := g.repeated(e.pool, x, n.kids[1], frame)
+		return g.then(counts, func(count model.Value) *dist { return g.summarise(e, body, int(count.N), frame) })
+	case *model.Exact:
+		return certain(g.mean(x))
+	}
+	return g.each(x, func(v model.Value) model.Value { return g.unary(n.expr, v) })
+}
+
+// rollIf rolls an operand that may be missing, in which case it is an empty value.
+func (g *Engine) rollIf(present bool, n *node, kid int, frame []model.Value) *dist {
+	if !present {
+		return certain(model.Value{})
+	}
+	return g.roll(n.kids[kid], frame)
+}
+
+func chance(e *model.Chance, p model.Value) *dist {
+	sides, successes, err := model.ChanceDie(p)
+	stopOn(err, e)
+	if sides == 1 {
+		return certain(model.BoolValue(successes == 1))
+	}
+	return &dist{
+		values:  []model.Value{model.BoolValue(false), model.BoolValue(true)},
+		weights: []weight{ways(sides - successes), ways(successes)},
+		total:   ways(sides),
+	}
+}
+
+// counts turns the numbers asked for into numbers of dice or repeats.
+func (g *Engine) counts(e model.Expr, asked *dist) *dist {
+	return g.each(asked, func(n model.Value) model.Value {
+		count, err := model.Times(n.N)
+		stopOn(err, e)
+		return model.IntValue(int64(count))
+	})
+}
+
+// repeated returns how often a body is repeated, and its distribution. A body that is never reached can't fault.
+func (g *Engine) repeated(e *model.Repeat, asked *dist, body *node, frame []model.Value) (counts, once *dist) {
+	counts = g.counts(e, asked)
+	most := counts.highest().N
+	if most == 0 {
+		return counts, certain(model.Zero(e.Typ.Kind))
+	}
+	outer := g.repeats
+	g.repeats = product(outer, most)
+	// Repeats within repeats that are too much to roll have no odds either.
+	stopOn((&model.Budget{Left: model.RollSteps}).Spend(g.repeats), e)
+	once = g.roll(body, frame)
+	g.repeats = outer
+	return counts, once
+}
+
+func (g *Engine) rollOn(e *model.RollOn, n *node, frame []model.Value) *dist {
+	t := e.Table
+	given := g.rollIf(e.Given != nil, n, 0, frame)
+	key, across := given, given
+	if t.Key.Kind == model.Rolled {
+		key = g.rollDice(t.Key.Dice)
+	}
+	if t.Across != nil && t.Across.Kind == model.Rolled {
+		across = g.rollDice(t.Across.Dice)
+	}
+	if e.Modifier == nil {
+		lookup := &model.Lookup{Node: e.Node, Table: t}
+		return g.pairs(key, across, func(key, across model.Value) model.Value { return g.lookup(lookup, key, across) })
+	}
+	total := key
+	if t.Key.Kind != model.Rolled {
+		total = across
+	}
+	total = g.add(e, total, g.roll(n.kids[len(n.kids)-1], frame))
+	return g.pairs(total, given, func(total, given model.Value) model.Value {
+		g.spend(4)
+		found, err := t.Stretched(total.N, given)
+		stopOn(err, e)
+		return found
+	})
+}

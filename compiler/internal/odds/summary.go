@@ -1,0 +1,168 @@
+package odds
+
+import (
+	"slices"
+
+	"github.com/tablec/tablec/compiler/internal/model"
+)
+
+// summarise returns the distribution of the answers about count rolls. It takes the faces in turn, branches on how many
+// dice show each, and merges the states that have used as many dice and have the same answers so far.
+func (g *Engine) summarise(s *summary, die *dist, count int, frame []model.Value) *dist {
+	width := len(s.questions)
+	start := make([]model.Value, width+1) // the answers so far, and how many dice are used
+	for i := range s.questions {
+		start[i] = g.firstAnswer(s, i, count, frame)
+	}
+	if count == 0 {
+		return certain(model.RecordValue(start[:width]))
+	}
+	faces := g.sortFaces(s, die, frame)
+	if only := g.summariseOne(s, &faces, die.total, count); only != nil && !isFault(start[0]) {
+		return g.each(only, func(v model.Value) model.Value { return model.RecordValue([]model.Value{v}) })
+	}
+	start[width] = model.IntValue(0)
+	states := g.newTally(width + 1)
+	states.addRow(start, one, one)
+	for face := range faces.count {
+		states = g.addFace(s, &states, faces.row(face), faces.weights[face], count, face == faces.count-1)
+	}
+	g.keep(states.count, 3*valueBytes)
+	answers := make([]model.Value, states.count)
+	for i := range answers {
+		answers[i] = model.RecordValue(states.row(i)[:width])
+	}
+	return g.sorted(&dist{values: answers, weights: states.weights, total: g.raise(die.total, count)})
+}
+
+// held returns the value that work gives, or holds its fault for later.
+func (g *Engine) held(s *summary, work func() model.Value) (v model.Value) {
+	err := g.try(nil, func() { v = work() })
+	if err == nil {
+		return v
+	}
+	g.spendEach(len(*s.faults)+10, 10)
+	return s.faults.hold(err)
+}
+
+// firstAnswer returns the answer to a question before any die. A Min or a Max that dice will settle starts empty.
+func (g *Engine) firstAnswer(s *summary, i, count int, frame []model.Value) model.Value {
+	q := s.questions[i]
+	if count > 0 && (q.op == model.Min || q.op == model.Max) {
+		return model.Value{}
+	}
+	return g.held(s, func() model.Value {
+		if q.op == model.In {
+			g.value(s.inputs[i][len(q.maps)], frame)
+			return model.BoolValue(false)
+		}
+		return g.unary(q.expr, model.ListValue(nil))
+	})
+}
+
+// sortFaces returns what each face means to each question, with the faces that no question tells apart merged.
+func (g *Engine) sortFaces(s *summary, die *dist, frame []model.Value) tally {
+	faces := g.newTally(len(s.questions))
+	row := make([]model.Value, len(s.questions))
+	for face, shown := range die.values {
+		for i, q := range s.questions {
+			g.spend(2)
+			row[i] = g.held(s, func() model.Value { return g.meaning(q, s.inputs[i], shown, frame) })
+		}
+		faces.addRow(row, die.weights[face], one)
+	}
+	return faces
+}
+
+func (g *Engine) meaning(q *question, inputs []*node, item model.Value, frame []model.Value) model.Value {
+	for i, m := range q.maps {
+		frame[m.Slot] = item
+		item = g.value(inputs[i], frame)
+	}
+	switch q.op {
+	case model.In:
+		return model.BoolValue(model.Compare(item, g.value(inputs[len(q.maps)], frame)) == 0)
+	case model.Count:
+		return model.IntValue(item.N)
+	case model.Length:
+		return model.IntValue(1)
+	}
+	return item
+}
+
+// summariseOne answers a lone question that is really a throw of dice and can't fault. It returns nil for any other.
+func (g *Engine) summariseOne(s *summary, faces *tally, total weight, count int) *dist {
+	if len(s.questions) != 1 || slices.ContainsFunc(faces.values, isFault) {
+		return nil
+	}
+	die := faces.dist(total)
+	switch q := s.questions[0]; q.op {
+	case model.Min, model.Max, model.In:
+		return g.best(die, count, q.op != model.Min)
+	case model.Count, model.Sum, model.Length:
+		if die.lowest().Kind == model.Int && -model.MaxFace <= die.lowest().N && die.highest().N <= model.MaxFace {
+			return g.sumRepeats(q.expr, certain(model.IntValue(int64(count))), die)
+		}
+	}
+	return nil
+}
+
+// addFace lets any number of the dice that are left show a face. The last face takes them all.
+func (g *Engine) addFace(s *summary, states *tally, face []model.Value, w weight, count int, last bool) tally {
+	next := g.newTally(states.width)
+	row := make([]model.Value, states.width)
+	used := &row[len(face)].N
+	// By the dice used before and the dice that show this face: the ways to mingle the two, and for those to show it.
+	mingled := make([][]weight, count+1)
+	for state := range states.count {
+		copy(row, states.row(state))
+		before := int(*used)
+		if mingled[before] == nil {
+			mingled[before] = g.mingle(before, count-before, w)
+		}
+		for alike, factor := range mingled[before] {
+			if alike > 0 {
+				g.addDie(s, row, face, alike)
+				*used++
+			}
+			if !last || int(*used) == count {
+				next.addRow(row, states.weights[state], factor)
+			}
+		}
+	}
+	return next
+}
+
+func (g *Engine) mingle(before, most int, w weight) []weight {
+	g.keep(most+1, weightBytes)
+	factors := append(make([]weight, 0, most+1), one)
+	for alike := 1; alike <= most; alike++ {
+		factors = append(factors, g.nextTerm(factors[alike-1], w, before+alike, alike))
+	}
+	return factors
+}
+
+// addDie updates the answers for one more die, which makes so many alike that show its face.
+func (g *Engine) addDie(s *summary, answers, face []model.Value, alike int) {
+	g.spend(1 + int64(len(face))/2)
+	for i, q := range s.questions {
+		answer, item := &answers[i], &face[i]
+		switch {
+		case isFault(*answer):
+		case isFault(*item) || answer.Kind == model.Empty:
+			*answer = *item
+		case q.op == model.Matches:
+			answer.N = max(answer.N, int64(alike))
+		case q.op == model.Min || q.op == model.Max || q.op == model.In:
+			if alike == 1 && (model.Compare(*item, *answer) < 0) == (q.op == model.Min) {
+				*answer = *item
+			}
+		default:
+			g.spend(2 * fractionSteps(*answer))
+			var err error
+			if *answer, err = model.Arithmetic(model.Add, *answer, *item, false); err != nil {
+				*answer = s.faults.hold(model.Locate(err, q.expr.Origin(), ""))
+			}
+		}
+	}
+}
