@@ -14,7 +14,6 @@ type Pick struct {
 
 // Dice is the totals that some dice can give.
 type Dice struct {
-	Name string
 	Runs []Run // rising
 }
 

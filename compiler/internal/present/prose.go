@@ -11,10 +11,10 @@ import (
 // Prose returns a sentence as plain text, with its references in words.
 func Prose(p model.Prose) string { return sentence(p).String() }
 
-func sentence(p model.Prose) doc.Text { return source(p.Source, p.Parts, mention).Sentence() }
+func sentence(p model.Prose) doc.Text { return prose(p).Sentence() }
 
 func paragraphs(p model.Prose) []doc.Paragraph {
-	all := source(p.Source, p.Parts, mention).Paragraphs()
+	all := prose(p).Paragraphs()
 	for i := range all {
 		all[i].Origin = p.Origin
 	}
@@ -25,17 +25,21 @@ func paragraphs(p model.Prose) []doc.Paragraph {
 	return all
 }
 
-// source puts text together, with each of its references worded by a function.
-func source(markdown string, parts []model.Part, word func(model.Part) doc.Text) *inline.Source {
+func prose(p model.Prose) *inline.Source {
+	return source(p.Source, p.Parts, func(i int) doc.Text { return mention(p.Parts[i]) })
+}
+
+// source puts text together, with the reference at each position worded by a function.
+func source(markdown string, parts []model.Part, word func(int) doc.Text) *inline.Source {
 	var s inline.Source
 	if parts == nil {
 		s.Add(markdown)
 	}
-	for _, part := range parts {
+	for i, part := range parts {
 		if part.Dice == nil && part.Target == nil {
 			s.Add(part.Literal)
 		} else {
-			s.Insert(word(part))
+			s.Insert(word(i))
 		}
 	}
 	return &s
@@ -59,45 +63,48 @@ func mention(part model.Part) doc.Text {
 	return doc.Text{{Text: Dice(part.Dice) + " rolls on "}, link}
 }
 
-// textCell words the text of a cell in a table. A reference there is an instruction, and is set in
-// brackets unless it is the whole cell, or the author has set it apart already.
-func textCell(v model.Value, table string) doc.Text {
+// textCell words the text of a cell. table is where the cell is, or nil if that is not known.
+func textCell(v model.Value, table *model.Table) doc.Text {
 	parts := v.Parts()
-	apart := setApart(parts)
-	return source(v.S, parts, func(part model.Part) doc.Text {
-		span := doc.Span{Braces: braces(part)}
-		switch {
-		case part.Target == nil:
-			span.Text = Dice(part.Dice)
-			return doc.Text{span}
-		case len(parts) == 1:
-			span.Text = "Roll " + rollOn(part, table)
-		case apart:
-			span.Text = "roll " + rollOn(part, table)
-		default:
-			span.Text = "[roll " + rollOn(part, table) + "]"
+	return source(v.S, parts, func(i int) doc.Text {
+		part := parts[i]
+		span := doc.Span{Text: referenceInCell(parts, i, table), Braces: braces(part)}
+		if part.Target != nil {
+			span.Ref = part.Target.Head().ID
 		}
-		span.Ref = part.Target.Head().ID
 		return doc.Text{span}
 	}).Cell()
 }
 
-// setApart reports whether text has one reference, in parentheses or ending it after a colon.
-func setApart(parts []model.Part) bool {
-	switch len(parts) {
-	case 2:
-		return strings.HasSuffix(parts[0].Literal, ": ")
-	case 3:
-		return strings.HasSuffix(parts[0].Literal, "(") && strings.HasPrefix(parts[2].Literal, ")")
+// referenceInCell words the reference at a position. Where it stands for a roll it is an instruction,
+// in brackets unless it is the whole cell or the author has set it apart already.
+func referenceInCell(parts []model.Part, i int, table *model.Table) string {
+	part, before, after := parts[i], "", ""
+	if i > 0 {
+		before = " " + strings.ToLower(parts[i-1].Literal)
 	}
-	return false
+	if i+1 < len(parts) {
+		after = parts[i+1].Literal
+	}
+	target, _ := part.Target.(*model.Table)
+	switch {
+	case target == nil || !target.CanRoll():
+		return mention(part).String()
+	case len(parts) == 1:
+		return "Roll " + rollOn(part, table)
+	case table != nil && !table.CanRoll(), strings.HasSuffix(before, " roll on "), strings.HasSuffix(before, " see "):
+		return mention(part).String()
+	case strings.HasSuffix(before, "(") && strings.HasPrefix(after, ")"), strings.HasSuffix(before, ": ") && i+1 == len(parts):
+		return "roll " + rollOn(part, table)
+	}
+	return "[roll " + rollOn(part, table) + "]"
 }
 
 // rollOn gives the words that follow "roll".
-func rollOn(part model.Part, table string) string {
+func rollOn(part model.Part, table *model.Table) string {
 	target := part.Target.Head()
 	where := "on " + inline.Label(target.Title)
-	if target.ID == table {
+	if table != nil && target.ID == table.ID {
 		where = "again"
 	}
 	switch {

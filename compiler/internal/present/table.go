@@ -93,7 +93,7 @@ func formatOf(t *model.Table, column *model.Column, unit string, from, to int) f
 			}
 		}
 	}
-	return format{column: column, table: t.ID, unit: unit, places: placesFor(column, values)}
+	return format{column: column, table: t, unit: unit, places: placesFor(column, values)}
 }
 
 func alignOf(t model.Type) doc.Align {

@@ -23,7 +23,7 @@ func Value(v model.Value, t model.Type) string {
 		}
 		return "No"
 	case model.Text:
-		return textCell(v, "").String()
+		return textCell(v, nil).String()
 	case model.DiceKind:
 		return Dice(v.Dice())
 	case model.Fraction:
@@ -87,8 +87,8 @@ func Cell(v model.Value, c *model.Column) string {
 // format is how the cells of one column are spelled.
 type format struct {
 	column *model.Column
-	table  string // id of the table that it is in
-	unit   string // "" if the heading has it
+	table  *model.Table // nil if it is not known
+	unit   string       // "" if the heading has it
 	places int
 }
 

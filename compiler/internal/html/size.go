@@ -1,0 +1,63 @@
+package html
+
+import (
+	"slices"
+	"unicode/utf8"
+
+	"github.com/tablec/tablec/compiler/internal/doc"
+)
+
+// Rough sizes in characters. The browser does the real measuring.
+const (
+	cardWidth   = 44 // of a card in one column
+	cellPadding = 2
+	shortCell   = 12 // the longest that is kept on one line
+	wrappedCell = 22 // the least that longer text still reads well in
+	wrappedHead = 7
+)
+
+func length(text doc.Text) int {
+	n := 0
+	for _, span := range text {
+		n += utf8.RuneCountInString(span.Text)
+	}
+	return n
+}
+
+// widthOf returns the class of a card that needs more than one column for its table.
+func widthOf(t *doc.Table) string {
+	width := 0
+	for i, column := range t.Columns {
+		longest := min(length(column.Head.Text), wrappedHead)
+		for _, row := range t.Rows {
+			longest = max(longest, min(length(row.Cells[i].Text), wrappedCell))
+		}
+		width += longest + cellPadding
+	}
+	switch {
+	case width > 2*cardWidth+cardWidth/2:
+		return "full"
+	case width > cardWidth+cardWidth/8:
+		return "wide"
+	}
+	return ""
+}
+
+// linesOf guesses the height of a block in one column.
+func linesOf(b *doc.Block) int {
+	lines := 2
+	for _, p := range slices.Concat(b.Intro, b.Steps, b.Footnotes) {
+		lines += 1 + length(p.Text)/cardWidth
+	}
+	if b.Table == nil {
+		return lines
+	}
+	for _, row := range b.Table.Rows {
+		longest := 0
+		for _, cell := range row.Cells {
+			longest = max(longest, length(cell.Text))
+		}
+		lines += 1 + longest/cardWidth
+	}
+	return lines
+}
