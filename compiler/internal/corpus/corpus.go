@@ -1,0 +1,16 @@
+// Package corpus holds the rulebooks on which tests make the interpreter, the odds and generated code agree.
+//
+// No procedure in them has a required input, and each has few enough sequences of dice to try them all.
+package corpus
+
+import _ "embed"
+
+//go:embed tables.toml
+var tables string
+
+//go:embed procedures.toml
+var procedures string
+
+// Rulebook returns TOML that uses every kind of table, node and operator.
+// The procedures whose ids start with "fault_" fault for some dice; the others never do.
+func Rulebook() string { return tables + procedures }
