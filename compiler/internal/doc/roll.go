@@ -20,5 +20,5 @@ type Dice struct {
 // Run is the totals from Low to High, each of which has the same Weight.
 type Run struct {
 	Low, High int64
-	Weight    float64 // in proportion to the weights of the other runs
+	Weight    int64 // scaled, if need be, so that all the totals weigh under 2^53
 }

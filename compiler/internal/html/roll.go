@@ -11,7 +11,7 @@ const largestExact = 1<<53 - 1
 
 // What the script is given.
 type (
-	run  [3]float64 // low, high, weight
+	run  [3]int64 // low, high, weight
 	roll struct {
 		Axis  string     `json:"axis"`
 		Dice  int        `json:"dice"`
@@ -57,7 +57,7 @@ func (bag *diceBag) add(dice *doc.Dice) int {
 	}
 	runs := make([]run, len(dice.Runs))
 	for i, r := range dice.Runs {
-		runs[i] = run{float64(r.Low), float64(r.High), r.Weight}
+		runs[i] = run{r.Low, r.High, r.Weight}
 	}
 	bag.index[dice], bag.runs = len(bag.runs), append(bag.runs, runs)
 	return bag.index[dice]

@@ -27,7 +27,7 @@ type presenter struct {
 
 // Sheet returns a sheet of a rulebook as a document.
 func Sheet(book *model.Book, sheet *model.Sheet) *doc.Document {
-	p := presenter{book: book, changesOnly: sheet.ChangesOnly, withOdds: sheet.Odds, chances: newChances()}
+	p := presenter{book: book, changesOnly: sheet.ChangesOnly, withOdds: sheet.Odds, chances: newChances(model.OddsSteps)}
 	d := &doc.Document{
 		ID:     sheet.ID,
 		Title:  inline.Label(book.Title),

@@ -32,8 +32,8 @@ func (p *presenter) table(block *doc.Block, t *model.Table) {
 	if len(grid.Rows) > 0 {
 		block.Table = grid
 	}
-	if len(grid.Rows) == len(t.Rows) {
-		grid.RowRoll, grid.ColumnRoll = p.roll(block, t.Key), p.roll(block, t.Across)
+	if p.chances != nil && len(grid.Rows) == len(t.Rows) {
+		grid.RowRoll, grid.ColumnRoll = p.chances.roll(t.Key), p.chances.roll(t.Across)
 	}
 }
 
