@@ -1,0 +1,41 @@
+package export
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/tablec/tablec/compiler/internal/model"
+)
+
+// spellRanges spells ranges as a rulebook may, in words that no spreadsheet takes for a date.
+func spellRanges(ranges ...model.Range) string {
+	words := make([]string, len(ranges))
+	for i, r := range ranges {
+		low, high := strconv.FormatInt(r.Low, 10), strconv.FormatInt(r.High, 10)
+		switch {
+		case r.Low == r.High:
+			words[i] = low
+		case r.Low == model.NoLow && r.High == model.NoHigh:
+			words[i] = "any"
+		case r.Low == model.NoLow:
+			words[i] = high + " or less"
+		case r.High == model.NoHigh:
+			words[i] = low + " or more"
+		default:
+			words[i] = low + " to " + high
+		}
+	}
+	return strings.Join(words, ", ")
+}
+
+// rangesOf returns the whole numbers that the key at a position holds, or nil if it is of another type.
+func rangesOf(axis *model.Axis, at int) []model.Range {
+	if axis.Kind != model.Thresholds || axis.Type.Kind != model.Int {
+		return axis.Keys[at].Ranges
+	}
+	band := model.Range{Low: axis.Keys[at].Value.N, High: model.NoHigh}
+	if at+1 < len(axis.Keys) {
+		band.High = axis.Keys[at+1].Value.N - 1
+	}
+	return []model.Range{band}
+}
