@@ -1,0 +1,82 @@
+package layout
+
+import (
+	"unicode"
+	"unicode/utf8"
+)
+
+// lineBreak says whether a line may end after an atom.
+type lineBreak uint8
+
+const (
+	noBreak    lineBreak = iota
+	lastResort           // inside a very long word
+	softBreak
+	hardBreak
+)
+
+const (
+	zeroWidthSpace   = '\u200B'
+	firstRightToLeft = '\u0590'
+	firstIdeograph   = '\u2E80'
+)
+
+func breakingSpace(char rune) bool {
+	const noBreakSpace, figureSpace, narrowNoBreakSpace = '\u00A0', '\u2007', '\u202F'
+	return unicode.IsSpace(char) && char != noBreakSpace && char != figureSpace && char != narrowNoBreakSpace
+}
+
+// invisible reports a character that only steers others, such as a soft hyphen or what makes a symbol an emoji.
+func invisible(char rune) bool {
+	return unicode.IsControl(char) || char >= utf8.RuneSelf && unicode.In(char, unicode.Cf, unicode.Variation_Selector)
+}
+
+// breaksBefore reports that a line may end between two characters with no space between them.
+// It never parts a range or a fraction, such as 2–5, 1-in-6 or 1/2.
+func breaksBefore(before string, char rune) bool {
+	if char >= firstIdeograph && unicode.In(char, unicode.Han, unicode.Hiragana, unicode.Katakana) {
+		return true
+	}
+	last, size := utf8.DecodeLastRuneInString(before)
+	if last != '-' && last != '/' && last != '—' {
+		return false
+	}
+	beforeLast, _ := utf8.DecodeLastRuneInString(before[:len(before)-size])
+	return unicode.IsLetter(beforeLast) && unicode.IsLetter(char)
+}
+
+// splitLongWords lets a line end after any letter of a word that is wider than limit.
+func splitLongWords(atoms []atom, limit em) []atom {
+	var split []atom
+	start, width := 0, em(0)
+	for i, a := range atoms {
+		if width += a.width; a.after == noBreak && i < len(atoms)-1 {
+			continue
+		}
+		if word := atoms[start : i+1]; width <= limit {
+			split = append(split, word...)
+		} else {
+			split = append(split, letters(word, limit)...)
+		}
+		start, width = i+1, 0
+	}
+	return split
+}
+
+// letters splits a word into letters, but leaves its first stretch whole, so that no column is made narrower than that.
+func letters(word []atom, stretch em) []atom {
+	var split []atom
+	total := em(0)
+	for _, a := range word {
+		for _, char := range a.text {
+			width, _ := a.look.advance(char)
+			if total += width; width > 0 && total > stretch && len(split) > 0 {
+				split[len(split)-1].after = lastResort
+			}
+			split = append(split, atom{text: string(char), look: a.look, width: width})
+		}
+	}
+	last, end := &split[len(split)-1], word[len(word)-1]
+	last.after, last.space = end.after, end.space
+	return split
+}

@@ -1,0 +1,169 @@
+package layout
+
+// maxBlocksOnPage bounds the search for one page, whose time grows with the cube of their number.
+const maxBlocksOnPage = 150
+
+// method is a way to search for a page.
+type method struct {
+	units int  // every block is a whole number of these parts of the page wide
+	tidy  bool // looks count, as well as height
+}
+
+// grid finds the best way to place a run of blocks on one page, in their order. Any run in any width is a single
+// block, or two shorter runs one above the other, or two side by side; the best of each is kept, and built on.
+type grid struct {
+	method
+	sizes         sizes
+	width, height length
+	blocks        []*block
+	best          [][][]placing // by last block, first block and units of width
+}
+
+// placing is the best way found for one run in one width.
+type placing struct {
+	extent
+	kind   kind
+	second int32 // the first block of the lower or right part
+	left   int32 // the units of the left part
+}
+
+type kind uint8
+
+const (
+	impossible kind = iota
+	single
+	stacked
+	beside
+)
+
+func (g *grid) widthOf(units int) length {
+	gap := g.sizes.of(gutter)
+	return (g.width+gap)*length(units)/length(g.units) - gap
+}
+
+// add puts one more block on the page, if they all then fit.
+func (g *grid) add(b *block) bool {
+	last := len(g.blocks)
+	if last == maxBlocksOnPage {
+		return false
+	}
+	runs, all := make([][]placing, last+1), make([]placing, (last+1)*(g.units+1))
+	for first := range runs {
+		runs[first] = all[first*(g.units+1):][:g.units+1]
+	}
+	g.blocks, g.best = append(g.blocks, b), append(g.best, runs)
+	g.placeAlone(b, runs[last])
+	for first := last - 1; first >= 0; first-- {
+		for second := first + 1; second <= last; second++ {
+			g.join(runs[first], g.best[second-1][first], runs[second], second)
+		}
+	}
+	if runs[0][g.units].kind == impossible {
+		g.drop()
+		return false
+	}
+	return true
+}
+
+// drop takes the last block off the page.
+func (g *grid) drop() {
+	g.blocks, g.best = g.blocks[:len(g.blocks)-1], g.best[:len(g.best)-1]
+}
+
+func (g *grid) placeAlone(b *block, byWidth []placing) {
+	for units := g.units; units > 0; units-- {
+		width := g.widthOf(units)
+		if units < g.units && (b.wide || width < b.narrowest(g.sizes)) {
+			return
+		}
+		if sh, ok := b.shape(g.sizes, width, g.height); ok {
+			byWidth[units] = placing{extent: sh.extent, kind: single}
+		}
+	}
+}
+
+// join improves the placings of a run, in every width, by trying those that part it into the runs a and b.
+func (g *grid) join(best, a, b []placing, second int) {
+	gap, gapGive := g.sizes.of(blockGap), g.sizes.of(blockGapGive)
+	for left := 1; left <= g.units; left++ {
+		if a[left].kind == impossible {
+			continue
+		}
+		if upper, lower := &a[left], &b[left]; lower.kind != impossible {
+			both := extent{upper.height + gap + lower.height, upper.give + gapGive + lower.give, upper.blemish + lower.blemish}
+			g.offer(best, left, placing{both, stacked, int32(second), 0})
+		}
+		for right := 1; left+right <= g.units; right++ {
+			if b[right].kind != impossible {
+				both := g.sideBySide(a[left].extent, b[right].extent, left, right)
+				g.offer(best, left+right, placing{both, beside, int32(second), int32(left)})
+			}
+		}
+	}
+}
+
+func (g *grid) sideBySide(tall, short extent, tallUnits, shortUnits int) extent {
+	if tall.height < short.height {
+		tall, short, shortUnits = short, tall, tallUnits
+	}
+	if !g.tidy {
+		return extent{height: tall.height, give: tall.give / 2}
+	}
+	unit := g.width / length(g.units)
+	stretch := tall.height - short.height
+	hole := max(0, stretch-short.give*2/3)
+	// Every cut costs something, so that a few long columns beat many shelves.
+	cut := g.sizes.of(20_000) * g.sizes.of(2500)
+	return extent{
+		height:  tall.height,
+		give:    max(0, min(tall.give, short.give-stretch)),
+		blemish: tall.blemish + short.blemish + int64(cut+(stretch/4+2*hole)*unit*length(shortUnits)),
+	}
+}
+
+func (g *grid) offer(best []placing, units int, p placing) {
+	if old := &best[units]; p.height <= g.height && (old.kind == impossible || g.cost(p.extent, units) < g.cost(old.extent, units)) {
+		*old = p
+	}
+}
+
+// cost is an area, times the grid's units so as to need no division.
+func (g *grid) cost(e extent, units int) int64 {
+	if !g.tidy {
+		return int64(e.height)
+	}
+	return int64(e.height*g.width)*int64(units) + e.blemish*int64(g.units)
+}
+
+// filled returns the height that the blocks take.
+func (g *grid) filled() length {
+	if len(g.blocks) == 0 {
+		return 0
+	}
+	return g.best[len(g.blocks)-1][0][g.units].height
+}
+
+// page returns the best placing of all the blocks.
+func (g *grid) page() *page {
+	p := &page{sizes: g.sizes, blocks: g.blocks}
+	if len(g.blocks) > 0 {
+		p.root = g.region(0, len(g.blocks)-1, 0, g.units)
+	}
+	return p
+}
+
+func (g *grid) region(first, last, offset, units int) *region {
+	p := g.best[last][first][units]
+	r := &region{extent: p.extent, kind: p.kind, x: g.widthOf(offset) + g.sizes.of(gutter), width: g.widthOf(units)}
+	second, left := int(p.second), int(p.left)
+	switch p.kind {
+	case single:
+		r.block = g.blocks[first]
+		r.shape, _ = r.block.shape(g.sizes, r.width, g.height)
+	case stacked:
+		r.adopt(g.region(first, second-1, offset, units), g.region(second, last, offset, units))
+	case beside:
+		r.adopt(g.region(first, second-1, offset, left), g.region(second, last, offset+left, units-left))
+	}
+	return r
+}
