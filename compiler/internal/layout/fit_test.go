@@ -116,8 +116,9 @@ func TestPreferOne(t *testing.T) {
 // TestOverflowHintsWork fills a sheet until it overflows, and then does as each hint says.
 func TestOverflowHintsWork(t *testing.T) {
 	remedies := map[string]func(d *doc.Document, value string){
-		`leave out "(\w+)"`: func(d *doc.Document, id string) {
-			d.Sections[0].Blocks = slices.DeleteFunc(slices.Clone(d.Sections[0].Blocks), func(b *doc.Block) bool { return b.ID == id })
+		`leave out ([^;]+)`: func(d *doc.Document, ids string) {
+			named := func(b *doc.Block) bool { return strings.Contains(ids, strconv.Quote(b.ID)) }
+			d.Sections[0].Blocks = slices.DeleteFunc(slices.Clone(d.Sections[0].Blocks), named)
 		},
 		`move "(\w+)"`: func(d *doc.Document, id string) {
 			blocks := d.Sections[0].Blocks

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/diag"
@@ -39,7 +40,7 @@ func (j *job) reportOverflow(overfull []int, diags *diag.List) {
 			}
 			what, at = fmt.Sprintf("panel %s of %s", name, what), cmp.Or(section.Origin, at)
 		}
-		fixes := slices.DeleteFunc([]string{j.itemToDrop(run), j.pagesToAdd(run), smaller}, func(fix string) bool { return fix == "" })
+		fixes := slices.DeleteFunc([]string{j.itemsToDrop(run), j.pagesToAdd(run), smaller}, func(fix string) bool { return fix == "" })
 		if len(fixes) == 0 {
 			fixes = []string{"use a larger paper", "share its items among more pages, with pages = N in place of panels"}
 		}
@@ -65,24 +66,31 @@ func (j *job) excess(run []*block) string {
 	return fmt.Sprintf("it is %d%% too long (%d.%d in, %d mm)", percent, tenths/10, tenths%10, millimetres)
 }
 
-// itemToDrop names the smallest item without which the rest fit.
-func (j *job) itemToDrop(run []*block) string {
-	const mostTried = 30
+// itemsToDrop names the smallest item without which the rest fit or, if no one is enough, the largest few and it.
+func (j *job) itemsToDrop(run []*block) string {
+	const mostNamed, mostTried = 3, 30
 	s := j.paper.sizes(j.paper.minFont)
 	areas := map[*block]length{}
 	for _, b := range run {
 		areas[b] = b.roughArea(s)
 	}
-	bySize := slices.Clone(run)
+	// The sheet's own text, and blocks that gather several items, have no id that a sheet could list.
+	bySize := slices.DeleteFunc(slices.Clone(run), func(b *block) bool { return b.id == "" || b.id[0] == ':' })
 	slices.SortStableFunc(bySize, func(a, b *block) int { return cmp.Compare(areas[a], areas[b]) })
-	if len(run) > mostTried {
-		bySize = bySize[len(run)-1:]
+	without := func(b *block) []*block {
+		return slices.DeleteFunc(slices.Clone(run), func(other *block) bool { return other == b })
 	}
-	for _, b := range bySize {
-		at := slices.Index(run, b)
-		if b.id != "" && len(run) > 1 && j.fits(slices.Concat(run[:at], run[at+1:]), j.pagesEach()) {
-			return fmt.Sprintf("leave out %q", b.id)
+	var names []string
+	for len(names) < mostNamed && len(bySize) > 1 {
+		largest := bySize[len(bySize)-1]
+		if j.fits(without(largest), j.pagesEach()) {
+			for _, b := range bySize[max(0, len(bySize)-mostTried):] {
+				if j.fits(without(b), j.pagesEach()) {
+					return "leave out " + listOf(append(names, strconv.Quote(b.id)), "and")
+				}
+			}
 		}
+		names, run, bySize = append(names, strconv.Quote(largest.id)), without(largest), bySize[:len(bySize)-1]
 	}
 	return ""
 }

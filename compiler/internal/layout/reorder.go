@@ -13,7 +13,7 @@ func (j *job) reorder(blocks []*block, count int) []*block {
 		return nil
 	}
 	p := j.pager(tightest(len(blocks), count), j.paper.minFont, count)
-	hopeless := j.room() * 5 / 4
+	hopeless := j.room() * 2
 	p.room = func(page int) length {
 		if page == count-1 {
 			return hopeless
