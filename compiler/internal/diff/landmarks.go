@@ -1,0 +1,107 @@
+package diff
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/tablec/tablec/compiler/internal/model"
+)
+
+const mostLandmarks = 20
+
+// landmarksOf returns some of the numbers that two versions of an item go by, and first those that only one does.
+// A rule that has moved shows at such a number, or next to it.
+func landmarksOf(entries pair[model.Entry], budget *model.Budget) []model.Value {
+	counts := map[[2]int64]int{}
+	for side, entry := range entries.sides() {
+		m := marker{seen: map[fact]bool{}, mark: func(v model.Value) {
+			budget.Left -= 2
+			if v.Kind == model.Int && -model.MaxKey <= v.N && v.N <= model.MaxKey || v.Kind == model.Fraction && !v.IsWide() {
+				counts[[2]int64{v.N, v.D}] += 2*side - 1
+			}
+		}}
+		m.entry(entry)
+	}
+	numbers := slices.SortedFunc(maps.Keys(counts), func(a, b [2]int64) int { return slices.Compare(a[:], b[:]) })
+	var moved, others []model.Value
+	for _, n := range numbers {
+		v := model.IntValue(n[0])
+		if n[1] != 0 {
+			v = model.FractionValue(n[0], n[1])
+		}
+		if counts[n] != 0 {
+			moved = append(moved, v)
+		} else {
+			others = append(others, v)
+		}
+	}
+	return append(thinned(moved, mostLandmarks), thinned(others, mostLandmarks/2)...)
+}
+
+// thinned returns no more than most values, evenly spread.
+func thinned(values []model.Value, most int) []model.Value {
+	if len(values) <= most {
+		return values
+	}
+	kept := make([]model.Value, most)
+	for i := range kept {
+		kept[i] = values[i*(len(values)-1)/(most-1)]
+	}
+	return kept
+}
+
+// marker visits the numbers in an item, and in the keys, columns and procedures that it uses.
+type marker struct {
+	seen map[fact]bool
+	mark func(model.Value)
+}
+
+func (m marker) first(f fact) bool {
+	defer func() { m.seen[f] = true }()
+	return !m.seen[f]
+}
+
+func (m marker) entry(entry model.Entry) {
+	if !m.first(fact{item: entry.Head().ID}) {
+		return
+	}
+	switch entry := entry.(type) {
+	case *model.Procedure:
+		walkSteps(entry, m.expr)
+	case *model.Table:
+		m.axis(entry.Key)
+		m.axis(entry.Across)
+	}
+}
+
+func (m marker) axis(axis *model.Axis) {
+	if axis == nil || axis.Kind == model.Rolled {
+		return
+	}
+	for _, key := range axis.Keys {
+		m.mark(key.Value)
+	}
+	for _, span := range axis.Spans {
+		m.mark(model.IntValue(span.Low))
+		m.mark(model.IntValue(span.High))
+	}
+}
+
+func (m marker) expr(e model.Expr) {
+	switch e := e.(type) {
+	case *model.Const:
+		m.mark(e.Value)
+	case *model.Call:
+		m.entry(e.Procedure)
+	case *model.Lookup:
+		m.entry(e.Table)
+	case *model.RollOn:
+		m.entry(e.Table)
+	case *model.Field:
+		if t := e.X.Type().Table; t != nil && m.first(fact{t.ID, t.Columns[e.Index].ID}) {
+			for _, row := range t.Rows {
+				m.mark(row.Cells[e.Index].Value)
+			}
+		}
+	}
+}

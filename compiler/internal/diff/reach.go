@@ -1,0 +1,110 @@
+package diff
+
+import (
+	"slices"
+
+	"github.com/tablec/tablec/compiler/internal/model"
+)
+
+// fact is something that a roll can depend on: the cells of one column of a table, or else all the rest of an item.
+type fact struct{ item, column string }
+
+// inText is the column of the fact that is a table's text with its references rolled. No id is spelled so.
+const inText = "{}"
+
+// reach is what some changes lead to.
+type reach struct {
+	reached map[fact]bool
+	through map[string][]string // by item, the other items by which they get to it
+}
+
+// follow goes from the facts that were altered to all that depend on them in the new book.
+func follow(book *model.Book, altered map[fact]bool) reach {
+	r := reach{map[fact]bool{}, map[string][]string{}}
+	dependents := map[fact][]fact{}
+	depends := func(on fact) func(fact) {
+		return func(used fact) { dependents[used] = append(dependents[used], on) }
+	}
+	for _, p := range book.Procedures {
+		procedureUses(p, depends(fact{item: p.ID}))
+	}
+	for _, t := range book.Tables {
+		textUses(t, depends(fact{t.ID, inText}))
+	}
+	var queue []fact
+	for f := range altered {
+		r.reached[f], queue = true, append(queue, f)
+	}
+	for ; len(queue) > 0; queue = queue[1:] {
+		for _, next := range dependents[queue[0]] {
+			if next.item != queue[0].item {
+				r.through[next.item] = append(r.through[next.item], queue[0].item)
+			}
+			if !r.reached[next] {
+				r.reached[next], queue = true, append(queue, next)
+			}
+		}
+	}
+	for id, items := range r.through {
+		slices.Sort(items)
+		r.through[id] = slices.Compact(items)
+	}
+	return r
+}
+
+// reaches reports whether the changes get to an item.
+func (r reach) reaches(entry model.Entry) (found bool) {
+	if t, ok := entry.(*model.Table); ok {
+		wholeTable(t, func(f fact) { found = found || r.reached[f] })
+	}
+	return found || r.reached[fact{item: entry.Head().ID}] || r.reached[fact{entry.Head().ID, inText}]
+}
+
+func wholeTable(t *model.Table, use func(fact)) {
+	use(fact{item: t.ID})
+	for _, column := range t.Columns {
+		use(fact{t.ID, column.ID})
+	}
+}
+
+func procedureUses(p *model.Procedure, use func(fact)) {
+	for _, step := range outputSteps(p) {
+		if t := step.Expr.Type(); t.Kind == model.RowKind {
+			wholeTable(t.Table, use)
+		}
+	}
+	walkSteps(p, func(e model.Expr) {
+		switch t := e.Type(); {
+		case t.Enum != nil && t.Enum.Table != nil:
+			use(fact{item: t.Enum.Table.ID})
+		case t.Enum != nil:
+			use(fact{item: t.Enum.ID})
+		}
+		switch e := e.(type) {
+		case *model.Lookup:
+			use(fact{item: e.Table.ID})
+		case *model.RollOn:
+			use(fact{item: e.Table.ID})
+		case *model.Call:
+			use(fact{item: e.Procedure.ID})
+		case *model.Field:
+			if t := e.X.Type(); t.Kind == model.RowKind {
+				use(fact{t.Table.ID, t.Table.Columns[e.Index].ID})
+			}
+		}
+	})
+}
+
+func textUses(t *model.Table, use func(fact)) {
+	for _, row := range t.Rows {
+		for _, cell := range row.Cells {
+			for _, part := range cell.Value.Parts() {
+				if target, ok := part.Target.(*model.Table); ok && len(target.Columns) > 0 {
+					use(fact{item: target.ID})
+					use(fact{target.ID, target.Columns[0].ID})
+					use(fact{target.ID, inText})
+				}
+			}
+		}
+	}
+}
