@@ -1,0 +1,116 @@
+package gogen
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/tablec/tablec/compiler/internal/model"
+)
+
+func (g *generator) tableSource() string {
+	var out source
+	for _, t := range g.book.Tables {
+		if t.Across == nil {
+			g.writeRowType(&out, t)
+		}
+		g.writeData(&out, t)
+		for side := range axesOf(t) {
+			g.writeIndex(&out, g.indexOf(t, side))
+		}
+		g.writeLookup(&out, t)
+		g.writeRolls(&out, t)
+		if g.texts.expands(t) {
+			g.writeExpand(&out, t)
+		}
+	}
+	return out.String()
+}
+
+func (g *generator) writeRowType(out *source, t *model.Table) {
+	named := g.names.tables[t]
+	out.printf("\n%stype %s struct {\n", itemDoc(named.row+" is a row of "+t.Title, &t.Item), named.row)
+	for i, column := range t.Columns {
+		out.printf("%s %s%s\n", named.fields[i], g.cellType(column),
+			remarks(unlessEvident(column.Label, named.fields[i]), prefixed("in ", column.Unit), column.Formula))
+	}
+	out.printf("}\n")
+}
+
+// unlessEvident returns a label, or "" if the Go name says as much.
+func unlessEvident(label, name string) string {
+	if strings.EqualFold(strings.Join(wordsOf(label), ""), name) {
+		return ""
+	}
+	return label
+}
+
+func (g *generator) writeData(out *source, t *model.Table) {
+	name, down := g.names.tables[t].data, g.indexOf(t, 0)
+	var across []int
+	if t.Across == nil {
+		out.printf("\nvar %s = [...]%s{\n", name, g.resultType(t))
+	} else {
+		across = g.indexOf(t, 1).order()
+		heads := make([]string, len(across))
+		for i, at := range across {
+			heads[i] = keyText(t.Across, at)
+		}
+		out.printf("\n%svar %s = [...][%d]%s{\n", docComment(sentence("Across "+name+": "+strings.Join(heads, " | "))), name, len(across), g.resultType(t))
+	}
+	for _, at := range down.order() {
+		comment := ""
+		if t.Key.Type.Kind == model.EnumKind {
+			out.WriteString(g.literal(t.Key.Keys[at].Value, t.Key.Type) + ": ")
+		} else {
+			comment = remarks(keyText(t.Key, at))
+		}
+		out.WriteString("{" + strings.Join(g.cellTexts(t, t.Rows[at], across), ", ") + "}," + comment + "\n")
+	}
+	out.printf("}\n")
+}
+
+func (g *generator) cellTexts(t *model.Table, row model.Row, across []int) (texts []string) {
+	if t.Across != nil {
+		for _, at := range across {
+			texts = append(texts, g.cellLiteral(row.Cells[at].Value, t.Columns[0], true))
+		}
+		return texts
+	}
+	for i, cell := range row.Cells {
+		if cell.Value.Kind != model.Empty {
+			texts = append(texts, g.names.tables[t].fields[i]+": "+g.cellLiteral(cell.Value, t.Columns[i], false))
+		}
+	}
+	return texts
+}
+
+// keyText words a key for a comment.
+func keyText(axis *model.Axis, at int) string {
+	key := axis.Keys[at]
+	if axis.Kind == model.Thresholds {
+		return "from " + key.Value.Plain(axis.Type)
+	}
+	if !axis.IsNumeric() {
+		return key.Value.Plain(axis.Type)
+	}
+	texts := make([]string, len(key.Ranges))
+	for i, r := range key.Ranges {
+		texts[i] = rangeText(r)
+	}
+	return strings.Join(texts, ", ")
+}
+
+func rangeText(r model.Range) string {
+	low, high := strconv.FormatInt(r.Low, 10), strconv.FormatInt(r.High, 10)
+	switch {
+	case r.Low == model.NoLow && r.High == model.NoHigh:
+		return ""
+	case r.Low == model.NoLow:
+		return high + " or less"
+	case r.High == model.NoHigh:
+		return low + " or more"
+	case r.Low == r.High:
+		return low
+	}
+	return low + " to " + high
+}
