@@ -11,7 +11,7 @@ import (
 // It is fit for a comment on GitHub, where it mentions no user and no issue.
 func Escape(plain string) string {
 	plain = doc.Reveal(plain, func(r rune) bool { return unicode.IsControl(r) && r != '\n' })
-	text := guardStart(escapeText(plain, true))
+	text := guardStart(setting{crowded: true}.escape(plain))
 	var out strings.Builder
 	for i, c := range []byte(text) {
 		if c == '|' {
@@ -25,11 +25,18 @@ func Escape(plain string) string {
 	return out.String()
 }
 
-func escape(plain string) string { return escapeText(plain, strings.Count(plain, "$") > 1) }
+func escape(plain string) string { return settingOf(plain).escape(plain) }
 
-// escapeText escapes no more than it must, so that the file still reads well as text. It leaves pipes to tables.
-// GitHub sets what is between two dollars as a formula, so if the line is crowded with them each is fenced off.
-func escapeText(plain string, crowded bool) string {
+// setting is what surrounds a piece of text.
+type setting struct {
+	crowded bool // the line has two dollars, and GitHub would set what is between them as a formula
+	runsOn  bool // markup follows, which a bare address at the end would swallow
+}
+
+func settingOf(line string) setting { return setting{crowded: strings.Count(line, "$") > 1} }
+
+// escape does no more than it must, so that the file still reads well as text. It leaves pipes to tables.
+func (s setting) escape(plain string) string {
 	if !strings.ContainsAny(plain, "\\*`[]~_<&$\n:.") {
 		return plain
 	}
@@ -42,9 +49,9 @@ func escapeText(plain string, crowded bool) string {
 			out.WriteString("&lt;")
 		case c == '&' && startsEntity(plain[i+1:]):
 			out.WriteString("&amp;")
-		case c == '$' && crowded:
+		case c == '$' && s.crowded:
 			out.WriteString("<span>$</span>")
-		case needsBackslash(plain, i):
+		case s.needsBackslash(plain, i):
 			out.WriteString(`\` + string(c))
 		default:
 			out.WriteByte(c)
@@ -53,7 +60,7 @@ func escapeText(plain string, crowded bool) string {
 	return out.String()
 }
 
-func needsBackslash(text string, i int) bool {
+func (s setting) needsBackslash(text string, i int) bool {
 	switch before, after := text[:i], text[i+1:]; text[i] {
 	case '\\', '*', '`', '[', ']', '~':
 		return true
@@ -61,9 +68,9 @@ func needsBackslash(text string, i int) bool {
 		return !isAlphanumeric(byteAt(text, i-1)) || !isAlphanumeric(byteAt(text, i+1))
 	case ':':
 		web := strings.HasSuffix(before, "http") || strings.HasSuffix(before, "https")
-		return strings.HasSuffix(before, "xmpp") || strings.HasPrefix(after, "//") && !(web && linksCleanly(after))
+		return strings.HasSuffix(before, "xmpp") || strings.HasPrefix(after, "//") && !(web && s.linksCleanly(after))
 	case '.':
-		return strings.HasSuffix(before, "www") && !linksCleanly(after)
+		return strings.HasSuffix(before, "www") && !s.linksCleanly(after)
 	}
 	return false
 }
@@ -73,9 +80,9 @@ const longestAddress = 200
 
 // linksCleanly reports whether the rest of a bare web address may be left for GitHub to link.
 // Inside such a link, escapes would show.
-func linksCleanly(rest string) bool {
-	address, _, _ := strings.Cut(rest[:min(len(rest), longestAddress)], " ")
-	return len(address) < longestAddress && !strings.ContainsAny(address, "\\*`[]~_<&$\n|@#")
+func (s setting) linksCleanly(rest string) bool {
+	address, _, ends := strings.Cut(rest[:min(len(rest), longestAddress)], " ")
+	return (ends || !s.runsOn && len(address) < longestAddress) && !strings.ContainsAny(address, "\\*`[]~_<&$\n|@#")
 }
 
 // startsEntity reports whether an ampersand could make an entity of the text that follows it.

@@ -13,11 +13,12 @@ import (
 // text writes styled text on one line.
 func (w *writer) text(text doc.Text) string {
 	text = joined(text)
-	crowded := strings.Count(text.String(), "$") > 1
+	around := settingOf(text.String())
 	var out strings.Builder
 	for i, span := range text {
-		body := w.span(span, crowded, text[max(i-1, 0):i], text[i+1:min(i+2, len(text))])
-		if i+1 < len(text) && strings.HasSuffix(body, "!") { // before a link it would make an image
+		around.runsOn = i+1 < len(text)
+		body := w.span(span, around, text[max(i-1, 0):i], text[i+1:min(i+2, len(text))])
+		if around.runsOn && strings.HasSuffix(body, "!") { // before a link it would make an image
 			body = body[:len(body)-1] + `\!`
 		}
 		out.WriteString(body)
@@ -48,14 +49,14 @@ func styleOf(span doc.Span) doc.Span {
 }
 
 // span writes one span. before and after hold its neighbours, if it has any.
-func (w *writer) span(span doc.Span, crowded bool, before, after doc.Text) string {
+func (w *writer) span(span doc.Span, around setting, before, after doc.Text) string {
 	core := strings.TrimSpace(span.Text)
 	if core == "" || styleOf(span) == (doc.Span{}) {
-		return escapeText(span.Text, crowded)
+		return around.escape(span.Text)
 	}
 	// Emphasis can neither start nor end with a space.
 	lead, trail, _ := strings.Cut(span.Text, core)
-	body := escapeText(core, crowded)
+	body := around.escape(core)
 	if span.Code {
 		body = code(core)
 	}
@@ -73,7 +74,7 @@ func (w *writer) span(span doc.Span, crowded bool, before, after doc.Text) strin
 	}
 	left, _ := utf8.DecodeLastRuneInString(before.String())
 	right, _ := utf8.DecodeRuneInString(after.String())
-	clear := (lead != "" || isClear(before, left)) && (trail != "" || isClear(after, right))
+	clear := (lead != "" || isClear(before, left)) && (trail != "" || isClear(after, right)) && !strings.HasSuffix(body, "~")
 	return escape(lead) + emphasize(body, span, clear) + escape(trail)
 }
 

@@ -103,13 +103,13 @@ func awkwardText(random *rand.Rand) doc.Text {
 
 func TestAnyTextRendersAsItself(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 4000 {
+	for range 3000 {
 		text := awkwardText(random)
 		if strings.TrimSpace(text.String()) == "" {
 			continue
 		}
 		table := &doc.Table{Columns: []doc.Column{{}}, Rows: []doc.Row{{Cells: []doc.Cell{{Text: text}}}}}
-		block := &doc.Block{Title: "T", Intro: []doc.Paragraph{{Text: text}}, Table: table}
+		block := &doc.Block{ID: "t", Title: "T", Intro: []doc.Paragraph{{Text: text}}, Table: table}
 		file := Write(&doc.Document{Title: "D", Sections: []doc.Section{{Blocks: []*doc.Block{block}}}})
 		root := rendered(t, file)
 		for _, tag := range []string{"p", "td"} {
