@@ -1,0 +1,101 @@
+package read
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"math"
+	"strings"
+
+	"github.com/tablec/tablec/compiler/internal/diag"
+	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/tree"
+)
+
+// jsonScan reads JSON by its tokens, so that each value keeps its place. A null is a Node of no Kind.
+type jsonScan struct {
+	*reader
+	tokens *json.Decoder
+}
+
+var errReported = errors.New("reported already")
+
+// jsonValues returns the values in the file, of which a database has one on each line.
+func (r *reader) jsonValues() ([]*tree.Node, bool) {
+	s := jsonScan{r, json.NewDecoder(strings.NewReader(r.file.Text))}
+	var values []*tree.Node
+	for s.nextStart() < len(r.file.Text) {
+		value, err := s.value(0)
+		if err != nil {
+			s.report(err)
+			return nil, false
+		}
+		values = append(values, value)
+	}
+	return values, true
+}
+
+func (s jsonScan) report(err error) {
+	at := s.nextStart()
+	switch {
+	case errors.Is(err, errReported):
+		return
+	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+		err = errors.New("it stops before its end")
+		_, at = s.trim(0, len(s.file.Text))
+	}
+	s.diags.Errorf(diag.BadFile, s.span(at, at), "this is not valid JSON: %v", err).WithHint("in Foundry, right-click the table and choose Export Data")
+}
+
+func (s jsonScan) nextStart() int {
+	return len(s.file.Text) - len(strings.TrimLeft(s.file.Text[s.tokens.InputOffset():], " \t\n,:"))
+}
+
+func (s jsonScan) value(depth int) (*tree.Node, error) {
+	from := s.nextStart()
+	if depth > model.MaxNesting {
+		s.tooDeep(from)
+		return nil, errReported
+	}
+	token, err := s.tokens.Token()
+	if err != nil {
+		return nil, err
+	}
+	node := &tree.Node{At: s.span(from, int(s.tokens.InputOffset()))}
+	if !s.budget.Spend(1, 0, node.At) {
+		return nil, errReported
+	}
+	switch token := token.(type) {
+	case string:
+		node.Kind, node.Text = tree.String, token
+	case bool:
+		node = tree.NewBool(token, node.At)
+	case float64:
+		if node.Kind = tree.Float; token == math.Trunc(token) && math.Abs(token) < 1<<53 {
+			node.Kind, node.Int = tree.Int, int64(token)
+		}
+	case json.Delim:
+		err = s.members(node, token == '{', depth)
+		node.At = s.span(from, int(s.tokens.InputOffset()))
+	}
+	return node, err
+}
+
+func (s jsonScan) members(node *tree.Node, isObject bool, depth int) error {
+	var members []*tree.Node
+	for s.tokens.More() {
+		member, err := s.value(depth + 1)
+		if err != nil {
+			return err
+		}
+		members = append(members, member)
+	}
+	if node.Kind, node.Items = tree.Array, members; isObject {
+		node.Kind, node.Items = tree.Table, nil
+		for i := 0; i+1 < len(members); i += 2 {
+			node.Fields = append(node.Fields, tree.Field{Key: members[i], Value: members[i+1]})
+		}
+	}
+	_, err := s.tokens.Token()
+	return err
+}

@@ -1,0 +1,179 @@
+package read
+
+import (
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+
+	"github.com/tablec/tablec/compiler/internal/importer/grid"
+	"github.com/tablec/tablec/compiler/internal/model"
+)
+
+var (
+	frontMatter  = grid.Pattern(`\A---[ \t]*\n(?:[\w#"-].*\n(?s:.*?))??(?:---|\.\.\.)[ \t]*(?:\n|\z)|\A\+\+\+\n(?s:.*?)\n\+\+\+\n`)
+	frontTitle   = grid.Pattern(`(?m)^title *[:=] *["']?(.*?)["']? *$`)
+	footnoteText = grid.Pattern(`^(\[\^[^\]\s]+\]):\s*(.*)`)
+	footnoteMark = grid.Pattern(`\[\^[^\]\s]+\]`)
+	headingID    = grid.Pattern(`\s*\{[:#][^{}]*\}$`)
+)
+
+// page is the reading of a Markdown file.
+type page struct {
+	*outline
+	readTo    int // the end of the last HTML table, which may run through several blocks
+	footnotes map[string]grid.Text
+}
+
+func (r *reader) markdown() {
+	p := page{outline: r.newOutline(), footnotes: map[string]grid.Text{}}
+	markdown := []byte(r.file.Text)
+	front := frontMatter().FindString(r.file.Text)
+	if title := frontTitle().FindStringSubmatch(front); title != nil && title[1] != "" {
+		p.name = title[1]
+	}
+	for i := range len(front) {
+		markdown[i] = '\n'
+	}
+	tooDeepAt := -1
+	document := blockParser(&tooDeepAt).Parse(text.NewReader(markdown))
+	if tooDeepAt >= 0 {
+		r.tooDeep(tooDeepAt)
+		return
+	}
+	p.blocks(document)
+	p.attachFootnotes()
+}
+
+// blockParser parses no inline Markdown, since cells keep theirs as typed.
+func blockParser(tooDeepAt *int) parser.Parser {
+	blocks := parser.DefaultBlockParsers()
+	for i, block := range blocks {
+		blocks[i] = util.Prioritized(bounded{block.Value.(parser.BlockParser), tooDeepAt}, block.Priority)
+	}
+	return parser.NewParser(parser.WithBlockParsers(blocks...))
+}
+
+// bounded opens no block past the limit on nesting.
+type bounded struct {
+	parser.BlockParser
+	tooDeepAt *int
+}
+
+func (b bounded) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	if *b.tooDeepAt < 0 && len(pc.OpenedBlocks()) > model.MaxNesting {
+		_, at := reader.Position()
+		*b.tooDeepAt = at.Start
+	}
+	if *b.tooDeepAt >= 0 {
+		return nil, parser.NoChildren
+	}
+	return b.BlockParser.Open(parent, reader, pc)
+}
+
+func (p *page) blocks(parent ast.Node) {
+	for node := parent.FirstChild(); node != nil && !p.budget.Overdrawn(); node = node.NextSibling() {
+		if node.HasChildren() {
+			p.blocks(node)
+		}
+		lines := p.linesOf(node)
+		if len(lines) == 0 {
+			continue
+		}
+		switch node := node.(type) {
+		case *ast.Heading:
+			// A rule right under a table makes a heading of it, unless the table is taken first.
+			if !p.pipeTables(lines) {
+				p.heading(node.Level, markdownText(headingID().ReplaceAllString(joinLines(lines), "")).Plain)
+			}
+		case *ast.HTMLBlock:
+			p.htmlBlock(lines)
+		case *ast.Paragraph, *ast.TextBlock:
+			if !p.pipeTables(lines) {
+				p.prose(lines)
+			}
+		}
+	}
+}
+
+func (p *page) linesOf(node ast.Node) []line {
+	var lines []line
+	for i := range node.Lines().Len() {
+		if segment := node.Lines().At(i); segment.Start >= p.readTo {
+			lines = append(lines, p.line(segment.Start, segment.Stop))
+		}
+	}
+	return lines
+}
+
+func (p *page) htmlBlock(lines []line) {
+	// Many sites render a pipe table that follows a <div> with no blank line between.
+	if !strings.HasPrefix(lines[0].text, "<!--") && !strings.HasPrefix(lines[0].text, "<pre") && p.pipeTables(lines) {
+		return
+	}
+	p.readTo = p.html(p.outline, lines[0].from, lines[len(lines)-1].to())
+}
+
+func (p *page) prose(lines []line) {
+	from := 0
+	flush := func(to int) {
+		if from < to {
+			typed := joinLines(lines[from:to])
+			p.paragraph(markdownText(typed), isBold(typed))
+		}
+		from = to
+	}
+	for i, l := range lines {
+		switch note := footnoteText().FindStringSubmatch(l.text); {
+		case note != nil:
+			p.footnotes[note[1]] = markdownText(note[1] + " " + note[2])
+			fallthrough
+		case strings.HasPrefix(l.text, "{:"), strings.HasPrefix(l.text, "[!"): // an attribute list or a callout
+			flush(i)
+			from++
+		case isBold(l.text), strings.HasPrefix(l.text, "^"):
+			flush(i)
+			flush(i + 1)
+		}
+	}
+	flush(len(lines))
+}
+
+func isBold(markdown string) bool {
+	for _, mark := range []string{"**", "__"} {
+		if inner, ok := strings.CutPrefix(strings.TrimSuffix(markdown, ":"), mark); ok {
+			return strings.HasSuffix(inner, mark) && strings.Count(inner, mark) == 1
+		}
+	}
+	return false
+}
+
+func joinLines(lines []line) string {
+	texts := make([]string, len(lines))
+	for i, l := range lines {
+		texts[i] = l.text
+	}
+	return strings.Join(texts, " ")
+}
+
+// attachFootnotes gives each grid the footnotes that its cells refer to.
+func (p *page) attachFootnotes() {
+	if len(p.footnotes) == 0 {
+		return
+	}
+	for _, g := range p.grids {
+		attached := map[string]bool{}
+		for _, row := range g.Rows {
+			for _, cell := range row.Cells {
+				for _, mark := range footnoteMark().FindAllString(cell.Plain, -1) {
+					if note, ok := p.footnotes[mark]; ok && !attached[mark] && p.budget.Spend(0, len(note.Plain), cell.At) {
+						attached[mark] = true
+						g.Notes = append(g.Notes, note)
+					}
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,105 @@
+package read
+
+import (
+	"strings"
+
+	"github.com/tablec/tablec/compiler/internal/importer/grid"
+	"github.com/tablec/tablec/compiler/internal/syntax"
+)
+
+var (
+	// respelled is all that a rulebook writes in another way than a Markdown page does.
+	respelled = grid.Pattern("(?i)`dice[+-]?(?:-mod)?: *[^`]+`|dice: *\\[\\[[^\\]]+\\]\\]|`[^`]*`|\\\\[[:punct:]]" +
+		`| *<br */?> *|<sup>[^<]*</sup>|</?(?:b|strong|i|em|s|del|u|span|small|center|nobr|a)(?: [^<>]*=[^<>]*)?>|<!--.*?-->`)
+	obsidianRoll = grid.Pattern(`^([\dd+]*) *\[\[([^\]#^|]*)#?\^([^\]|]+)\]\]$`)
+)
+
+// markdownText converts a cell of a Markdown page.
+func markdownText(markdown string) grid.Text {
+	var text grid.Builder
+	at := 0
+	if strings.ContainsAny(markdown, "`\\<:") {
+		for _, match := range respelled().FindAllStringIndex(markdown, -1) {
+			text.Markdown(markdown[at:match[0]])
+			respell(&text, markdown[match[0]:match[1]], markdown)
+			at = match[1]
+		}
+	}
+	text.Markdown(markdown[at:])
+	return text.Text()
+}
+
+func respell(text *grid.Builder, piece, cell string) {
+	switch bare := strings.ToLower(strings.Trim(piece, "` ")); {
+	case strings.HasPrefix(bare, "dice") && strings.Contains(bare, ":"):
+		obsidianDice(text, piece)
+	case piece == `\|`, piece == `\{`, piece == `\}`:
+		text.Markdown(piece[1:])
+	case piece[0] == '`', piece[0] == '\\':
+		text.Markdown(strings.ReplaceAll(piece, `\|`, "|"))
+	case strings.HasPrefix(bare, "<br"):
+		text.Markdown("\n")
+	case strings.HasPrefix(bare, "<sup>"):
+		text.Markdown(raised(piece[len("<sup>") : len(piece)-len("</sup>")]))
+	case strings.HasPrefix(bare, "<!--"):
+	default:
+		tag, _, _ := strings.Cut(strings.Trim(bare, "</>"), " ")
+		if closed := strings.Contains(strings.ToLower(cell[max(len(cell)-longestStyled, 0):]), "</"+tag+">"); closed {
+			text.Markdown(styleMark(tag))
+		} else {
+			text.Markdown(piece)
+		}
+	}
+}
+
+// longestStyled bounds the search for a closing tag, so that a cell of many tags takes linear time.
+const longestStyled = 2000
+
+// obsidianDice converts Dice Roller's `dice: 2d6` and `dice: [[Note^id]]`.
+func obsidianDice(text *grid.Builder, piece string) {
+	_, formula, _ := strings.Cut(strings.Trim(piece, "`"), ":")
+	formula = strings.TrimSpace(formula)
+	switch roll := obsidianRoll().FindStringSubmatch(formula); {
+	case roll != nil && (roll[1] == "" || isCount(roll[1])):
+		text.Link(grid.Link{Target: obsidianTarget(roll[2], roll[3]), Count: roll[1], Certain: true}, formula)
+	case syntax.IsDice(formula):
+		text.Roll(formula)
+	default:
+		text.Markdown(strings.ReplaceAll(piece, `\|`, "|"))
+	}
+}
+
+func isCount(text string) bool {
+	_, whole := syntax.ParseInt(text)
+	return whole || syntax.IsDice(text)
+}
+
+// obsidianTarget names a block of a note, which Obsidian finds in any folder and in any case.
+func obsidianTarget(note, block string) string {
+	note = strings.TrimSuffix(note[strings.LastIndex(note, "/")+1:], ".md")
+	return strings.ToLower(strings.TrimSpace(note) + "^" + strings.TrimSpace(block))
+}
+
+// raised writes the digits of a superscript as such, so that 20 with footnote 1 does not become 201.
+func raised(text string) string {
+	digits := []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")
+	return strings.Map(func(r rune) rune {
+		if '0' <= r && r <= '9' {
+			return digits[r-'0']
+		}
+		return r
+	}, text)
+}
+
+// styleMark returns the Markdown for an HTML tag, or "" if it has none.
+func styleMark(tag string) string {
+	switch tag {
+	case "b", "strong":
+		return "**"
+	case "i", "em":
+		return "*"
+	case "s", "del":
+		return "~~"
+	}
+	return ""
+}

@@ -1,0 +1,129 @@
+package read
+
+import (
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+
+	"github.com/tablec/tablec/compiler/internal/diag"
+	"github.com/tablec/tablec/compiler/internal/importer/grid"
+)
+
+// pipeTables reads the lines of a paragraph as a table with the prose around it, if there is one.
+func (p *page) pipeTables(lines []line) bool {
+	first, width := p.findHeader(lines)
+	if first < 0 {
+		return p.headlessRows(lines)
+	}
+	p.prose(lines[:first])
+	g := &grid.Grid{Kind: grid.Marked, Width: width, Separator: "|"}
+	g.Rows = append(g.Rows, p.pipeRow(lines[first]))
+	g.Rows[0].Header = true
+	p.table(g)
+	p.pipeRows(g, lines[first+2:])
+	return true
+}
+
+// findHeader returns the line that heads a table, or -1, and the table's number of columns.
+func (p *page) findHeader(lines []line) (first, width int) {
+	for i := 1; i < len(lines); i++ {
+		if !isRule(lines[i].text) {
+			continue
+		}
+		if width = columnsOf(lines[i-1].text, lines[i].text); width > 0 {
+			return i - 1, width
+		}
+		if strings.Contains(lines[i-1].text, "|") {
+			p.diags.Warnf(diag.ImportGuess, p.span(lines[i].from, lines[i].to()), "this line does not match the header above it, so a page would not show the table").
+				WithHint("give it one --- for each cell of the header")
+			return i - 1, len(splitPipes(lines[i-1]))
+		}
+	}
+	return -1, 0
+}
+
+func isRule(text string) bool {
+	return strings.Contains(text, "|") && strings.ContainsAny(text, "-–—") && strings.Trim(text, "|-–—:+ \t") == ""
+}
+
+// columnsOf asks goldmark whether two lines start a table. It is not given the rows, whose extra cells it would drop.
+func columnsOf(header, rule string) int {
+	source := []byte(header + "\n" + rule)
+	document, paragraph := ast.NewDocument(), ast.NewParagraph()
+	document.AppendChild(document, paragraph)
+	paragraph.Lines().AppendAll([]text.Segment{text.NewSegment(0, len(header)), text.NewSegment(len(header)+1, len(source))})
+	extension.NewTableParagraphTransformer().Transform(paragraph, text.NewReader(source), parser.NewContext())
+	if table := document.FirstChild(); table != ast.Node(paragraph) {
+		return table.FirstChild().ChildCount()
+	}
+	return 0
+}
+
+// headlessRows reads rows that have no header line: the rest of a table after a blank line, or a table as kramdown allows it.
+func (p *page) headlessRows(lines []line) bool {
+	for _, l := range lines[:min(2, len(lines))] {
+		if !strings.HasPrefix(l.text, "|") || strings.Count(l.text, "|") < 2 {
+			return false
+		}
+	}
+	width := len(splitPipes(lines[0]))
+	if g := p.last; g != nil && g.Width == width {
+		g.Rows = append(g.Rows, grid.Row{})
+		p.pipeRows(g, lines)
+		return true
+	}
+	if len(lines) < 2 || width < 2 {
+		return false
+	}
+	g := &grid.Grid{Kind: grid.Marked, Width: width, Separator: "|"}
+	p.table(g)
+	p.pipeRows(g, lines)
+	return true
+}
+
+func (p *page) pipeRows(g *grid.Grid, lines []line) {
+	end := len(lines)
+	for end > 0 && !strings.Contains(lines[end-1].text, "|") {
+		end--
+	}
+	for i, l := range lines[:end] {
+		// A second rule makes the line above it the header of another table. Lone dashes are only empty cells.
+		if !isRule(l.text) || !strings.Contains(l.text, "---") && !strings.Contains(l.text, ":") {
+			g.Rows = append(g.Rows, p.pipeRow(l))
+		} else if i > 0 && i < end-1 && len(splitPipes(l)) > g.Width {
+			g.Width = len(splitPipes(l))
+		}
+	}
+	p.prose(lines[end:])
+}
+
+func (p *page) pipeRow(l line) grid.Row {
+	var row grid.Row
+	for _, field := range splitPipes(l) {
+		field = p.line(field.from, field.to())
+		if !p.addCell(&row, grid.Cell{Text: markdownText(field.text), At: p.span(field.from, field.to())}) {
+			break
+		}
+	}
+	return row
+}
+
+func splitPipes(l line) []line {
+	var fields []line
+	start := 0
+	for i := range len(l.text) {
+		if l.text[i] == '|' && (i == 0 || l.text[i-1] != '\\') {
+			if i > 0 {
+				fields = append(fields, line{l.text[start:i], l.from + start})
+			}
+			start = i + 1
+		}
+	}
+	if start < len(l.text) {
+		fields = append(fields, line{l.text[start:], l.from + start})
+	}
+	return fields
+}

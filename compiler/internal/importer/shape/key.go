@@ -1,0 +1,203 @@
+package shape
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/tablec/tablec/compiler/internal/importer/grid"
+	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/syntax"
+)
+
+// key is a cell, read as the key of a row.
+type key struct {
+	grid.Cell
+	kind        keyKind
+	model.Range        // from its lowest number to its highest
+	spelling    string // for a rulebook
+	mark        string // a footnote mark or an aside that followed it
+}
+
+type keyKind uint8
+
+const (
+	empty   keyKind = iota
+	dash            // "not here"
+	number          // or a range, or a list of them
+	date            // what a spreadsheet made of a range; Range is the likely one
+	botched         // meant for a range, but none
+	word
+)
+
+const longestKey = 48
+
+var (
+	keyMark    = grid.Pattern(`\s*(?:[*†‡§¹²³⁴⁵⁶⁷⁸⁹⁰]+|\[\^?\w+\]|\(\D[^()]*\))$`)
+	keyLike    = grid.Pattern(`(?i)^(?:[\d\s\p{Pd}−+,.…<>=≤≥]|to|or|and|up|more|less|higher|lower|above|below|over|under|greater|fewer)+$`)
+	botchedKey = grid.Pattern(`^[\d\s\p{Pd}−+,./lIOo_]+$`)
+	thousands  = grid.Pattern(`\b\d{1,3}(?:,\d{3})+\b`)
+	keyJoiner  = grid.Pattern(`(\d) *(?:or|and|&) *(\d)`)
+	keyDash    = grid.Pattern(`[\p{Pd}−~]| (?:thru|through) `)
+	keyWrapper = grid.Pattern(`^[(\[#]?(.*?)[.:)\]]?$`)
+	keyCompare = grid.Pattern(`(?i)^(?:(less than|under|below)|more than|greater than|over|above) `)
+)
+
+func readKey(cell grid.Cell) key {
+	k, text := key{Cell: cell, kind: word, spelling: cell.Plain}, cell.Plain
+	switch {
+	case text == "":
+		k.kind = empty
+	case IsDash(text), strings.EqualFold(text, "n/a"):
+		k.kind = dash
+	case len(text) > longestKey || !strings.ContainsAny(text, "0123456789"):
+	case strings.Trim(text, "0123456789-") == "" && k.parse(text):
+	case readDate(text, &k):
+	default:
+		k.readUntidy()
+	}
+	return k
+}
+
+// IsDash reports whether text is only the dashes that stand for an empty cell.
+func IsDash(text string) bool {
+	return text != "" && strings.Trim(text, "-‐‑‒–—―−") == ""
+}
+
+func (k *key) readUntidy() {
+	text := strings.NewReplacer("(or ", "or ", "(and ", "and ").Replace(k.Plain)
+	mark := keyMark().FindString(text)
+	text = keyWrapper().FindStringSubmatch(strings.TrimSuffix(text, mark))[1]
+	text = keyDash().ReplaceAllString(text, "-")
+	text = keyJoiner().ReplaceAllString(thousands().ReplaceAllStringFunc(text, withoutCommas), "$1, $2")
+	if compare := keyCompare().FindStringSubmatch(text); compare != nil && compare[1] != "" {
+		text = "<" + text[len(compare[0]):]
+	} else if compare != nil {
+		text = ">" + text[len(compare[0]):]
+	}
+	if strings.Index(text, "-") > 0 && strings.HasSuffix(text, "%") {
+		text = strings.ReplaceAll(text, "%", "")
+	}
+	if keyLike().MatchString(text) && k.parse(text) {
+		k.mark = strings.TrimSpace(mark)
+	} else if botchedKey().MatchString(text) {
+		k.kind = botched
+	}
+}
+
+// withoutCommas reads 1,000 as a thousand, but 99,100 as two numbers.
+func withoutCommas(text string) string {
+	first, second, _ := strings.Cut(text, ",")
+	if n, _ := strconv.Atoi(first); strconv.Itoa(n+1) == second {
+		return first + ", " + second
+	}
+	return strings.ReplaceAll(text, ",", "")
+}
+
+func (k *key) parse(text string) bool {
+	ranges, err := syntax.ParseRanges(text)
+	if err != nil {
+		return false
+	}
+	k.kind, k.spelling, k.Range = number, text, ranges.List[0]
+	for _, r := range ranges.List {
+		k.Low, k.High = min(k.Low, r.Low), max(k.High, r.High)
+	}
+	return true
+}
+
+func (k key) isRange() bool { return k.kind == number || k.kind == date }
+
+// isZero reports whether the key is 0 or 00, which on some dice is the top face.
+func (k key) isZero() bool { return k.kind == number && strings.Trim(k.spelling, "0") == "" }
+
+// follows reports whether a key starts just after another ends, on a plain die or on one read as digits.
+func (k key) follows(before key) bool {
+	if before.High == model.NoHigh || k.Low == model.NoLow {
+		return false
+	}
+	carries := before.High > 10 && before.High%10 == 6 && k.Low%10 == 1 && k.Low/10 == before.High/10+1
+	return k.Low == before.High+1 || carries
+}
+
+// profile is what a run of keys has in common.
+type profile struct {
+	ranges, others int // the keys that are ranges; those that are botched or words
+	steps          int // how many follow the one before, either up or down
+	rises          int // how many lie wholly above the one before
+	falls          int
+	wide           bool // some key is more than one number
+	dates          int
+	first, last    key
+	model.Range                // all of them
+	ends           model.Range // the same, with an open range counted as the number it names
+}
+
+// profileOf also settles what only a key's neighbours can tell: the meaning of 00, and of a date.
+func profileOf(keys []key) profile {
+	var p profile
+	for i := range keys {
+		k := &keys[i]
+		if !k.isRange() {
+			if k.kind == botched || k.kind == word {
+				p.others++
+			}
+			continue
+		}
+		if p.ranges > 0 {
+			p.settle(k)
+		}
+		p.add(*k)
+	}
+	return p
+}
+
+func (p *profile) settle(k *key) {
+	if top := int64(10); k.isZero() && len(k.spelling) <= 3 && p.last.Low >= p.first.Low && p.last.High > 0 {
+		for range len(k.spelling) - 1 {
+			top *= 10
+		}
+		if p.High < top && p.High >= top/2 {
+			k.Range = model.Range{Low: top, High: top}
+		}
+	}
+	if p.High < 1000 {
+		readSerial(k)
+	}
+}
+
+func (p *profile) add(k key) {
+	ends := k.Range
+	if ends.Low == model.NoLow {
+		ends.Low = ends.High
+	} else if ends.High == model.NoHigh {
+		ends.High = ends.Low
+	}
+	if p.ranges++; p.ranges == 1 {
+		p.first, p.Range, p.ends = k, k.Range, ends
+	} else {
+		p.steps += count(k.follows(p.last) || p.last.follows(k))
+		p.rises += count(k.Low > p.last.High)
+		p.falls += count(k.High < p.last.Low)
+	}
+	p.last, p.wide, p.dates = k, p.wide || k.Low != k.High, p.dates+count(k.kind == date)
+	p.Range = model.Range{Low: min(p.Low, k.Low), High: max(p.High, k.High)}
+	p.ends = model.Range{Low: min(p.ends.Low, ends.Low), High: max(p.ends.High, ends.High)}
+}
+
+func count(yes bool) int {
+	if yes {
+		return 1
+	}
+	return 0
+}
+
+// numeric reports whether most keys are ranges.
+func (p profile) numeric() bool { return p.ranges > p.others }
+
+// chained reports whether the keys mostly run on from one another, as a table's do even with a few faults.
+func (p profile) chained() bool { return p.ranges > 0 && 2*p.steps >= p.ranges-1 }
+
+// sorted reports whether the keys only rise, or only fall.
+func (p profile) sorted() bool { return p.ranges > 0 && max(p.rises, p.falls) == p.ranges-1 }
+
+func (p profile) orderly() bool { return p.numeric() && (p.chained() || p.sorted()) }

@@ -1,0 +1,161 @@
+package shape
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tablec/tablec/compiler/internal/diag"
+	"github.com/tablec/tablec/compiler/internal/importer/grid"
+	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/syntax"
+)
+
+// evidence is how plainly the words around a table name its dice.
+type evidence uint8
+
+const (
+	noDice   evidence = iota
+	hinted            // an instruction to roll names other dice than the keys span
+	stated            // its title, or an instruction to roll on it, names them
+	matching          // dice that are named nearby end where the keys do
+)
+
+var (
+	sentenceEnd   = grid.Pattern(`[.!?]\s+|\n`)
+	rollOrder     = grid.Pattern(`(?i)\b(?:roll(?:s|ing|ed)?|throw)(?: \pL+){0,3}:? \(?\d*d[\d%]|^\(?\d*d[\d%]+\)?:?$`)
+	pointsAtTable = grid.Pattern(`(?i)\b(?:table|below|following|chart|column)\b`)
+	mentionsBonus = grid.Pattern(`(?i)\b(?:add(?:s|ing|ed)?|subtract\w*|modifi\w+|bonus\w*|penalt\w+|plus|minus)\b|[+−]\s?\d`)
+)
+
+// diceAround returns the dice that a table's titles or the prose above it name, and how plainly.
+func diceAround(s grid.Setting, p profile) (evidence, dice) {
+	title, parents := titleOf(s)
+	sentences := sentenceEnd().Split(strings.TrimSpace(s.Lead[max(len(s.Lead)-longestLead, 0):]), -1)
+	slices.Reverse(sentences)
+	best, found := noDice, dice{}
+	weigh := func(text string, weight evidence, mayMatch bool) {
+		named := diceIn(text)
+		for _, d := range named {
+			if mayMatch && d.fits(p) && best < matching {
+				best, found = matching, d
+			} else if len(named) == 1 && weight > best && (d.holds(p) || mentionsBonus().MatchString(text) || d.modified) {
+				best, found = weight, d
+			}
+		}
+	}
+	weigh(title, stated, true)
+	for i, sentence := range sentences {
+		weight := noDice
+		if rollOrder().MatchString(sentence) {
+			if weight = hinted; i == 0 || pointsAtTable().MatchString(sentence) {
+				weight = stated
+			}
+		}
+		weigh(sentence, weight, weight > noDice || p.Low == p.ends.Low && p.High == p.ends.High && strings.Contains(strings.ToLower(sentence), "roll"))
+	}
+	for _, parent := range slices.Backward(parents) {
+		weigh(parent, hinted, true)
+	}
+	return best, found
+}
+
+const longestLead = 2000
+
+// diceOf returns what is rolled on a draft with numbers for keys, if anything is.
+func (f *finder) diceOf(d *draft, p profile) (dice, bool) {
+	kind := kindOfHeader(d.head.Plain)
+	if kind == namesDice {
+		return f.headerDice(d, p)
+	}
+	if d.of.Kind == grid.Exact || d.oneOf {
+		kind = saysRoll
+	}
+	if kind == saysMeasure || kind != saysRoll && !p.orderly() {
+		return dice{}, false
+	}
+	weight, named := diceAround(d.Setting, p)
+	common, isCommon := commonDice(d.keys, p)
+	switch {
+	case weight == matching, weight == stated && (kind != saysOther || !isCommon && p.chained() && p.wide):
+		d.remark("The header names no die; %s is inferred from the text above the table.", named.text)
+		return named, f.reaches(d, named, p)
+	case kind == saysOther:
+		return dice{}, false
+	case isCommon && (kind == saysRoll || p.chained() || p.wide):
+		if weight == hinted {
+			f.unsure(d.at, "the text above speaks of %s, but the rows fit %s, which is taken", named.text, common.text).WithHint(nameTheDie)
+		}
+		return d.guess(common), true
+	}
+	return f.oddDice(d, p, kind == saysRoll)
+}
+
+func (d *draft) guess(roll dice) dice {
+	d.remark("The source names no die; %s is inferred from the ranges.", roll.text)
+	roll.guessed = true
+	return roll
+}
+
+const nameTheDie = "name the die in the header of the first column, as in d20"
+
+// oddDice reads keys that no everyday die gives. Only the author knows whether rows are missing at an end.
+func (f *finder) oddDice(d *draft, p profile, rolled bool) (dice, bool) {
+	span := syntax.FormatRange(p.ends)
+	if p.Low != 1 || p.ends.High > model.MaxSides || !p.chained() && !rolled {
+		if rolled {
+			f.unsure(d.at, "no die is named, and no common die gives %s, so the table is read as bands to look up", span).WithHint(nameTheDie)
+		}
+		return dice{}, false
+	}
+	die := d.guess(plainDie(p.ends.High))
+	finding := f.unsure(d.at, "no die is named, and no common die gives %s, so %s is taken", span, die.text).WithHint(nameTheDie)
+	for _, sides := range []int64{4, 6, 8, 10, 12, 20, 100} {
+		if sides > p.High {
+			finding.Message += fmt.Sprintf("; if it is d%d, no row has %s", sides, syntax.FormatRange(model.Range{Low: p.High + 1, High: sides}))
+			break
+		}
+	}
+	return die, true
+}
+
+// headerDice chooses among the dice in a header, which may offer several, as "d6/d12" does.
+func (f *finder) headerDice(d *draft, p profile) (dice, bool) {
+	named := diceIn(d.head.Plain)
+	chosen := slices.MaxFunc(named, func(a, b dice) int { return int(a.High - b.High) })
+	if at := slices.IndexFunc(named, func(d dice) bool { return d.fits(p) }); at >= 0 {
+		chosen = named[at]
+	} else if digits, ok := digitDice(d.keys, p); ok && chosen.High <= 16 {
+		chosen = digits // "2d6", read as tens and units
+	} else if ok && chosen.High == digits.High {
+		chosen = digits // "d88"
+	} else if chosen.Low == 11 && chosen.High == 66 && p.Low == 1 && p.High == 66 {
+		chosen = plainDie(66)
+	}
+	if len(named) > 1 || chosen.Range != named[0].Range || chosen.modified {
+		d.remark("The header says %s.", diag.Quote(d.head.Plain))
+	}
+	return chosen, f.reaches(d, chosen, p)
+}
+
+// reaches reports whether dice can be the table's roll. With an unknown number added, its ends can't be checked.
+func (f *finder) reaches(d *draft, roll dice, p profile) bool {
+	if faces := roll.facesFor(p); !roll.modified || p.Low <= faces.Low {
+		return true
+	}
+	f.unsure(d.at, "something is added to %s, and the rows start above its lowest total, so the table is read as bands to look up", roll.text).
+		WithHint("if the lowest row holds all below it, write it like \"3 or less\"")
+	return false
+}
+
+// modifierOf returns how far past the dice the keys reach, if that looks meant.
+func modifierOf(d *draft, roll dice, p profile) model.Range {
+	faces := roll.facesFor(p)
+	meant := roll.modified || mentionsBonus().MatchString(d.Lead) || p.Range != p.ends
+	modifier := model.Range{Low: min(p.ends.Low-faces.Low, 0), High: max(p.ends.High-faces.High, 0)}
+	if !meant || modifier == (model.Range{}) || max(-modifier.Low, modifier.High) > model.MaxSides {
+		return model.Range{}
+	}
+	d.remark("Some rows lie past what %s gives, so a modifier is inferred.", roll.text)
+	return modifier
+}

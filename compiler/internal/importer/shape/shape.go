@@ -1,0 +1,84 @@
+// Package shape finds the tables in grids of cells: where each starts, which cells are its keys, and what is rolled on it.
+// It reports only what is about the layout of the source. Gaps and overlaps are for the checker to find.
+package shape
+
+import (
+	"github.com/tablec/tablec/compiler/internal/diag"
+	"github.com/tablec/tablec/compiler/internal/importer/grid"
+	"github.com/tablec/tablec/compiler/internal/model"
+)
+
+// Table is one table, with every row as wide as Columns.
+type Table struct {
+	grid.Setting
+	Title   string
+	Parents []string // the headings above the title, the nearest last
+	At      diag.Origin
+	Key     Axis
+	Across  *Axis       // of a matrix, whose Columns are ranges
+	Columns []grid.Cell // blank where the source names none
+	Rows    []Row
+
+	DecimalCommas bool // 1,500 may mean one and a half
+}
+
+// Axis is what the keys of a table are.
+type Axis struct {
+	Kind     model.AxisKind // 0 in a list, whose rows have no keys
+	Name     string
+	Unit     string
+	Dice     string
+	Guessed  bool // the source names no dice
+	Modifier model.Range
+}
+
+// Row is a key and its cells. A key that is a range is spelled as a rulebook would have it.
+type Row struct {
+	Key    grid.Cell
+	Cells  []grid.Cell
+	Remark string
+}
+
+// finder is the search of one file.
+type finder struct {
+	diags  *diag.List
+	budget *grid.Budget
+	drafts []*draft
+}
+
+// Tables returns the tables in the grids of one file, in the order written.
+func Tables(grids []*grid.Grid, budget *grid.Budget) []*Table {
+	f := finder{diags: budget.Diags, budget: budget}
+	for _, g := range grids {
+		for _, s := range f.sections(g) {
+			f.section(s)
+		}
+	}
+	if budget.Overdrawn() {
+		return nil
+	}
+	tables := make([]*Table, 0, len(f.drafts))
+	for _, d := range f.drafts {
+		if table := f.finish(d); len(table.Rows) > 0 {
+			tables = append(tables, table)
+		}
+	}
+	return tables
+}
+
+func (f *finder) section(s section) {
+	b := f.block(s)
+	if len(b.rows) == 0 {
+		return
+	}
+	for _, d := range f.groups(b) {
+		if n := len(f.drafts); n == 0 || !f.joinHalves(f.drafts[n-1], d) {
+			f.drafts = append(f.drafts, d)
+		}
+	}
+}
+
+// unsure reports a reading of the source that could be wrong.
+func (f *finder) unsure(at diag.Origin, format string, args ...any) *diag.Diagnostic {
+	return f.diags.Warnf(diag.ImportGuess, at, format, args...)
+}

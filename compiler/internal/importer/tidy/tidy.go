@@ -1,0 +1,168 @@
+// Package tidy writes a rulebook document as TOML 1.0, laid out as a careful person would type it.
+package tidy
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/rivo/uniseg"
+
+	"github.com/tablec/tablec/compiler/internal/tree"
+)
+
+// Comments holds the lines to write above an item, or after a row.
+type Comments map[*tree.Node][]string
+
+const (
+	longestLine   = 100 // a longer list is given a line for each item
+	widestPadding = 48  // so that one long cell doesn't stretch every row
+)
+
+type writer struct {
+	bytes.Buffer
+	comments Comments
+}
+
+// TOML writes a document whose fields are [rulebook] and kinds of item.
+func TOML(root *tree.Node, comments Comments) []byte {
+	w := writer{comments: comments}
+	for _, kind := range root.Fields {
+		if kind.Key.Text == "rulebook" {
+			w.section(kind.Key.Text, kind.Value)
+			continue
+		}
+		for _, item := range kind.Value.Fields {
+			w.section(kind.Key.Text+"."+key(item.Key.Text), item.Value)
+		}
+	}
+	return w.Bytes()
+}
+
+func (w *writer) section(heading string, node *tree.Node) {
+	if w.Len() > 0 {
+		w.WriteString("\n")
+	}
+	for _, line := range w.comments[node] {
+		w.WriteString(comment(line) + "\n")
+	}
+	w.WriteString("[" + heading + "]\n")
+	for _, field := range node.Fields {
+		w.WriteString(key(field.Key.Text) + " = ")
+		switch name, value := field.Key.Text, field.Value; {
+		case name == "rows":
+			w.rows(value.Items)
+		case name == "entries", value.Kind == tree.Array && len(inline(value)) > longestLine-len(name+" = "):
+			w.WriteString("[\n")
+			for _, item := range value.Items {
+				w.WriteString("  " + inline(item) + ",\n")
+			}
+			w.WriteString("]\n")
+		default:
+			w.WriteString(inline(value) + "\n")
+		}
+	}
+}
+
+func (w *writer) rows(rows []*tree.Node) {
+	var widths []int
+	for _, row := range rows {
+		widths = append(widths, make([]int, max(len(row.Items)-len(widths), 0))...)
+		for x, cell := range row.Items[:len(row.Items)-1] {
+			if width := widthOf(inline(cell)); width <= widestPadding {
+				widths[x] = max(widths[x], width)
+			}
+		}
+	}
+	w.WriteString("[\n")
+	for _, row := range rows {
+		w.WriteString("  [")
+		for x, cell := range row.Items {
+			text := inline(cell)
+			if w.WriteString(text); x < len(row.Items)-1 {
+				w.WriteString(", " + strings.Repeat(" ", max(widths[x]-widthOf(text), 0)))
+			}
+		}
+		w.WriteString("],")
+		for _, line := range w.comments[row] {
+			w.WriteString(" " + comment(line))
+		}
+		w.WriteString("\n")
+	}
+	w.WriteString("]\n")
+}
+
+func widthOf(text string) int {
+	if strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return uniseg.StringWidth(text)
+	}
+	return len(text)
+}
+
+func inline(node *tree.Node) string {
+	var parts []string
+	switch node.Kind {
+	case tree.String:
+		return quote(node.Text)
+	case tree.Array:
+		for _, item := range node.Items {
+			parts = append(parts, inline(item))
+		}
+		return "[" + strings.Join(parts, ", ") + "]"
+	case tree.Table:
+		for _, field := range node.Fields {
+			parts = append(parts, key(field.Key.Text)+" = "+inline(field.Value))
+		}
+		return "{ " + strings.Join(parts, ", ") + " }"
+	}
+	return node.String()
+}
+
+// key quotes an id in another script, which TOML 1.0 does not allow bare.
+func key(id string) string {
+	if strings.Trim(id, "abcdefghijklmnopqrstuvwxyz0123456789_") != "" {
+		return quote(id)
+	}
+	return id
+}
+
+// isHidden reports whether a character would not show as itself in an editor or a terminal.
+func isHidden(r rune) bool {
+	return unicode.IsControl(r) || r >= '\u2028' && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp) || r == '\ufeff'
+}
+
+// quote uses single quotes where they spare the reader backslashes.
+func quote(text string) string {
+	if !strings.ContainsFunc(text, isHidden) {
+		if !strings.ContainsAny(text, `"\`) {
+			return `"` + text + `"`
+		}
+		if !strings.Contains(text, "'") {
+			return "'" + text + "'"
+		}
+	}
+	var quoted strings.Builder
+	for _, r := range text {
+		switch {
+		case r == '"', r == '\\':
+			quoted.WriteString(`\` + string(r))
+		case r == '\n':
+			quoted.WriteString(`\n`)
+		case isHidden(r):
+			fmt.Fprintf(&quoted, `\u%04X`, r)
+		default:
+			quoted.WriteRune(r)
+		}
+	}
+	return `"` + quoted.String() + `"`
+}
+
+func comment(text string) string {
+	return "# " + strings.Map(func(r rune) rune {
+		if isHidden(r) {
+			return ' '
+		}
+		return r
+	}, text)
+}
