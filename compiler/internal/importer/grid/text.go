@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/tablec/tablec/compiler/internal/doc"
 	"github.com/tablec/tablec/compiler/internal/inline"
 )
 
@@ -18,6 +19,7 @@ type Text struct {
 type Link struct {
 	From, To int
 	Target   string // one of a Setting's Anchors
+	ID       string // the id that the table had, in a file that tablec wrote
 	Count    string // how many rolls, if not one
 	Distinct bool   // none of those rolls repeats
 	Certain  bool   // the target is known to be a table, so its absence is worth a warning
@@ -68,6 +70,7 @@ type Builder struct {
 	showing  []byte // Markdown too, but with no references
 	typed    []byte // the plain pieces
 	styled   bool   // some piece is not plain
+	refers   bool   // some piece is a roll or a link
 	links    []Link
 }
 
@@ -90,7 +93,7 @@ func (b *Builder) add(markdown string) {
 
 // Roll appends dice that are rolled with the row.
 func (b *Builder) Roll(dice string) {
-	b.styled = true
+	b.styled, b.refers = true, true
 	b.markdown = append(b.markdown, "{"+dice+"}"...)
 	b.showing = append(b.showing, dice...)
 }
@@ -100,7 +103,7 @@ func (b *Builder) Link(link Link, label string) {
 	link.From = len(b.markdown)
 	b.Markdown(escape(label))
 	link.To = len(b.markdown)
-	b.links = append(b.links, link)
+	b.links, b.refers = append(b.links, link), true
 }
 
 // Text returns what was built.
@@ -109,6 +112,12 @@ func (b *Builder) Text() Text {
 		return FromPlain(string(b.typed))
 	}
 	markdown := string(b.markdown)
+	if !b.refers && strings.ContainsAny(markdown, `\&`) && !strings.Contains(markdown, "](") {
+		// The escapes that a web page needs are mostly noise in a rulebook.
+		if spans := parse(string(b.showing)); len(spans) == 1 && spans[0] == (doc.Span{Text: spans[0].Text}) {
+			return FromPlain(spans[0].Text)
+		}
+	}
 	if b.links == nil {
 		markdown = strings.TrimFunc(markdown, IsSpace)
 	}
@@ -119,9 +128,13 @@ func shown(markdown string) string {
 	if !strings.ContainsAny(markdown, markup) {
 		return oneLine(markdown)
 	}
+	return oneLine(parse(markdown).String())
+}
+
+func parse(markdown string) doc.Text {
 	var text inline.Source
 	text.Add(markdown)
-	return oneLine(text.Cell().String())
+	return text.Cell()
 }
 
 func oneLine(text string) string {

@@ -66,13 +66,15 @@ func unguarded(text string) string {
 	if inner, ok := strings.CutPrefix(text, `="`); ok && strings.Index(inner, `"`) == len(inner)-1 && inner != "" {
 		return inner[:len(inner)-1]
 	}
-	if guardedCell().MatchString(text) {
+	if strings.HasPrefix(text, "'") && guardedCell().MatchString(text) {
 		return text[1:]
 	}
 	return text
 }
 
-var guardedCell = grid.Pattern(`^'(?:[=+@-]|\d+ ?[-–/] ?\d+$)`)
+const month = `(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*`
+
+var guardedCell = grid.Pattern(`(?i)^'+(?:\s*[=+@-]|[\t\r\n]|\s*(?:\d|` + month + `[\s,./:–-]*\d)(?:[\d\s,./:–e-]|[ap]m|` + month + `)*$)`)
 
 // likeliestSeparator returns the one that cuts the most lines into the same number of cells, or 0 if none cuts half of them.
 func likeliestSeparator(text string) byte {

@@ -71,16 +71,24 @@ func (r *reader) rollTable(table *tree.Node) {
 		r.diags.Warnf(diag.ImportGuess, table.Field("results").Key.At, "the table %s has no results, so it is left out", diag.Quote(g.Caption))
 		return
 	}
-	for _, res := range r.splitNested(joinAlike(results)) {
-		var row grid.Row
-		r.addCell(&row, grid.Cell{Text: grid.FromPlain(syntax.FormatRange(res.Range)), At: res.at})
-		r.addCell(&row, res.cell)
-		g.Rows = append(g.Rows, row)
+	if !r.ownRows(g, table, results) {
+		slices.SortStableFunc(results, func(a, b result) int { return cmp.Or(cmp.Compare(a.Low, b.Low), cmp.Compare(b.High, a.High)) })
+		for _, res := range r.splitNested(joinAlike(results)) {
+			r.addResult(g, syntax.FormatRange(res.Range), res.at, res.cell)
+		}
 	}
 	r.grids = append(r.grids, g)
 }
 
-// results returns a table's results in the order of their ranges, the widest first.
+func (r *reader) addResult(g *grid.Grid, key string, at diag.Origin, cells ...grid.Cell) {
+	var row grid.Row
+	r.addCell(&row, grid.Cell{Text: grid.FromPlain(key), At: at})
+	for _, cell := range cells {
+		r.addCell(&row, cell)
+	}
+	g.Rows = append(g.Rows, row)
+}
+
 func (r *reader) results(nodes []*tree.Node) []result {
 	var results []result
 	next := int64(1)
@@ -99,7 +107,6 @@ func (r *reader) results(nodes []*tree.Node) []result {
 		next = max(next, res.High+1)
 		results = append(results, res)
 	}
-	slices.SortStableFunc(results, func(a, b result) int { return cmp.Or(cmp.Compare(a.Low, b.Low), cmp.Compare(b.High, a.High)) })
 	return results
 }
 
@@ -113,7 +120,7 @@ func readEnds(ends *tree.Node, into *model.Range) bool {
 	return lowOK && highOK && max(low, high) <= model.MaxKey && min(low, high) >= -model.MaxKey
 }
 
-// joinAlike makes one result of those with the same range, all of which Foundry draws.
+// joinAlike takes results in order, the widest first, and makes one of those with the same range, all of which Foundry draws.
 func joinAlike(results []result) []result {
 	var joined []result
 	for len(results) > 0 {

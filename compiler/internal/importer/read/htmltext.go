@@ -51,6 +51,8 @@ func (t *htmlText) start(token html.Token) {
 		t.text(attribute(token, "alt"))
 	case tag == "a" && strings.HasPrefix(address, "http") && !strings.ContainsAny(address, " ()<>\\\n"):
 		t.open(style{tag: tag, open: "[", close: "](" + address + ")"})
+	case tag == "code":
+		t.open(style{tag: tag, open: "`", close: "`"})
 	case mark != "":
 		t.open(style{tag: tag, open: mark, close: mark})
 	}
@@ -105,6 +107,8 @@ func (t *htmlText) text(text string) {
 	switch {
 	case t.raised:
 		t.out.Plain(raised(words))
+	case t.within("`"):
+		t.out.Markdown(words)
 	case t.words != nil:
 		t.words(&t.out, words)
 	default:

@@ -45,6 +45,7 @@ func (r *reader) markdown() {
 	}
 	p.blocks(document)
 	p.attachFootnotes()
+	p.scopeLinks()
 }
 
 // blockParser parses no inline Markdown, since cells keep theirs as typed.
@@ -74,12 +75,10 @@ func (b bounded) Open(parent ast.Node, reader text.Reader, pc parser.Context) (a
 }
 
 func (p *page) blocks(parent ast.Node) {
-	for node := parent.FirstChild(); node != nil && !p.budget.Overdrawn(); node = node.NextSibling() {
-		if node.HasChildren() {
-			p.blocks(node)
-		}
+	for node := parent.FirstChild(); node != nil && node.Type() == ast.TypeBlock && !p.budget.Overdrawn(); node = node.NextSibling() {
 		lines := p.linesOf(node)
 		if len(lines) == 0 {
+			p.blocks(node)
 			continue
 		}
 		switch node := node.(type) {
@@ -174,6 +173,30 @@ func (p *page) attachFootnotes() {
 					}
 				}
 			}
+		}
+	}
+}
+
+// scopeLinks names the file in the links that stay within it, and gives a table the id that tablec's own links call it by.
+func (p *page) scopeLinks() {
+	ids := map[string]string{}
+	for _, g := range p.grids {
+		for _, row := range g.Rows {
+			for _, cell := range row.Cells {
+				for i := range cell.Links {
+					if link := &cell.Links[i]; link.Target[0] == '^' {
+						link.Target = obsidianTarget(Stem(p.file.Name), link.Target[1:])
+					} else if link.Target[0] == '#' {
+						link.Target = p.file.Name + link.Target
+						ids[link.Target] = link.ID
+					}
+				}
+			}
+		}
+	}
+	for _, g := range p.grids {
+		if len(g.Anchors) > 0 {
+			g.ID = ids[g.Anchors[0]]
 		}
 	}
 }

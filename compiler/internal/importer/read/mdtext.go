@@ -3,14 +3,19 @@ package read
 import (
 	"strings"
 
+	"github.com/tablec/tablec/compiler/internal/ident"
 	"github.com/tablec/tablec/compiler/internal/importer/grid"
 	"github.com/tablec/tablec/compiler/internal/syntax"
 )
 
+// ownLink is how tablec's own sheets write a {…} reference: as a link with the braces for its title.
+const ownLink = `\[((?:[^\[\]\\]|\\.)*)\]\((#[^\s()]*) "(\{[^{}"]+\})"\)`
+
 var (
 	// respelled is all that a rulebook writes in another way than a Markdown page does.
 	respelled = grid.Pattern("(?i)`dice[+-]?(?:-mod)?: *[^`]+`|dice: *\\[\\[[^\\]]+\\]\\]|`[^`]*`|\\\\[[:punct:]]" +
-		`| *<br */?> *|<sup>[^<]*</sup>|</?(?:b|strong|i|em|s|del|u|span|small|center|nobr|a)(?: [^<>]*=[^<>]*)?>|<!--.*?-->`)
+		`| *<br */?> *|<sup>[^<]*</sup>|</?(?:b|strong|i|em|s|del|u|span|small|center|nobr|a)(?: [^<>]*=[^<>]*)?>|<!--.*?-->|` + ownLink)
+	ownLinkParts = grid.Pattern(ownLink)
 	obsidianRoll = grid.Pattern(`^([\dd+]*) *\[\[([^\]#^|]*)#?\^([^\]|]+)\]\]$`)
 )
 
@@ -18,7 +23,7 @@ var (
 func markdownText(markdown string) grid.Text {
 	var text grid.Builder
 	at := 0
-	if strings.ContainsAny(markdown, "`\\<:") {
+	if strings.ContainsAny(markdown, "`\\<:{") {
 		for _, match := range respelled().FindAllStringIndex(markdown, -1) {
 			text.Markdown(markdown[at:match[0]])
 			respell(&text, markdown[match[0]:match[1]], markdown)
@@ -33,6 +38,8 @@ func respell(text *grid.Builder, piece, cell string) {
 	switch bare := strings.ToLower(strings.Trim(piece, "` ")); {
 	case strings.HasPrefix(bare, "dice") && strings.Contains(bare, ":"):
 		obsidianDice(text, piece)
+	case piece[0] == '[':
+		ownReference(text, ownLinkParts().FindStringSubmatch(piece))
 	case piece == `\|`, piece == `\{`, piece == `\}`:
 		text.Markdown(piece[1:])
 	case piece[0] == '`', piece[0] == '\\':
@@ -54,6 +61,23 @@ func respell(text *grid.Builder, piece, cell string) {
 
 // longestStyled bounds the search for a closing tag, so that a cell of many tags takes linear time.
 const longestStyled = 2000
+
+func ownReference(text *grid.Builder, match []string) {
+	label, anchor, braces := match[1], match[2], match[3]
+	parts, faults := syntax.ParseText(braces)
+	if faults != nil {
+		text.Markdown(label)
+		return
+	}
+	count, subject := braces[parts[0].Count.From:parts[0].Count.To], braces[parts[0].Subject.From:parts[0].Subject.To]
+	if _, err := syntax.ParseExpr(subject); err == nil && count == "" && !isName().MatchString(subject) || ident.IsDice(strings.ToLower(subject)) {
+		text.Roll(subject)
+		return
+	}
+	text.Link(grid.Link{Target: headingTarget(anchor), ID: subject, Count: count, Distinct: parts[0].Distinct, Certain: true}, label)
+}
+
+var isName = grid.Pattern(`^[\pL\pM\d_]+$`)
 
 // obsidianDice converts Dice Roller's `dice: 2d6` and `dice: [[Note^id]]`.
 func obsidianDice(text *grid.Builder, piece string) {

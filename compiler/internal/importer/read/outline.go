@@ -2,8 +2,11 @@ package read
 
 import (
 	"slices"
+	"strconv"
 	"strings"
+	"unicode"
 
+	"github.com/tablec/tablec/compiler/internal/ident"
 	"github.com/tablec/tablec/compiler/internal/importer/grid"
 )
 
@@ -13,6 +16,8 @@ type outline struct {
 	name     string
 	levels   []int
 	headings []string
+	anchor   string         // of the last heading
+	repeats  map[string]int // of each anchor
 	caption  string
 	lead     []string   // the paragraphs since the last heading or table
 	last     *grid.Grid // if nothing but its notes has come since
@@ -29,7 +34,9 @@ var (
 	blockAnchor  = grid.Pattern(`^\^[\pL\d_-]+$`)
 )
 
-func (r *reader) newOutline() *outline { return &outline{reader: r, name: Stem(r.file.Name)} }
+func (r *reader) newOutline() *outline {
+	return &outline{reader: r, name: Stem(r.file.Name), repeats: map[string]int{}}
+}
 
 func (o *outline) heading(level int, text string) {
 	if text == "" {
@@ -39,6 +46,20 @@ func (o *outline) heading(level int, text string) {
 	o.levels = append(o.levels[:open], level)
 	o.headings = append(o.headings[:open:open], captionLabel().ReplaceAllString(text, "")) // earlier grids keep theirs
 	o.caption, o.lead, o.last = "", nil, nil
+	o.anchor = headingTarget(text)
+	if o.repeats[o.anchor]++; o.repeats[o.anchor] > 1 {
+		o.anchor += strconv.Itoa(o.repeats[o.anchor] - 1)
+	}
+}
+
+// headingTarget keeps only what a heading and every site's anchor for it have in common.
+func headingTarget(text string) string {
+	return "#" + strings.Map(func(r rune) rune {
+		if ident.IsWordRune(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, text)
 }
 
 // paragraph takes prose, which is bold if all of it is.
@@ -67,6 +88,7 @@ func (o *outline) table(g *grid.Grid) {
 		g.Caption = o.caption
 	}
 	g.Headings, g.Fallback, g.Lead = o.headings, o.name, strings.Join(o.lead, "\n")
+	g.Anchors = []string{o.file.Name + o.anchor}
 	o.grids = append(o.grids, g)
 	o.caption, o.lead, o.last = "", nil, g
 }
