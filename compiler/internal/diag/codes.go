@@ -38,3 +38,8 @@ const (
 	Stale         Code = "stale"
 	Limit         Code = "limit"
 )
+
+// WarningCodes lists the codes that can be warnings, which an item's `allow` may name.
+func WarningCodes() []Code {
+	return []Code{Unreachable, UnknownName, RuleFailed, OldSentence, MissingGlyph, NameClash, ExportLoss, ImportGuess, DateRange}
+}

@@ -25,6 +25,8 @@ type Diagnostic struct {
 	Hint     string
 	Notes    []Note
 	Item     string // id of the item that it is about, whose `allow` can silence a warning
+	// PatchHint takes the place of Hint where the fault is in a rulebook that is extended, which cannot be edited.
+	PatchHint string
 }
 
 // Note points at a second place that bears on a finding.
@@ -36,6 +38,12 @@ type Note struct {
 // WithHint sets the hint.
 func (d *Diagnostic) WithHint(format string, args ...any) *Diagnostic {
 	d.Hint = fmt.Sprintf(format, args...)
+	return d
+}
+
+// WithPatchHint sets the hint for house rules.
+func (d *Diagnostic) WithPatchHint(format string, args ...any) *Diagnostic {
+	d.PatchHint = fmt.Sprintf(format, args...)
 	return d
 }
 
@@ -58,6 +66,7 @@ const MaxShown = 1000
 type List struct {
 	kept             []*Diagnostic
 	errors, warnings int
+	compared         int // names that Suggest has gone through
 }
 
 // Errorf records an error, and returns it for a hint and notes.

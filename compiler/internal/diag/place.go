@@ -74,3 +74,6 @@ func (w Whole) Span() Span { return w.Inner(0, len(w.File.Text)) }
 
 // Inner covers a part of the file.
 func (w Whole) Inner(from, to int) Span { return Span{File: w.File, Start: from, End: to} }
+
+// Outside returns an origin for text that was made up from what stands at origin, and so has no places inside it.
+func Outside(origin Origin) Origin { return struct{ Origin }{origin} }

@@ -29,10 +29,16 @@ func Join(words []string, conjunction string) string {
 	if len(words) > most+1 {
 		words = append(words[:most:most], strconv.Itoa(len(words)-most)+" more")
 	}
-	if len(words) < 2 {
-		return strings.Join(words, "")
+	var list strings.Builder
+	for i, word := range words {
+		if i > 0 && i == len(words)-1 {
+			list.WriteString(" " + conjunction + " ")
+		} else if i > 0 {
+			list.WriteString(", ")
+		}
+		list.WriteString(Cut(word))
 	}
-	return strings.Join(words[:len(words)-1], ", ") + " " + conjunction + " " + words[len(words)-1]
+	return list.String()
 }
 
 // Count words a number of things: "1 row", "2 rows".

@@ -1,7 +1,12 @@
 // Package model is a checked rulebook. Only package check makes one; it is valid, and nothing changes it afterwards.
 package model
 
-import "github.com/tablec/tablec/compiler/internal/diag"
+import (
+	"slices"
+
+	"github.com/tablec/tablec/compiler/internal/diag"
+	"github.com/tablec/tablec/compiler/internal/ident"
+)
 
 // Book is a rulebook with its house rules applied.
 type Book struct {
@@ -22,6 +27,12 @@ type Book struct {
 	Sheets     []*Sheet // "reference" first
 
 	ByID map[string]Entry // Entries by id
+}
+
+// Allows reports whether the item that a warning is about accepts it.
+func (b *Book) Allows(warning *diag.Diagnostic) bool {
+	entry := b.ByID[warning.Item]
+	return entry != nil && slices.Contains(entry.Head().Allow, warning.Code)
 }
 
 // Entry is an *Enum, *Table, *Procedure, *Check, *Note or *Sheet.
@@ -87,6 +98,16 @@ type Enum struct {
 	Values []EnumValue
 	Table  *Table         // the table whose rows, column or Across declares it, or nil
 	Index  map[string]int // position in Values by id
+	// Labels gives the position by name, of the values whose id is not made from their name.
+	Labels map[string]int
+}
+
+// Find returns the position of the value that a name or an id stands for.
+func (e *Enum) Find(name string) (index int, found bool) {
+	if index, found = e.Labels[name]; !found {
+		index, found = e.Index[ident.Of(name)]
+	}
+	return index, found
 }
 
 // EnumValue is one value of an Enum.

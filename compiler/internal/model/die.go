@@ -77,3 +77,8 @@ func ChanceDie(p Value) (sides, successes int, err error) {
 	}
 	return int(p.D), int(p.N), nil
 }
+
+// ShowsZeros reports whether the die's top face is printed as so many zeros, as a d10's is "0" and a d100's "00".
+func (d Die) ShowsZeros(zeros int) bool {
+	return d.Faces == nil && d.Low == 1 && zeros >= 1 && zeros <= 3 && d.Sides == [...]int{1: 10, 2: 100, 3: 1000}[zeros]
+}

@@ -29,6 +29,7 @@ type Step struct {
 	Expr     Expr
 	Source   string // the expression as written
 	Sentence Prose  // inline Markdown; Source is "" if there is none
+	Was      string // the sentence that a house rule replaced, as written
 	House    bool
 	Origin   diag.Origin
 }
@@ -50,4 +51,6 @@ type Dice struct {
 	Program
 	Text string // in the usual spelling: ASCII and lower case, with no spaces but around words
 	Cost int64  // steps of work that a roll spends first
+	// Label is the die that a referee picks up, where that is not Text: "d100" for a table that runs 00-99.
+	Label string
 }

@@ -53,3 +53,11 @@ type Font struct {
 	Regular, Bold, Italic, BoldItalic []byte
 	Origin                            diag.Origin
 }
+
+// Turned returns the paper with its long edge across, or down.
+func (p Paper) Turned(landscape bool) Paper {
+	if landscape != (p.Width > p.Height) {
+		return Paper{p.Height, p.Width}
+	}
+	return p
+}

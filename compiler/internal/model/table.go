@@ -67,7 +67,7 @@ type Axis struct {
 	Dice   *Dice // of a Rolled key
 	Keys   []Key
 
-	// Spans of a Rolled or Bands key: sorted, and apart from one another. They end where a band's min and max do.
+	// Spans of a Rolled or Bands key: sorted, and apart from one another.
 	Spans []Span
 	// ByValue gives, for a Named or Typed key, the position in Keys by Value.N.
 	ByValue []int

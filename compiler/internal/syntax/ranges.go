@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -175,6 +176,25 @@ func FormatRanges(ranges []model.Range) string {
 	words := make([]string, len(ranges))
 	for i, r := range ranges {
 		words[i] = FormatRange(r)
+	}
+	return strings.Join(words, ", ")
+}
+
+// String spells the ranges, with their leading zeros.
+func (r Ranges) String() string {
+	if r.Digits == 0 {
+		return FormatRanges(r.List)
+	}
+	words := make([]string, len(r.List))
+	for i, one := range r.List {
+		switch {
+		case one.Low < 0 || one.High == model.NoHigh:
+			words[i] = FormatRange(one)
+		case one.Low == one.High:
+			words[i] = fmt.Sprintf("%0*d", r.Digits, one.Low)
+		default:
+			words[i] = fmt.Sprintf("%0*d-%0*d", r.Digits, one.Low, r.Digits, one.High)
+		}
 	}
 	return strings.Join(words, ", ")
 }

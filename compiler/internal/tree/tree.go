@@ -34,6 +34,7 @@ type Node struct {
 }
 
 // Field is an entry of a Table. Its key is a String, so that it has a place too.
+// In a TOML file, the Int of a key is its rank among all the keys of the file.
 type Field struct {
 	Key, Value *Node
 }
@@ -113,4 +114,19 @@ func (n *Node) Inner(from, to int) diag.Span {
 		return diag.Span{}
 	}
 	return diag.SpanOf(diag.Within(n.At, from, to))
+}
+
+// Describe words a value for a message.
+func (n *Node) Describe() string {
+	switch n.Kind {
+	case String:
+		return diag.Quote(n.Text)
+	case Array:
+		return "a list"
+	case Table:
+		return "a group in { }"
+	case Date:
+		return "a date or time"
+	}
+	return diag.Cut(n.String())
 }

@@ -1,0 +1,111 @@
+package load
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/tablec/tablec/compiler/internal/diag"
+	"github.com/tablec/tablec/compiler/internal/ident"
+	"github.com/tablec/tablec/compiler/internal/tomlread"
+	"github.com/tablec/tablec/compiler/internal/tree"
+)
+
+// conform checks a node against its shape, and reports whether it can be read on. key names it in messages.
+func conform(node *tree.Node, s *shape, key string, diags *diag.List) bool {
+	if !s.takes(node) {
+		what, example := s.describe()
+		diags.Errorf(diag.Type, node, "%s takes %s, and this is %s", key, what, node.Describe()).WithHint("write it like this: %s", example)
+		return false
+	}
+	ok := true
+	switch {
+	case len(s.oneOf) > 0 && !slices.Contains(s.oneOf, strings.ToLower(node.Text)):
+		d := diags.Errorf(diag.Type, node, "%s cannot be %s", key, node.Describe())
+		diags.Suggest(d, node.Text, "the choices are", func() []string { return s.oneOf })
+		return false
+	case s.kind == reflect.Slice && s.elem.kind != reflect.Invalid:
+		each := "each of " + key
+		for _, item := range node.Items {
+			ok = conform(item, s.elem, each, diags) && ok
+		}
+	case s.kind == reflect.Struct && node.Kind == tree.Array:
+		return conformListed(node, s, diags)
+	case s.kind == reflect.Struct && node.Kind == tree.Table:
+		return conformFields(node, s, diags)
+	}
+	return ok
+}
+
+func conformListed(node *tree.Node, s *shape, diags *diag.List) bool {
+	if len(node.Items) < 2 || len(node.Items) > len(s.listed) {
+		diags.Errorf(diag.RowWidth, node, "this step has %s", diag.Count(len(node.Items), "part")).
+			WithHint(`a step is ["id", "expression", "sentence"], and the sentence may be left out`)
+		return false
+	}
+	ok := true
+	for i, item := range node.Items {
+		ok = conform(item, s.fields[s.listed[i]], s.listed[i], diags) && ok
+	}
+	return ok
+}
+
+// conformFields takes a misspelt key for the one that was meant, so that the faults behind it are found too.
+func conformFields(table *tree.Node, s *shape, diags *diag.List) bool {
+	ok := true
+	for i, field := range table.Fields {
+		key := field.Key.Text
+		if key == tomlread.DamagedKey {
+			ok = false
+			continue
+		}
+		if s.fields[key] != nil {
+			ok = conform(field.Value, s.fields[key], key, diags) && ok
+			continue
+		}
+		meant := reportUnknownKey(field.Key, s, diags)
+		if meant == "" || table.Get(meant) != nil || !s.fields[meant].takes(field.Value) {
+			ok = ok && meant == "" && isHarmless(field.Value)
+			continue
+		}
+		field.Key.Span() // places are found by the keys as written, so find them first
+		table.Fields[i].Key = tree.NewString(meant, field.Key)
+		ok = conform(field.Value, s.fields[meant], meant, diags) && ok
+	}
+	return ok
+}
+
+// isHarmless guesses that an item makes sense without the value of an unknown key.
+func isHarmless(value *tree.Node) bool { return value.IsScalar() }
+
+func reportUnknownKey(key *tree.Node, s *shape, diags *diag.List) (meant string) {
+	d := diags.Errorf(diag.UnknownKey, key, "%s is not a key that can stand here", diag.Quote(key.Text))
+	if meant = ident.Nearest(key.Text, s.keys); meant == "" {
+		meant = otherWordFor(key.Text, s)
+	}
+	if meant == "" {
+		d.WithHint("the keys here are %s", strings.Join(s.keys, ", "))
+	} else {
+		d.WithHint("did you mean %s?", diag.Quote(meant))
+	}
+	return meant
+}
+
+// otherWordFor knows the words that people reach for in place of a key.
+func otherWordFor(word string, s *shape) string {
+	for _, words := range [][]string{
+		{"roll", "dice", "die"},
+		{"title", "name", "heading", "caption"},
+		{"name", "title", "label"},
+		{"text", "description", "note", "notes", "comment"},
+		{"columns", "cols", "header", "headers"},
+		{"source", "author", "credit"},
+		{"entries", "items", "results", "list"},
+		{"value", "expr", "expression", "formula"},
+	} {
+		if s.fields[words[0]] != nil && slices.Contains(words[1:], strings.ToLower(word)) {
+			return words[0]
+		}
+	}
+	return ""
+}

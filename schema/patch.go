@@ -1,0 +1,65 @@
+package schema
+
+// Patch changes an item of the rulebook that this one extends. It removes, then adds, then changes.
+type Patch struct {
+	// A new heading.
+	Title string `toml:"title"`
+	// New text to print with the item.
+	Text string `toml:"text"`
+	// Footnotes in place of the item's own.
+	Assumed []string `toml:"assumed" form:"single"`
+	// Codes of the warnings to accept on the item.
+	Allow []string `toml:"allow" form:"single"`
+
+	// The rows, values, entries, steps, inputs or sheet items to take out, or true for the whole item.
+	Remove []Scalar `toml:"remove" form:"single"`
+	// New rows as { KEY = { COLUMN = CELL } }, or a list of enum values, entries or sheet items.
+	Add Free `toml:"add"`
+	// What the additions follow. Default: they go last.
+	After Scalar `toml:"after"`
+	// Cells as { KEY = { COLUMN = CELL } }, steps as { ID = [EXPRESSION, SENTENCE] }, or inputs as { ID = { max = 3 } }.
+	Change map[string]Free `toml:"change"`
+
+	// New columns for a table.
+	AddColumns []NewColumn `toml:"add_columns"`
+	// Columns to take out of a table.
+	RemoveColumns []Scalar `toml:"remove_columns" form:"single"`
+	// New dice for a table.
+	Roll string `toml:"roll"`
+	// New bounds for the modifiers to a table's roll.
+	Modifier Modifier `toml:"modifier"`
+
+	// New inputs for a procedure.
+	AddInputs []NewInput `toml:"add_inputs"`
+	// New steps for a procedure.
+	AddSteps []NewStep `toml:"add_steps"`
+	// Outputs in place of a procedure's own.
+	Outputs []string `toml:"outputs" form:"single"`
+
+	// New pages for a sheet that has panels.
+	AddPanels []Panel `toml:"add_panels"`
+	Page
+}
+
+// NewColumn is a column that a patch adds.
+type NewColumn struct {
+	Column
+	// The column whose cells it starts with.
+	Like Scalar `toml:"like"`
+	// The column that it follows.
+	After Scalar `toml:"after"`
+}
+
+// NewInput is an input that a patch adds.
+type NewInput struct {
+	Input
+	// The input that it follows.
+	After string `toml:"after"`
+}
+
+// NewStep is a step that a patch adds.
+type NewStep struct {
+	Step
+	// The step that it follows.
+	After string `toml:"after"`
+}
