@@ -87,15 +87,16 @@ func csvKey(axis *model.Axis, at int) string {
 const largestExact = 999_999_999_999_999
 
 func csvCell(v model.Value, t model.Type) string {
-	isWhole := v.Kind == model.Int || v.Kind == model.Fraction && v.D == 1
 	switch {
-	case isWhole && -largestExact <= v.N && v.N <= largestExact:
+	case isWhole(v) && -largestExact <= v.N && v.N <= largestExact:
 		return v.Plain(t)
 	case v.Kind == model.Fraction && t.Chance:
 		return fmt.Sprint(v.Rat().Num(), " in ", v.Rat().Denom())
 	}
 	return guard(v.Plain(t))
 }
+
+func isWhole(v model.Value) bool { return v.Kind == model.Int || v.Kind == model.Fraction && v.D == 1 }
 
 // guard puts an apostrophe before text that a spreadsheet would run, or turn into a date or another number.
 // Such text that has apostrophes already gets one more, so that a reader can always take one off.
@@ -115,7 +116,7 @@ func guard(text string) string {
 // convertible matches text that is only numbers, months and what stands between them in a date or a time.
 var convertible = sync.OnceValue(func() *regexp.Regexp {
 	const month = `jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?`
-	return regexp.MustCompile(`(?i)^(\d|` + month + `)(\de|[\d\s,./:–-]|[ap]m|` + month + `)*$`)
+	return regexp.MustCompile(`(?i)^(\d|` + month + `)(e[+-]?\d|[\d\s,./:–-]|[ap]m|` + month + `)*$`)
 })
 
 // isPlainNumber reports whether text is a whole number that a spreadsheet shows just as it is.

@@ -44,7 +44,7 @@ func (s *speller) expr(e model.Expr, needs int) string {
 func (s *speller) bare(e model.Expr) (text string, binds int) {
 	switch e := e.(type) {
 	case *model.Const:
-		if e.Value.Kind == model.Int && e.Value.N >= 0 {
+		if isWhole(e.Value) && e.Value.N >= 0 {
 			return e.Value.Plain(e.Typ), atom
 		}
 		if e.Typ.IsNumber() {
