@@ -73,9 +73,9 @@ func (g *generator) writeLookup(out *source, t *model.Table) {
 	var doc string
 	switch {
 	case t.Across != nil && a.reports:
-		doc = itemDoc(name+" returns a cell of "+t.Title+", and whether the keys find one", &t.Item)
+		doc = itemDoc(name+" returns a cell of "+theTable(t)+", and whether the keys find one", &t.Item)
 	case t.Across != nil:
-		doc = itemDoc(name+" returns a cell of "+t.Title+", or zero if a key is no value", &t.Item)
+		doc = itemDoc(name+" returns a cell of "+theTable(t)+", or zero if a key is no value", &t.Item)
 	case a.reports:
 		doc = docComment(name + " returns the row that holds a number, and whether there is one.")
 	default:
@@ -92,7 +92,7 @@ func (g *generator) writeRolls(out *source, t *model.Table) {
 	}
 	if named.roll != "" {
 		a, searches, _ := g.startRoll(t)
-		a.finish(out, docComment(sentence(named.roll+" rolls "+strings.Join(dice, " and ")+" on "+t.Title)), named.roll, *searches)
+		a.finish(out, docComment(sentence(named.roll+" rolls "+strings.Join(dice, " and ")+" on "+theTable(t))), named.roll, *searches)
 	}
 	if named.rollWith != "" {
 		a, searches, total := g.startRoll(t)

@@ -92,3 +92,6 @@ func prefixed(prefix, text string) string {
 	}
 	return prefix + text
 }
+
+// theTable names a table in a sentence.
+func theTable(t *model.Table) string { return `the table "` + t.Title + `"` }

@@ -31,7 +31,7 @@ func (g *generator) enumSource() string {
 func (g *generator) enumSkeleton(enum *model.Enum) enumSkeleton {
 	named := g.names.enums[enum]
 	skeleton := enumSkeleton{
-		Doc:        itemDoc(named.typ+" is a value of "+enum.Title, &enum.Item),
+		Doc:        itemDoc(named.typ+` is one of the values of "`+enum.Title+`"`, &enum.Item),
 		ID:         enum.ID,
 		Type:       named.typ,
 		Underlying: unsignedType(len(enum.Values)),
@@ -43,12 +43,12 @@ func (g *generator) enumSkeleton(enum *model.Enum) enumSkeleton {
 	switch t := enum.Table; {
 	case t == nil:
 	case t.Key.Kind == model.Named && t.Key.Type.Enum == enum:
-		skeleton.Doc = docComment(sentence(named.typ + " names a row of " + t.Title))
+		skeleton.Doc = docComment(sentence(named.typ + " names a row of " + theTable(t)))
 		if t.Across == nil {
 			skeleton.Row, skeleton.Lookup = g.names.tables[t].row, g.names.tables[t].lookup
 		}
 	default:
-		skeleton.Doc = docComment(sentence(named.typ + " is one of the values in " + t.Title))
+		skeleton.Doc = docComment(sentence(named.typ + " is one of the values in " + theTable(t)))
 	}
 	for i, value := range enum.Values {
 		skeleton.Values = append(skeleton.Values, enumConstant{named.values[i], spellingOf(value.Name)})

@@ -60,7 +60,7 @@ func (g *generator) writeExpand(out *source, t *model.Table) {
 			g.writeParts(out, t, i)
 		}
 	}
-	out.printf("\n%sfunc %s(r Roller) (%s, error) {\n", docComment(named.expand+" rolls on "+t.Title+", and then what the text has in braces."), named.expand, g.resultType(t))
+	out.printf("\n%sfunc %s(r Roller) (%s, error) {\n", docComment(named.expand+" rolls on "+theTable(t)+", and then what the text has in braces."), named.expand, g.resultType(t))
 	out.printf("x := newExpansion(r)\nat := x.rollRow(%s)\n", named.axes[0].text)
 	result, index := "row", "[at]"
 	if t.Across != nil {

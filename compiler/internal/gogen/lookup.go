@@ -92,11 +92,10 @@ func (f *function) keyOf(e *model.KeyOf) *value {
 
 func (f *function) filled(e *model.Filled) *value {
 	cell := f.expr(e.Cell)
-	if cell.canBeEmpty {
-		valid := f.narrow(f.compose(precPrimary, "%s.Valid", f.reusable(cell, "cell")))
-		if valid.low == 0 {
-			f.failIf(f.not(valid), model.EmptyCell, e.What)
-		}
+	valid := func() *value { return f.narrow(f.compose(precPrimary, "%s.Valid", cell)) }
+	if cell.canBeEmpty && (cell.rolls || valid().low == 0) {
+		f.reusable(cell, "cell")
+		f.failIf(f.not(valid()), model.EmptyCell, e.What)
 	}
 	return f.compose(precPrimary, "%s.Value", cell).with(e.Typ.Kind, cell.bounds)
 }

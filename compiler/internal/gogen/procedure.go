@@ -33,7 +33,7 @@ func (g *generator) procedureSource() string {
 		g.writeInputType(&out, p)
 		g.writeResultType(&out, p)
 		signature := fmt.Sprintf("in %s) (%s, error) {\n", named.input, named.result)
-		out.printf("\n%sfunc %s(r Roller, %s", itemDoc(named.run+" runs "+p.Title, &p.Item), named.run, signature)
+		out.printf("\n%sfunc %s(r Roller, %s", itemDoc(named.run+` follows the rule "`+p.Title+`"`, &p.Item), named.run, signature)
 		if !metered[p] {
 			out.printf("%s}\n", g.procedureOf(p).block)
 			continue

@@ -28,7 +28,7 @@ func (g *generator) tableSource() string {
 
 func (g *generator) writeRowType(out *source, t *model.Table) {
 	named := g.names.tables[t]
-	out.printf("\n%stype %s struct {\n", itemDoc(named.row+" is a row of "+t.Title, &t.Item), named.row)
+	out.printf("\n%stype %s struct {\n", itemDoc(named.row+" is a row of "+theTable(t), &t.Item), named.row)
 	for i, column := range t.Columns {
 		out.printf("%s %s%s\n", named.fields[i], g.cellType(column),
 			remarks(unlessEvident(column.Label, named.fields[i]), prefixed("in ", column.Unit), column.Formula))
