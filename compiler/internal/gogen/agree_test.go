@@ -53,7 +53,8 @@ func TestGeneratedPackages(t *testing.T) {
 		if err != nil {
 			t.Skip("staticcheck is not in the module cache; `go tool staticcheck -version` fetches it")
 		}
-		m.run(t, nil, strings.TrimSpace(string(staticcheck)), "./rules/...")
+		// S1016 would convert one procedure's input to another's when their fields happen to match. It spares generated files.
+		m.run(t, nil, strings.TrimSpace(string(staticcheck)), "-checks=inherit,-S1016", "./rules/...")
 	})
 }
 

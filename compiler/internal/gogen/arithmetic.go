@@ -38,7 +38,6 @@ func (f *function) arithmetic(op model.Op, x, y *value) *value {
 	case !fits:
 		return f.checked(how.result, f.compose(precPrimary, "%s(%s, %s)", how.checked, x, y)).with(kind, b)
 	}
-	f.noteSize(max(x.num(), y.num(), b.num(), b.den))
 	if kind == model.Fraction {
 		return f.compose(precPrimary, "%s.%s(%s)", x.as(precPrimary), how.method, y).with(kind, b)
 	}
@@ -71,9 +70,6 @@ func (f *function) tellApart(x, y *value) {
 		f.store(x, f.local("first"))
 	}
 }
-
-// noteSize records the size of a number that arithmetic is trusted to reach.
-func (g *generator) noteSize(size int64) { g.needs64Bits = g.needs64Bits || size > math.MaxInt32 }
 
 // checked makes a call that returns a number and whether it fits, and fails if it does not.
 func (f *function) checked(like string, call *value) *value {

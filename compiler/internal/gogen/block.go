@@ -162,7 +162,7 @@ func (b *block) rename(firstLine int, from, to string) bool {
 	return true
 }
 
-// String returns the statements. Go refuses a variable that nothing reads, so such a one is discarded in so many words.
+// String returns the statements. Go refuses a variable that nothing reads, so the values of such a one are discarded.
 func (b *block) String() string {
 	reads := map[string]int{}
 	for _, l := range b.lines {
@@ -174,10 +174,24 @@ func (b *block) String() string {
 	}
 	var text strings.Builder
 	for _, l := range b.lines {
-		text.WriteString(l.text + "\n")
-		if l.declares != "" && reads[l.declares] == 0 {
-			text.WriteString("_ = " + l.declares + "\n")
+		if name := l.declares + l.assigns; name != "" && reads[name] == 0 {
+			text.WriteString(discarding(l.text, name))
+		} else {
+			text.WriteString(l.text + "\n")
 		}
 	}
 	return text.String()
+}
+
+// discarding rewrites a statement that declares or sets a variable that nothing reads.
+func discarding(statement, name string) string {
+	if strings.HasPrefix(statement, "var ") {
+		return ""
+	}
+	for _, start := range []string{name + " := ", name + " = "} {
+		if value, ok := strings.CutPrefix(statement, start); ok {
+			return "_ = " + value + "\n"
+		}
+	}
+	return statement + "\n_ = " + name + "\n"
 }

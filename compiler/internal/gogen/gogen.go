@@ -26,8 +26,6 @@ type generator struct {
 	axes       map[*model.Axis]*keyIndex
 	columns    map[*model.Column]bounds
 	procedures map[*model.Procedure]*procedure
-
-	needs64Bits bool // some unchecked arithmetic passes 32 bits
 }
 
 // Generate returns the source of the package, by file name. Names that clash in Go are warned of in diags.

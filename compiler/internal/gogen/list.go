@@ -85,19 +85,24 @@ func (f *function) fold(e *model.Fold) *value {
 		list = f.expr(e.List)
 	}
 	f.spendEach(list, 1)
-	itself := func(it *value) *value { return it }
 	switch e.Op {
 	case model.Length:
 		return f.length(list)
 	case model.Count, model.Sum:
-		return f.total(e, f.listLoop(list, t.Elem.Kind, itself))
+		return f.total(e, f.listLoop(list, t.Elem.Kind, func(it *value) *value { return it }))
 	case model.Matches:
 		if list.unsorted {
-			list = f.sort(f.collect(f.listLoop(list, t.Elem.Kind, itself), t), t.Elem.Kind)
+			list = f.sort(f.copyOf(list, t), t.Elem.Kind)
 		}
 		return f.compose(precPrimary, "mostAlike(%s)", list).with(model.Int, between(min(list.fewest, 1), list.most))
 	}
 	return f.extremeOf(e.Op, list, t.Elem.Kind)
+}
+
+func (f *function) copyOf(list *value, t model.Type) *value {
+	copied := f.newList(t, list.fewest, list.most)
+	f.assign(copied.text, f.compose(precPrimary, "append(%s, %s...)", copied, list))
+	return copied.with(model.List, list.bounds)
 }
 
 // total does Count or Sum.

@@ -112,7 +112,6 @@ func (f *function) sum(l *loop, kind model.Kind) *value {
 	total.den = sum.den
 	f.run(l, func(item *value) {
 		if l.sumFits() {
-			f.noteSize(total.size())
 			f.statement("%s += %s", sum, item)
 		} else {
 			f.assign(sum.text, f.arithmetic(model.Add, variable(sum.text, kind, sum.bounds), item))
@@ -121,21 +120,25 @@ func (f *function) sum(l *loop, kind model.Kind) *value {
 	return sum.with(kind, total)
 }
 
-// collect lists a loop's items, on the stack.
-func (f *function) collect(l *loop, t model.Type) *value {
+// newList declares an empty list, on the stack, that will have from fewest to most items.
+func (f *function) newList(t model.Type, fewest, most int64) *value {
 	// Go keeps a larger slice on the stack only if its array is declared.
 	const largestMade = 4000
-	room := l.most
-	if l.fewest < l.most {
-		room = min(room, max(stackItems, l.fewest))
-	}
+	room := min(most, max(stackItems, fewest))
 	list := f.compose(precPrimary, "make(%s, 0, %d)", f.goType(t), room)
-	if room > largestMade {
+	if room == 0 {
+		list.text = f.goType(t) + "{}"
+	} else if room > largestMade {
 		array := f.local("room")
 		f.declare(array, "["+f.integer(room).text+"]"+f.goType(*t.Elem))
 		list.text = array + "[:0]"
 	}
-	f.store(list, f.local("items"))
+	return f.store(list, f.local("items"))
+}
+
+// collect lists a loop's items.
+func (f *function) collect(l *loop, t model.Type) *value {
+	list := f.newList(t, l.fewest, l.most)
 	f.run(l, func(item *value) { f.assign(list.text, f.compose(precPrimary, "append(%s, %s)", list, item)) })
 	b := l.item.listOf(l.most)
 	b.fewest = l.fewest

@@ -97,9 +97,6 @@ func (g *generator) supportSource(users []string) string {
 		waiting[s.wantedBy] = append(waiting[s.wantedBy], s.text)
 	}
 	users = append(users, "Roller")
-	if g.needs64Bits {
-		users = append(users, "needs64Bits")
-	}
 	for i := 0; i < len(users); i++ {
 		for at, name := range identifiers(users[i]) {
 			if texts, found := waiting[name]; found && !isFieldName(users[i], at, name) {

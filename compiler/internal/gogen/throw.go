@@ -18,7 +18,6 @@ func (f *function) throw(e *model.Throw) *value {
 	keptOfFewest, _ := e.Keep.Of(int(fewest))
 	keptOfMost, highest := e.Keep.Of(int(most))
 	b, _ := dieBounds(e.Die).summed(int64(keptOfFewest), int64(keptOfMost))
-	f.noteSize(b.size())
 	keepsAll := int64(keptOfMost) == most
 	switch {
 	case count.constant != nil && most == 0:
@@ -112,7 +111,6 @@ func (f *function) rollValue(dice *value) *value {
 	}
 	f.charge(dice.work)
 	total := between(dice.low, dice.high)
-	f.noteSize(total.size())
 	var call *value
 	switch {
 	case f.metered:
