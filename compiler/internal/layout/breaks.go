@@ -45,6 +45,17 @@ func breaksBefore(before string, char rune) bool {
 	return unicode.IsLetter(beforeLast) && unicode.IsLetter(char)
 }
 
+// tieLastSign keeps a last word of one character, as in "Damage ×" or "Advantage A", off a line of its own.
+func tieLastSign(atoms []atom, longestWord em) {
+	if len(atoms) < 2 {
+		return
+	}
+	before, last := &atoms[len(atoms)-2], atoms[len(atoms)-1]
+	if before.after == softBreak && utf8.RuneCountInString(last.text) == 1 && newText(atoms).longest+before.space+last.width <= longestWord {
+		before.after = noBreak
+	}
+}
+
 // splitLongWords lets a line end after any letter of a word that is wider than limit.
 func splitLongWords(atoms []atom, limit em) []atom {
 	var split []atom

@@ -7,6 +7,9 @@ import (
 	"github.com/tablec/tablec/compiler/internal/doc"
 )
 
+// shortCell is the width up to which a column's cells never wrap: "3 or less" is read as one thing.
+const shortCell em = 4800
+
 // demands are the widths that a table's columns could use, padding included.
 type demands struct {
 	least []length // no word is cut
@@ -19,6 +22,9 @@ func (t *table) demands(s sizes) demands {
 	all := make([]length, 3*n)
 	d := demands{all[:n:n], all[n : 2*n : 2*n], all[2*n:]}
 	for i, c := range t.columns {
+		if c.width <= shortCell {
+			c.longest = c.width
+		}
 		d.least[i] = max(s.of(c.longest), scale(c.head.text.longest, s.small)) + padding
 		if i == n-1 && i > 0 {
 			d.least[i] = max(d.least[i], scale(t.across.longest, s.small)+padding-sum(d.least[1:i]))
@@ -27,6 +33,16 @@ func (t *table) demands(s sizes) demands {
 		d.whole[i] = max(d.cells[i], scale(c.head.text.width, s.small)+padding)
 	}
 	return d
+}
+
+// comfortable returns the least width in which names stay on one line, and sentences have a few words to a line.
+func (t *table) comfortable(s sizes) (width length) {
+	const name, sentence em = 9000, 17_000
+	d := t.demands(s)
+	for i, c := range t.columns {
+		width += max(d.least[i], min(d.cells[i], s.of(min(max(c.mean*2/3, c.width/3, name), sentence)+2*cellPadX)))
+	}
+	return width
 }
 
 // widthChoices returns ways worth trying to share a width among the columns, which must have room for their least.

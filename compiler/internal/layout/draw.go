@@ -98,7 +98,7 @@ func (c *canvas) drawProse(paragraphs []paragraph, x, y, width length, s sizes, 
 	x += s.of(cellPadX)
 	for i := range paragraphs {
 		p := &paragraphs[i]
-		y += gapAbove(i, p, s) + stretch.share(p.give(s))
+		y += gapAbove(i, p, s) + stretch.share(giveAbove(i, p, s))
 		words := pen{size: p.size(s), color: c.theme.ink, linked: true}
 		if p.small {
 			words.color = c.theme.muted

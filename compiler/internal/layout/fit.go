@@ -6,7 +6,7 @@ const (
 	largestSize = 14 * point
 	sizeStep    = point / 4
 	// What must be gained in type size to give up a tidy page, and to run a table on to the next page.
-	worthUntidy = point
+	worthUntidy = point / 2
 	worthCut    = 2 * point
 )
 
@@ -149,10 +149,21 @@ func (j *job) polish(p *page, grow bool) *page {
 			p = larger[0]
 		}
 	}
-	for size := p.sizes.body; size >= max(j.paper.minFont, p.sizes.body-worthUntidy); size -= sizeStep {
-		if tidy := j.pager(method{units: 24, tidy: true}, size, 1).fit(p.blocks); tidy != nil {
-			return tidy[0]
+	best, most := p, p.sizes.body
+	score := func(p *page) int64 {
+		// Each point of size given up counts as a sixteenth of the page, and so does each eighth of it left empty.
+		smaller := j.room() * (most - p.sizes.body) / point / 16
+		empty := max(0, j.room()-p.root.height-p.root.give) / 2
+		return p.root.blemish + int64((smaller+empty)*j.paper.live.W)
+	}
+	for size := most; p.root != nil && size >= max(j.paper.minFont, most-worthUntidy); size -= sizeStep {
+		for _, looks := range []int64{1, 5} {
+			m := tightest(len(p.blocks), 1)
+			m.looks = looks
+			if tidy := j.pager(m, size, 1).fit(p.blocks); tidy != nil && score(tidy[0]) < score(best) {
+				best = tidy[0]
+			}
 		}
 	}
-	return p
+	return best
 }

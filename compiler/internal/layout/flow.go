@@ -21,7 +21,7 @@ const (
 func (j *job) planFlow(diags *diag.List) []*page {
 	size := j.paper.textSize()
 	columns := min(max(int(ems(j.paper.live.W, size)/flowColumn), 1), 12)
-	p := j.pager(method{units: columns, tidy: true}, size, maxPages)
+	p := j.pager(method{units: columns, looks: 1}, size, maxPages)
 	p.room, p.cut = func(page int) length { return j.body(page == 0).H }, true
 	blocks := j.tame(j.runs[0], size)
 	if contents := j.contents(); len(contents.table.rows) > itemsWithoutContents {

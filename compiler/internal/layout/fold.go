@@ -32,13 +32,17 @@ func (t *table) shape(s sizes, width, limit length) (best tableShape, ok bool) {
 			continue
 		}
 		for _, widths := range t.widthChoices(d, s, each) {
-			if shape := t.fold(s, widths, folds); shape.height <= limit && (!ok || shape.height < best.height) {
+			if shape := t.fold(s, widths, folds); shape.height <= limit && (!ok || shape.better(best)) {
 				best, ok = shape, true
 				best.spare = max(0, each-sum(d.whole)*3/2-s.of(4000)) * length(folds)
 			}
 		}
 	}
 	return best, ok
+}
+
+func (t tableShape) better(than tableShape) bool {
+	return t.height < than.height || t.height == than.height && t.wrapped < than.wrapped
 }
 
 // fold deals the rows into at most so many groups, as level as they can be.
@@ -56,7 +60,11 @@ func (t *table) fold(s sizes, widths []length, folds int) tableShape {
 	}
 	shape := tableShape{widths: widths, ends: groupEnds(heights, tallest), head: t.headHeight(s, widths)}
 	shape.height = shape.head + tallest
-	shape.wrapped = (total - length(len(heights))*s.plainRow()) / length(folds)
+	shape.wrapped = total - length(len(heights))*s.plainRow()
+	for _, row := range t.rows { // the eye runs down the keys, so one that wraps counts twice
+		shape.wrapped += max(0, row[0].text.height(s.body, widths[0]-2*s.of(cellPadX))-s.of(leading))
+	}
+	shape.wrapped /= length(folds)
 	start := 0
 	for _, end := range shape.ends {
 		shape.mostRows, start = max(shape.mostRows, end-start), end

@@ -5,8 +5,8 @@ const maxBlocksOnPage = 150
 
 // method is a way to search for a page.
 type method struct {
-	units int  // every block is a whole number of these parts of the page wide
-	tidy  bool // looks count, as well as height
+	units int   // every block is a whole number of these parts of the page wide
+	looks int64 // how heavily blemishes count against height
 }
 
 // grid finds the best way to place a run of blocks on one page, in their order. Any run in any width is a single
@@ -71,9 +71,10 @@ func (g *grid) drop() {
 }
 
 func (g *grid) placeAlone(b *block, byWidth []placing) {
+	narrowest := b.narrowest(g.sizes)
 	for units := g.units; units > 0; units-- {
 		width := g.widthOf(units)
-		if units < g.units && (b.wide || width < b.narrowest(g.sizes)) {
+		if units < g.units && (b.wide || width < narrowest) {
 			return
 		}
 		if sh, ok := b.shape(g.sizes, width, g.height); ok {
@@ -106,17 +107,14 @@ func (g *grid) sideBySide(tall, short extent, tallUnits, shortUnits int) extent 
 	if tall.height < short.height {
 		tall, short, shortUnits = short, tall, tallUnits
 	}
-	if !g.tidy {
-		return extent{height: tall.height, give: tall.give / 2}
-	}
 	unit := g.width / length(g.units)
 	stretch := tall.height - short.height
 	hole := max(0, stretch-short.give*2/3)
 	// Every cut costs something, so that a few long columns beat many shelves.
-	cut := g.sizes.of(20_000) * g.sizes.of(2500)
+	cut := g.sizes.of(20_000) * g.sizes.of(1400)
 	return extent{
 		height:  tall.height,
-		give:    max(0, min(tall.give, short.give-stretch)),
+		give:    max(tall.give/2, min(tall.give, short.give-stretch)),
 		blemish: tall.blemish + short.blemish + int64(cut+(stretch/4+2*hole)*unit*length(shortUnits)),
 	}
 }
@@ -129,10 +127,7 @@ func (g *grid) offer(best []placing, units int, p placing) {
 
 // cost is an area, times the grid's units so as to need no division.
 func (g *grid) cost(e extent, units int) int64 {
-	if !g.tidy {
-		return int64(e.height)
-	}
-	return int64(e.height*g.width)*int64(units) + e.blemish*int64(g.units)
+	return int64(e.height*g.width)*int64(units) + g.looks*e.blemish*int64(g.units)
 }
 
 // filled returns the height that the blocks take.

@@ -107,7 +107,7 @@ func (j *job) body(fullTitle bool) frame.Rect {
 		head = min(head, j.margins.footerSize*250/100)
 	}
 	body.Y += head
-	body.H -= head + j.footerHeight() + j.margins.footerSize*90/100
+	body.H -= head + j.footerHeight() + j.margins.footerSize*120/100
 	return body
 }
 

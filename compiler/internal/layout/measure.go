@@ -43,6 +43,7 @@ func (m *measurer) text(spans doc.Text, style fonts.Style, at diag.Origin) text 
 	}
 	m.warn(at)
 	atoms := slices.Clone(m.atoms)
+	tieLastSign(atoms, m.longestWord)
 	if newText(atoms).longest > m.longestWord {
 		atoms = splitLongWords(atoms, m.longestWord)
 	}

@@ -21,7 +21,7 @@ const (
 	capHeight    em = 700
 	raisedSize   em = 700
 	raisedBy     em = 330
-	cellPadX     em = 380
+	cellPadX     em = 430
 	cellPadY     em = 130
 	headingPad   em = 190
 	diePad       em = 500

@@ -32,7 +32,9 @@ func (b *block) shape(page sizes, width, limit length) (sh shape, ok bool) {
 		}
 		sh.height += sh.table.height
 		sh.give += length(sh.table.mostRows) * s.of(rowGive)
-		sh.blemish += int64(sh.table.spare*sh.table.height/2 + sh.table.wrapped*width/3)
+		sh.blemish += int64(sh.table.spare*sh.table.height + sh.table.wrapped*width/2)
+	} else if !b.banner {
+		sh.blemish += int64(max(0, width-s.of(widestProse*4/5)) * sh.height / 2)
 	}
 	return sh, sh.height <= limit
 }
@@ -46,7 +48,7 @@ func (sh *shape) addProse(paragraphs []paragraph, s sizes, width, limit length) 
 		}
 		height := p.height(s, width)
 		sh.height += height + gapAbove(i, p, s)
-		sh.give += p.give(s)
+		sh.give += giveAbove(i, p, s)
 		if overlong := min(room, scale(p.text.width, size)) - scale(widestProse, size); overlong > 0 {
 			sh.blemish += int64(overlong * height)
 		}
@@ -59,10 +61,11 @@ func (sh *shape) addProse(paragraphs []paragraph, s sizes, width, limit length) 
 
 // narrowest returns the least width in which the block may share a page's width with others.
 func (b *block) narrowest(s sizes) length {
+	least := narrowestBlock
 	if len(b.intro)+len(b.steps)+len(b.footnotes) > 0 {
-		return s.of(narrowestProse)
+		least = narrowestProse
 	}
-	return s.of(narrowestBlock)
+	return max(s.of(least), b.table.comfortable(b.sizes(s)))
 }
 
 func (b *block) headingSize(s sizes) length {
@@ -114,8 +117,9 @@ func (p *paragraph) height(s sizes, width length) length {
 	return max(p.text.height(p.size(s), p.room(s, width)), scale(leading, p.size(s)))
 }
 
-func (p *paragraph) give(s sizes) length {
-	if p.small {
+// giveAbove returns how much the space above the nth paragraph of a list may grow.
+func giveAbove(n int, p *paragraph, s sizes) length {
+	if n == 0 || p.small {
 		return s.of(paragraphGive / 3)
 	}
 	return s.of(paragraphGive)

@@ -46,7 +46,7 @@ func newText(atoms []atom) text {
 	for i, a := range atoms {
 		line, word = line+a.width, word+a.width
 		t.width, t.longest = max(t.width, line), max(t.longest, word)
-		if line += a.space; a.after != noBreak {
+		if line, word = line+a.space, word+a.space; a.after != noBreak {
 			word = 0
 		}
 		if a.after == hardBreak || i == len(atoms)-1 {

@@ -16,6 +16,8 @@ type color = frame.Color
 var (
 	white = color{R: 255, G: 255, B: 255}
 	black = color{}
+	// parchment warms the tints of an accent, which with white alone look faded.
+	parchment = color{R: 244, G: 238, B: 224}
 )
 
 const hairline = point * 35 / 100
@@ -50,21 +52,21 @@ func newTheme(style doc.Style, runs [][]*block) *theme {
 	}
 	if style.Theme != doc.Light {
 		t.filled, t.bar, t.onBar, t.die, t.onDie = true, accent, white, white, accent
-		t.head, t.stripe = withBrightness(accent, 218), withBrightness(accent, 243)
+		t.head, t.stripe = mix(parchment, accent, 130), mix(mix(parchment, white, 400), accent, 15)
 	}
 	return t
 }
 
 // cellFill returns a cell's own colour, or white if it has none.
 func (t *theme) cellFill(c *doc.Cell) color {
-	const darkestShade = 150
+	const darkestShade = 165
 	switch {
 	case c == nil || t.plain:
 		return white
 	case c.Color != nil:
 		return t.tints[*c.Color]
 	case c.Shade > 0:
-		return withBrightness(t.accent, 254-int(math.Round(min(c.Shade, 1)*(254-darkestShade))))
+		return withBrightness(vivid(t.accent), 254-int(math.Round(min(c.Shade, 1)*(254-darkestShade))))
 	case c.House:
 		return t.house
 	}
@@ -73,7 +75,7 @@ func (t *theme) cellFill(c *doc.Cell) color {
 
 // tints gives each colour in the document a pale form with a brightness of its own, so that they differ in grey too.
 func tints(runs [][]*block) map[doc.Color]color {
-	const palest, darkest, widestStep = 232, 168, 30
+	const palest, darkest, widestStep = 234, 180, 28
 	tints := map[doc.Color]color{}
 	note := func(c cell) {
 		if c.source != nil && c.source.Color != nil {
@@ -110,6 +112,14 @@ func withBrightness(c color, grey int) color {
 		return mix(c, black, 1000*(now-grey)/now)
 	}
 	return c
+}
+
+// vivid lightens a dark colour without greying it.
+func vivid(c color) color {
+	const peak = 135
+	most := int(max(c.R, c.G, c.B, 1))
+	lift := func(part uint8) uint8 { return uint8(int(part) * max(most, peak) / most) }
+	return color{R: lift(c.R), G: lift(c.G), B: lift(c.B)}
 }
 
 // mix returns a with so many thousandths of b.
