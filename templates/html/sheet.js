@@ -43,8 +43,8 @@ function show(card) {
   const total = document.createElement("b");
   total.textContent = rolls.map(r => spell(r.total + modifier)).join(", ");
   const sum = modifier ? `${spell(rolls[0].total)} ${modifier < 0 ? "−" : "+"} ${Math.abs(modifier)} = ` : "";
-  const result = row === undefined ? "" : " " + lit[column === undefined ? 1 : 0].textContent;
-  one("output", card).replaceChildren(sum, total, result);
+  const answer = one(".across", table) ? rolls.length > 1 && lit[0] : lit[1];
+  one("output", card).replaceChildren(sum, total, answer ? " " + answer.textContent : "");
   return lit;
 }
 

@@ -107,6 +107,9 @@ func (w *writer) section(s doc.Section) section {
 		group := &view.Groups[len(view.Groups)-1]
 		*group = append(*group, w.card(b, s.Title != ""))
 	}
+	for _, group := range view.Groups {
+		markLoneCards(group)
+	}
 	return view
 }
 

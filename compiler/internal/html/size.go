@@ -24,7 +24,15 @@ func length(text doc.Text) int {
 	return n
 }
 
-// widthOf returns the class of a card that needs more than one column for its table.
+// The classes of cards that are not of the usual width.
+const (
+	slim = "slim" // its table is so narrow that its columns would drift apart
+	wide = "wide" // its table needs two columns
+	full = "full"
+	lone = "lone" // it is between wide cards, so on a page of two columns it takes both
+)
+
+// widthOf returns the class of a card with a table.
 func widthOf(t *doc.Table) string {
 	width := 0
 	for i, column := range t.Columns {
@@ -36,11 +44,22 @@ func widthOf(t *doc.Table) string {
 	}
 	switch {
 	case width > 2*cardWidth+cardWidth/2:
-		return "full"
+		return full
 	case width > cardWidth+cardWidth/8:
-		return "wide"
+		return wide
+	case width < cardWidth/2 && len(t.Columns) == 2 && t.Columns[1].Align != doc.Left:
+		return slim
 	}
 	return ""
+}
+
+func markLoneCards(group []card) {
+	isBroad := func(i int) bool { return i < 0 || i == len(group) || group[i].Width == wide || group[i].Width == full }
+	for i := range group {
+		if group[i].Width == "" && isBroad(i-1) && isBroad(i+1) {
+			group[i].Width = lone
+		}
+	}
 }
 
 // linesOf guesses the height of a block in one column.

@@ -60,24 +60,22 @@ type writer struct {
 	here    string // anchor of the block that is being written
 }
 
+// contents gives each section one line of links, so that the rules start on the first screen.
 func (w *writer) contents(d *doc.Document) []string {
 	if len(w.anchors.ofBlock) <= shortSheet {
 		return nil
 	}
-	var lines []string
+	lines := make([]string, len(d.Sections))
 	for i, s := range d.Sections {
-		lead := "- "
+		links := make([]string, len(s.Blocks))
+		for j, b := range s.Blocks {
+			links[j] = link(escape(b.Title), "#"+w.anchors.ofBlock[b], "")
+		}
+		lead := "Contents"
 		if s.Title != "" {
-			lines = append(lines, "- **"+link(escape(s.Title), "#"+w.anchors.ofSection[i], "")+"**")
-			lead = "  - "
+			lead = link(escape(s.Title), "#"+w.anchors.ofSection[i], "")
 		}
-		for _, b := range s.Blocks {
-			entry := lead + link(escape(b.Title), "#"+w.anchors.ofBlock[b], "")
-			if b.Die != "" {
-				entry += " (" + escape(b.Die) + ")"
-			}
-			lines = append(lines, entry)
-		}
+		lines[i] = "**" + lead + ":** " + strings.Join(links, " ·\n")
 	}
 	return lines
 }

@@ -39,11 +39,10 @@ func TestWrite(t *testing.T) {
 
 † House rule.
 
-- **[Loot](#loot)**
-  - [Loot](#loot-1) (d6)
-  - [C#](#c)
-  - [Loot](#loot-2)
-  - [Épée (½)](#épée-)
+**[Loot](#loot):** [Loot](#loot-1) ·
+[C#](#c) ·
+[Loot](#loot-2) ·
+[Épée (½)](#épée-)
 
 ## Loot
 

@@ -2,7 +2,6 @@ package present
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/doc"
@@ -59,51 +58,7 @@ func noteChange(block *doc.Block, item *model.Item) {
 	}
 }
 
-// showsOnlyChanges reports whether to leave out the parts of an item that house rules left alone.
-func (p *presenter) showsOnlyChanges(item *model.Item) bool {
-	return p.changesOnly && item.Change != model.Added && item.Change != model.Replaced
-}
-
-func rowChanged(t *model.Table, i int) bool {
-	for j, cell := range t.Rows[i].Cells {
-		if cell.House || t.ColumnOf(j).House || t.Across != nil && t.Across.Keys[j].House {
-			return true
-		}
-	}
-	return t.Key.Keys[i].House
-}
-
-// was follows a changed cell or step on the handout.
-func was(old doc.Text) doc.Text {
-	text := slices.Concat(doc.Plain(" (was "), old, doc.Plain(")"))
-	for i := range text {
-		text[i].Italic = true
-	}
-	return text
-}
-
-// former spells what a cell held before a house rule, which is known only as it was written.
-func (f format) former(written string) doc.Text {
-	switch f.column.Type.Kind {
-	case model.Int:
-		if n, err := strconv.ParseInt(written, 10, 64); err == nil {
-			return f.text(model.IntValue(n))
-		}
-	case model.Bool:
-		if b, err := strconv.ParseBool(written); err == nil {
-			return f.text(model.BoolValue(b))
-		}
-	case model.Text:
-		return f.text(model.TextValue(written, nil))
-	}
-	return doc.Plain(inline.Label(written))
-}
-
-// removedBlock lists the items that house rules remove.
-func removedBlock(book *model.Book) *doc.Block {
-	block := &doc.Block{ID: ":removed", Title: "No longer used", Origin: book.Origin}
-	for _, title := range book.Removed {
-		block.Intro = append(block.Intro, doc.Paragraph{Marker: doc.Bullet, Text: doc.Plain(inline.Label(title)), Origin: book.Origin})
-	}
-	return block
+// isNew reports whether a cell came with its column or its named row, whose mark then stands for it.
+func isNew(t *model.Table, row, cell int) bool {
+	return t.Key.Keys[row].House && !t.Key.IsNumeric() || t.ColumnOf(cell).House || t.Across != nil && t.Across.Keys[cell].House
 }

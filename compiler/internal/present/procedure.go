@@ -47,6 +47,9 @@ func (p *presenter) step(step *model.Step) doc.Text {
 	if step.House {
 		text = marked(text)
 	}
+	if p.changesOnly && step.Was != "" {
+		text = append(text, was(" (was: ", p.formerText(step.Was))...)
+	}
 	return text
 }
 

@@ -86,9 +86,8 @@ func referenceInCell(parts []model.Part, i int, table *model.Table) string {
 	if i+1 < len(parts) {
 		after = parts[i+1].Literal
 	}
-	target, _ := part.Target.(*model.Table)
 	switch {
-	case target == nil || !target.CanRoll():
+	case part.Target == nil:
 		return mention(part).String()
 	case len(parts) == 1:
 		return "Roll " + rollOn(part, table)

@@ -80,20 +80,6 @@ func isSheet(e model.Entry) bool {
 	return is
 }
 
-// changes presents the items that house rules changed, and lists those that they removed.
-func (p *presenter) changes(entries []model.Entry) []*doc.Block {
-	var blocks []*doc.Block
-	for _, e := range entries {
-		if e.Head().Change != model.Unchanged && !isSheet(e) {
-			blocks = append(blocks, p.block(e))
-		}
-	}
-	if len(p.book.Removed) > 0 {
-		blocks = append(blocks, removedBlock(p.book))
-	}
-	return blocks
-}
-
 func intro(sheet *model.Sheet) []doc.Paragraph {
 	all := paragraphs(sheet.Text)
 	for _, assumed := range sheet.Assumed {

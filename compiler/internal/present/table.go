@@ -21,6 +21,7 @@ func (p *presenter) table(block *doc.Block, t *model.Table) {
 		}
 		cells := append(make([]doc.Cell, 0, len(grid.Columns)), keyCell(t.Key, i, keyUnit))
 		for j, cell := range row.Cells {
+			cell.House = cell.House && !isNew(t, i, j)
 			cells = append(cells, p.cell(cell, formats[j]))
 		}
 		if chances != nil {
@@ -119,7 +120,7 @@ func (p *presenter) cell(c model.Cell, f format) doc.Cell {
 	}
 	cell = markedIf(c.House, cell)
 	if p.changesOnly && c.House && c.Was != "" {
-		cell.Text = append(cell.Text, was(f.former(c.Was))...)
+		cell.Text = append(cell.Text, was(" (was ", p.formerCell(c.Was, f))...)
 	}
 	return cell
 }

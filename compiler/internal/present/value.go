@@ -1,6 +1,7 @@
 package present
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -139,5 +140,5 @@ func isWord(unit string) bool {
 
 // Dice spells dice with real minus and times signs.
 func Dice(d *model.Dice) string {
-	return strings.ReplaceAll(strings.ReplaceAll(inline.Label(d.Text), "-", minus), "*", "×")
+	return strings.ReplaceAll(strings.ReplaceAll(inline.Label(cmp.Or(d.Label, d.Text)), "-", minus), "*", "×")
 }
