@@ -60,7 +60,7 @@ func (a *accessor) refuse() {
 
 func (a *accessor) finish(out *source, doc, name string, searches [2]search) {
 	a.statement("return "+a.results("%s", "true"), a.find(a.table, searches))
-	out.printf("\n%sfunc %s(%s) (%s) {\n%s}\n", doc, name, strings.Join(a.params, ", "), a.results(a.resultType(a.table), "bool"), a.block)
+	out.printf("\n%sfunc %s(%s) (%s) {\n%s}\n", doc, name, strings.Join(a.params, ", "), a.results(a.resultType(a.table), "bool"), a.body())
 }
 
 func (g *generator) writeLookup(out *source, t *model.Table) {

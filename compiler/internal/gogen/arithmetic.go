@@ -74,7 +74,7 @@ func (f *function) tellApart(x, y *value) {
 // checked makes a call that returns a number and whether it fits, and fails if it does not.
 func (f *function) checked(like string, call *value) *value {
 	name := f.local(like)
-	f.write(line{declares: name}, "%s, ok := %s", name, call)
+	f.write(declaring(name), "%s, ok := %s", name, call)
 	f.failIf(test("!ok"), model.NumberTooLarge)
 	return &value{text: name, prec: precPrimary}
 }

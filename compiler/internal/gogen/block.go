@@ -3,7 +3,6 @@ package gogen
 import (
 	"fmt"
 	"slices"
-	"strings"
 )
 
 // block is a list of statements in the making.
@@ -14,12 +13,6 @@ type block struct {
 	pending []*value
 	facts   map[string][]fact
 	ended   bool // by a return, after which nothing is written
-}
-
-type line struct {
-	text     string
-	declares string // the variable that it declares
-	assigns  string // the variable that it sets without reading
 }
 
 // nested writes into a new block, which is added to nothing yet. The facts hold in it.
@@ -130,7 +123,7 @@ func (f *function) rolling(prec precedence, format string, args ...any) *value {
 
 // store puts a value in a new variable, which it then stands for.
 func (f *function) store(v *value, name string) *value {
-	f.write(line{declares: name}, "%s := %s", name, v)
+	f.write(declaring(name), "%s := %s", name, v)
 	*v = value{text: name, prec: precPrimary, kind: v.kind, bounds: v.bounds, pointer: v.pointer, key: v.key}
 	return v
 }
@@ -145,53 +138,9 @@ func (f *function) reusable(v *value, name string) *value {
 
 // declare writes "var name T".
 func (f *function) declare(name, goType string) {
-	f.write(line{declares: name}, "var %s %s", name, goType)
+	f.write(declaring(name), "var %s %s", name, goType)
 }
 
-func (f *function) assign(name string, v *value) { f.write(line{assigns: name}, "%s = %s", name, v) }
-
-// rename changes the name of a variable that was declared from some line on, and reports whether there is one.
-func (b *block) rename(firstLine int, from, to string) bool {
-	lines := b.lines[firstLine:]
-	if !slices.ContainsFunc(lines, func(l line) bool { return l.declares == from }) {
-		return false
-	}
-	for i, l := range lines {
-		lines[i] = line{renamed(l.text, from, to), renamed(l.declares, from, to), renamed(l.assigns, from, to)}
-	}
-	return true
-}
-
-// String returns the statements. Go refuses a variable that nothing reads, so the values of such a one are discarded.
-func (b *block) String() string {
-	reads := map[string]int{}
-	for _, l := range b.lines {
-		for _, name := range identifiers(l.text) {
-			reads[name]++
-		}
-		reads[l.declares]--
-		reads[l.assigns]--
-	}
-	var text strings.Builder
-	for _, l := range b.lines {
-		if name := l.declares + l.assigns; name != "" && reads[name] == 0 {
-			text.WriteString(discarding(l.text, name))
-		} else {
-			text.WriteString(l.text + "\n")
-		}
-	}
-	return text.String()
-}
-
-// discarding rewrites a statement that declares or sets a variable that nothing reads.
-func discarding(statement, name string) string {
-	if strings.HasPrefix(statement, "var ") {
-		return ""
-	}
-	for _, start := range []string{name + " := ", name + " = "} {
-		if value, ok := strings.CutPrefix(statement, start); ok {
-			return "_ = " + value + "\n"
-		}
-	}
-	return statement + "\n_ = " + name + "\n"
+func (f *function) assign(name string, v *value) {
+	f.write(line{role: assigns, name: name}, "%s = %s", name, v)
 }

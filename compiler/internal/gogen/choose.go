@@ -27,7 +27,23 @@ func (f *function) choose(condition *value, e *model.If) *value {
 		f.exitIf(f.not(condition), last.body)
 		return f.adopt(then)
 	}
+	if len(branches) == 2 && then.isNumber() && branches[1].isNumber() && branches[1].result.low == 0 {
+		return f.bonus(condition, then.result)
+	}
 	return f.merge(branches, e.Typ)
+}
+
+func (b branch) isNumber() bool {
+	return len(b.body.lines) == 0 && b.result.kind == model.Int && b.result.constant != nil
+}
+
+// bonus writes "if condition then n else 0" without a statement.
+func (f *function) bonus(condition, n *value) *value {
+	v := f.compose(precPrimary, "oneIf(%s)", condition)
+	if n.low != 1 {
+		v = f.infix(model.Mul, n, v)
+	}
+	return v.with(model.Int, between(min(n.low, 0), max(n.low, 0)))
 }
 
 func (f *function) branch(condition *value, facts []fact, e model.Expr) branch {

@@ -50,11 +50,32 @@ func commentText(text string) string {
 
 // itemDoc is the comment on an item's main declaration: the opening, and then the item's own text.
 func itemDoc(opening string, item *model.Item) string {
-	paragraphs := append([]string{sentence(opening)}, strings.Split(item.Text.Source, "\n\n")...)
+	paragraphs := append([]string{sentence(opening)}, strings.Split(proseText(item.Text), "\n\n")...)
 	for _, assumed := range item.Assumed {
-		paragraphs = append(paragraphs, labelled("Assumed", assumed.Source))
+		paragraphs = append(paragraphs, labelled("Assumed", proseText(assumed)))
 	}
 	return docComment(paragraphs...)
+}
+
+// proseText returns text with the titles of the items that its braces name.
+func proseText(prose model.Prose) string {
+	if prose.Parts == nil {
+		return prose.Source
+	}
+	var text strings.Builder
+	for _, part := range prose.Parts {
+		text.WriteString(part.Literal)
+		if part.Dice != nil {
+			text.WriteString(part.Dice.Text)
+		}
+		if part.Dice != nil && part.Target != nil {
+			text.WriteString(" of ")
+		}
+		if part.Target != nil {
+			text.WriteString(`"` + part.Target.Head().Title + `"`)
+		}
+	}
+	return text.String()
 }
 
 // sentence ends text with a full stop, unless it has an ending.

@@ -169,5 +169,5 @@ func (g *generator) diceCase(d *diceValue, metered bool, ending string) string {
 	f := g.newFunction(returning("0"))
 	f.metered = metered
 	f.statement(ending, f.inline(d.Dice))
-	return f.block.String()
+	return f.body()
 }

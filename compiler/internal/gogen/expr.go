@@ -7,7 +7,7 @@ import (
 )
 
 // longestExpression is where an expression is cut off into a variable, for the reader's sake and the compiler's.
-const longestExpression = 240
+const longestExpression = 400
 
 // expr writes the statements that an expression needs, and returns its value.
 func (f *function) expr(e model.Expr) *value {

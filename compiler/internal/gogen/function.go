@@ -27,7 +27,9 @@ type function struct {
 	repeats   int64 // the most times that the block being written can run
 	canFail   bool
 	rollsDice bool
-	calls     []*model.Procedure
+	// orderShows is set if the order of a list can change a result, a fault or the order of the dice.
+	orderShows bool
+	calls      []*model.Procedure
 }
 
 func (g *generator) newFunction(giveUp func(err string) string) *function {

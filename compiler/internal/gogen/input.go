@@ -1,6 +1,7 @@
 package gogen
 
 import (
+	"fmt"
 	"math"
 	"strings"
 
@@ -95,15 +96,24 @@ func (f *function) acceptOne(input *model.Input, t model.Type, text string) *val
 		f.failIf(test("%s == (Dice{})", v), "no dice are given")
 		v.bounds = f.dice.input
 	case model.Int, model.Fraction:
-		v.bounds = anyNumber(t.Kind)
-		if input.Min != nil {
-			f.failIf(f.compare(model.Lt, v, f.constant(*input.Min, t)), model.BelowMin, v, input.Min.Plain(t))
-			v.low = f.boundsOf(*input.Min).low
-		}
-		if input.Max != nil {
-			f.failIf(f.compare(model.Gt, v, f.constant(*input.Max, t)), model.AboveMax, v, input.Max.Plain(t))
-			v.high = f.boundsOf(*input.Max).high
-		}
+		f.acceptNumber(input, t, v.with(t.Kind, anyNumber(t.Kind)))
 	}
 	return v
+}
+
+func (f *function) acceptNumber(input *model.Input, t model.Type, v *value) {
+	if t.Kind == model.Int && input.Min != nil && input.Max != nil {
+		low, high := input.Min.N, input.Max.N
+		f.guard(f.outside(v, low, high), func() { f.failWith(fmt.Sprintf("outOfBounds(%q, %s, %d, %d)", f.place, v, low, high)) })
+		v.bounds = between(low, high)
+		return
+	}
+	if input.Min != nil {
+		f.failIf(f.compare(model.Lt, v, f.constant(*input.Min, t)), model.BelowMin, v, input.Min.Plain(t))
+		v.low = f.boundsOf(*input.Min).low
+	}
+	if input.Max != nil {
+		f.failIf(f.compare(model.Gt, v, f.constant(*input.Max, t)), model.AboveMax, v, input.Max.Plain(t))
+		v.high = f.boundsOf(*input.Max).high
+	}
 }

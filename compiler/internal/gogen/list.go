@@ -91,17 +91,18 @@ func (f *function) fold(e *model.Fold) *value {
 	case model.Count, model.Sum:
 		return f.total(e, f.listLoop(list, t.Elem.Kind, func(it *value) *value { return it }))
 	case model.Matches:
-		if list.unsorted {
-			list = f.sort(f.copyOf(list, t), t.Elem.Kind)
+		if f.orderShows = true; list.unsorted {
+			list = f.sortedCopy(list, t)
 		}
 		return f.compose(precPrimary, "mostAlike(%s)", list).with(model.Int, between(min(list.fewest, 1), list.most))
 	}
 	return f.extremeOf(e.Op, list, t.Elem.Kind)
 }
 
-func (f *function) copyOf(list *value, t model.Type) *value {
+func (f *function) sortedCopy(list *value, t model.Type) *value {
 	copied := f.newList(t, list.fewest, list.most)
 	f.assign(copied.text, f.compose(precPrimary, "append(%s, %s...)", copied, list))
+	f.statement("%s", orderedCall("Sort", copied, t.Elem.Kind))
 	return copied.with(model.List, list.bounds)
 }
 
@@ -110,6 +111,7 @@ func (f *function) total(e *model.Fold, each *loop) *value {
 	if e.Op == model.Count {
 		return f.count(each)
 	}
+	f.orderShows = f.orderShows || !each.sumFits()
 	return f.sum(each, e.Typ.Kind)
 }
 

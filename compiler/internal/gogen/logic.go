@@ -3,6 +3,7 @@ package gogen
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/model"
 )
@@ -135,6 +136,7 @@ func (f *function) logic(e *model.Binary) *value {
 		f.statement("if !%s {", result)
 	}
 	f.closeWith(right)
+	f.spare(result.text)
 	return result.with(model.Bool, between(0, 1))
 }
 
@@ -150,7 +152,12 @@ func (f *function) chain(op model.Op, x, y *value) *value {
 	if slices.ContainsFunc(x.termsIn(prec), func(term string) bool { return slices.Contains(y.termsIn(prec), term) }) {
 		f.storeBefore(x, y)
 	}
-	v := f.compose(prec, "%s %s %s", x.as(prec), symbol, y.as(prec))
+	const longLine = 90
+	gap := " "
+	if len(x.text)-strings.LastIndexByte(x.text, '\n')+len(y.text) > longLine {
+		gap = "\n"
+	}
+	v := f.compose(prec, "%s %s%s%s", x.as(prec), symbol, gap, y.as(prec))
 	v.kind, v.terms = model.Bool, slices.Concat(x.termsIn(prec), y.termsIn(prec))
 	if op == model.And {
 		v.ifTrue = slices.Concat(x.factsIf(true), y.factsIf(true))

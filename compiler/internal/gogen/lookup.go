@@ -7,12 +7,17 @@ func (f *function) lookup(e *model.Lookup) *value {
 }
 
 func (f *function) rollOn(e *model.RollOn) *value {
+	return f.find(e.Table, f.rollFor(e))
+}
+
+// rollFor writes the dice of a roll on a table, and its modifier.
+func (f *function) rollFor(e *model.RollOn) [2]search {
 	searches, total := f.rollKeys(e.Table, f.optional(e.Given))
 	if e.Modifier != nil {
 		modifier := f.expr(e.Modifier)
 		*total = search{f.add(total.key, modifier), stretched}
 	}
-	return f.find(e.Table, *searches)
+	return *searches
 }
 
 // add adds two ints, which may both be constants.
@@ -86,6 +91,9 @@ func (f *function) field(e *model.Field) *value {
 }
 
 func (f *function) keyOf(e *model.KeyOf) *value {
+	if roll, ok := e.Row.(*model.RollOn); ok {
+		return f.rollFor(roll)[0].key
+	}
 	key := *f.expr(e.Row).key
 	return &key
 }

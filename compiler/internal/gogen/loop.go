@@ -23,7 +23,9 @@ func (f *function) countedLoop(n *value, item func() *value) *loop {
 // listLoop goes over a list. The value that item is given stands for each of its items.
 func (f *function) listLoop(list *value, kind model.Kind, item func(it *value) *value) *loop {
 	l := &loop{over: list, it: f.local("it"), fewest: list.fewest, most: list.most}
-	return f.fillLoop(l, func() *value { return item(variable(l.it, kind, list.bounds)) })
+	f.fillLoop(l, func() *value { return item(variable(l.it, kind, list.bounds)) })
+	f.orderShows = f.orderShows || len(l.body.lines) > 0 || l.item.rolls
+	return l
 }
 
 func (f *function) fillLoop(l *loop, item func() *value) *loop {
@@ -69,11 +71,11 @@ func (f *function) run(l *loop, take func(item *value)) {
 		f.statement("if %s > 0 {", l.over)
 	case once:
 		f.statement("if len(%s) > 0 {", f.reusable(l.over, "list"))
-		f.write(line{declares: l.it}, "%s := %s[0]", l.it, l.over)
+		f.write(declaring(l.it), "%s := %s[0]", l.it, l.over)
 	case l.it == "":
 		f.statement("for range %s {", l.over)
 	default:
-		f.write(line{declares: l.it}, "for _, %s := range %s {", l.it, l.over)
+		f.write(declaring(l.it), "for _, %s := range %s {", l.it, l.over)
 	}
 	f.closeWith(l.body)
 }
@@ -86,7 +88,10 @@ func (f *function) repeat(e *model.Repeat) *value {
 	case model.Sum:
 		return f.sum(each, e.Typ.Kind)
 	}
-	return f.sort(f.collect(each, e.Typ), e.Typ.Elem.Kind)
+	pool := f.collect(each, e.Typ)
+	f.write(line{role: sortsPool}, "%s", orderedCall("Sort", pool, e.Typ.Elem.Kind))
+	pool.unsorted = false
+	return pool
 }
 
 func (f *function) count(l *loop) *value {
@@ -138,18 +143,15 @@ func (f *function) newList(t model.Type, fewest, most int64) *value {
 
 // collect lists a loop's items.
 func (f *function) collect(l *loop, t model.Type) *value {
+	if l.item.text == l.it && len(l.body.lines) == 0 {
+		return l.over
+	}
 	list := f.newList(t, l.fewest, l.most)
 	f.run(l, func(item *value) { f.assign(list.text, f.compose(precPrimary, "append(%s, %s)", list, item)) })
+	f.spare(list.text)
 	b := l.item.listOf(l.most)
 	b.fewest = l.fewest
 	return list.with(model.List, b)
-}
-
-// sort sorts a list that nothing else holds.
-func (f *function) sort(list *value, kind model.Kind) *value {
-	f.statement("%s", orderedCall("Sort", list, kind))
-	list.unsorted = false
-	return list
 }
 
 // orderedCall writes a call of slices.Sort, Min or Max.

@@ -35,12 +35,12 @@ func (g *generator) procedureSource() string {
 		signature := fmt.Sprintf("in %s) (%s, error) {\n", named.input, named.result)
 		out.printf("\n%sfunc %s(r Roller, %s", itemDoc(named.run+` follows the rule "`+p.Title+`"`, &p.Item), named.run, signature)
 		if !metered[p] {
-			out.printf("%s}\n", g.procedureOf(p).block)
+			out.printf("%s}\n", g.procedureOf(p).body())
 			continue
 		}
 		out.printf("work := fullBudget\nif !work.spend(%d) {\nreturn %s{}, errOverBudget\n}\nreturn %s(r, &work, in)\n}\n", p.Cost, named.result, named.within)
 		out.printf("\n// %s is %s, with its work counted.\n", named.within, named.run)
-		out.printf("func %s(r Roller, work *budget, %s%s}\n", named.within, signature, g.writeBody(p, true).block)
+		out.printf("func %s(r Roller, work *budget, %s%s}\n", named.within, signature, g.writeBody(p, true).body())
 	}
 	return out.String()
 }
@@ -79,7 +79,9 @@ func keysReadBy(p *model.Procedure) map[*model.Table]bool {
 	tables := map[*model.Table]bool{}
 	walkSteps(p, func(e model.Expr) {
 		if key, ok := e.(*model.KeyOf); ok {
-			tables[key.Row.Type().Table] = true
+			if _, needsNoRow := key.Row.(*model.RollOn); !needsNoRow {
+				tables[key.Row.Type().Table] = true
+			}
 		}
 	})
 	for i := range p.Outputs {
@@ -99,13 +101,13 @@ func (g *generator) writeBody(p *model.Procedure, metered bool) *procedure {
 	for i := range p.Inputs {
 		f.frame[i] = f.acceptInput(p, i)
 	}
-	body := &procedure{function: f}
+	written := &procedure{function: f}
 	steps := f.nested(nil, func() {
 		for i, step := range p.Steps {
 			f.place = model.StepPlace(p, step)
 			f.frame[p.SlotOf(i)] = f.step(step, locals[i])
 		}
-		body.outputs = f.giveOutputs(p)
+		written.outputs = f.giveOutputs(p)
 	})
 	if f.rollsDice {
 		f.guard(test("r == nil"), func() { f.failWith("errNoRoller") })
@@ -114,13 +116,13 @@ func (g *generator) writeBody(p *model.Procedure, metered bool) *procedure {
 		steps.lines = steps.lines[1:]
 	}
 	f.splice(steps)
-	return body
+	return written
 }
 
 // step writes a step, and returns the variable that holds it.
 func (f *function) step(step *model.Step, name string) *value {
 	f.statement("")
-	if comment := docComment(step.Sentence.Source); comment != "" {
+	if comment := docComment(proseText(step.Sentence)); comment != "" {
 		f.statement("%s", strings.TrimSuffix(comment, "\n"))
 	}
 	firstLine := len(f.lines)
@@ -145,6 +147,7 @@ func (f *function) giveOutputs(p *model.Procedure) (outputs []bounds) {
 		case model.RowKind:
 			fields = append(fields, named.outputs[i]+": *"+v.text, named.keys[i]+": "+v.key.text)
 		case model.List:
+			f.orderShows = true
 			// The list is on the stack, or is the caller's.
 			fields = append(fields, named.outputs[i]+": slices.Clone("+v.text+")")
 		default:
@@ -170,6 +173,7 @@ func (f *function) call(e *model.Call) *value {
 	labels, args := make([]string, len(e.Args)), make([]*value, len(e.Args))
 	for i, arg := range e.Args {
 		labels[i], args[i] = named.inputs[arg.Input]+": ", f.expr(arg.Value)
+		f.orderShows = f.orderShows || args[i].kind == model.List
 	}
 	f.spend(f.integer(1), e.Procedure.Cost)
 	f.charge(callee.work)
@@ -180,7 +184,7 @@ func (f *function) call(e *model.Call) *value {
 		start = named.within + "(r, work"
 	}
 	name := f.local(privateName(e.Procedure.ID))
-	f.write(line{declares: name}, "%s, err := %s, %s)", name, start, f.composite(named.input, labels, args))
+	f.write(declaring(name), "%s, err := %s, %s)", name, start, f.composite(named.input, labels, args))
 	f.guard(test("err != nil"), func() { f.failWith("err") })
 	return variable(name, model.Record, bounds{})
 }

@@ -41,6 +41,7 @@ type supportFacts struct {
 	MaxDice, MaxSides, MaxFace, MaxExplosions, MaxTextDepth, RollSteps   int64
 	NumberCost, ThrowCost, BonusCost                                     int64
 	DivisionByZero, NumberTooLarge, OverBudget, TextTooDeep, TooManyDice string
+	BelowMin, AboveMax                                                   string
 	HasSpecialDice, HasRiskyDice                                         bool
 }
 
@@ -57,6 +58,7 @@ func supportSnippets(hasSpecialDice, hasRiskyDice bool) (snippets []snippet) {
 		model.MaxDice, model.MaxSides, model.MaxFace, model.MaxExplosions, model.MaxTextDepth, model.RollSteps,
 		numberCost, throwCost, bonusCost,
 		model.DivisionByZero, model.NumberTooLarge, model.OverBudget, model.TextTooDeep, model.TooManyDice,
+		model.BelowMin, model.AboveMax,
 		hasSpecialDice, hasRiskyDice,
 	}
 	for _, topic := range []string{"roll", "dice", "fraction", "bigfraction", "table", "enum", "number", "expand"} {

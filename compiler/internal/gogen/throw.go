@@ -121,7 +121,7 @@ func (f *function) rollValue(dice *value) *value {
 		return f.rolling(precPrimary, "%s.Roll(r)", dice).with(model.Int, total)
 	}
 	name := f.local("total")
-	f.write(line{declares: name}, "%s, err := %s", name, call)
+	f.write(declaring(name), "%s, err := %s", name, call)
 	f.guard(test("err != nil"), func() { f.failWith(fmt.Sprintf("fmt.Errorf(%q, err)", f.place+": %w")) })
 	return variable(name, model.Int, total)
 }
