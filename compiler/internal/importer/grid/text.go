@@ -154,7 +154,7 @@ func escape(plain string) string {
 	}
 	var escaped strings.Builder
 	for i, r := range plain {
-		harmless := r == '&' && strings.HasPrefix(plain[i:], "& ")
+		harmless := r == '&' && (i == len(plain)-1 || plain[i+1] == ' ')
 		if strings.ContainsRune(markup, r) && !harmless {
 			escaped.WriteByte('\\')
 		}

@@ -31,6 +31,7 @@ type worksheet struct {
 	at         place
 	value      strings.Builder
 	hasFormula bool
+	hasValue   bool
 }
 
 var defaultSheetName = grid.Pattern(`^(?:Sheet|Tabelle|Feuil|Feuille|Hoja|Foglio|Blad|Planilha|Лист) ?\d+$`)
@@ -57,14 +58,15 @@ func (s *worksheet) visit(e element) {
 			s.at = parsePlace(e.attr("r"))
 		}
 		s.value.Reset()
-		s.hasFormula = false
+		s.hasFormula, s.hasValue = false, false
 	case e.closes("v"), e.isCellText():
 		s.value.WriteString(e.text)
+		s.hasValue = true
 	case e.closes("f"):
 		s.hasFormula = true
 	case e.closes("c"):
 		text := s.shown(s.value.String(), e)
-		unsaved := s.hasFormula && text == "" && e.attr("t") != "str"
+		unsaved := s.hasFormula && text == "" && (!s.hasValue || e.attr("t") != "str")
 		if (strings.TrimSpace(text) != "" || unsaved) && s.budget.Spend(0, len(text), s.span(0, 0)) {
 			s.values = append(s.values, sheetValue{place: s.at, text: text, unsaved: unsaved})
 		}

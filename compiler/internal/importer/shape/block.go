@@ -34,6 +34,7 @@ func (f *finder) block(s section) block {
 	}
 	f.checkWidths(b)
 	b.width = max(widthOf(b.rows), len(b.header.Cells))
+	b.joinEnds()
 	return b
 }
 

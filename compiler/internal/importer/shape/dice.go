@@ -200,8 +200,8 @@ const (
 )
 
 var (
-	rollWords    = grid.Pattern(`(?:^|_)(?:rolls?|rolled|die|dice|throw|wurf|würfel|jet|dé|dés|tirada|dados?|tiro|rolagem|worp|бросок)(?:_|$)|^d$`)
-	measureWords = grid.Pattern(`(?:^|_)(?:levels?|lvl|scores?|xp|experience|hd|hit_dice|hit_die|cr|age|year|date|day|rank|tier|dc|ac|cost|price|weight|distance)(?:_|$)`)
+	rollWords    = grid.Pattern(`(?:^|_)(?:rolls?|rolled|die|throw|wurf|würfel|jet|dé|dés|tirada|dados?|tiro|rolagem|worp|бросок)(?:_|$)|^(?:d|dice(?:_(?:result|score|total|throw))?)$`)
+	measureWords = grid.Pattern(`(?:^|_)(?:levels?|lvl|scores?|xp|experience|hd|hit_dice|hit_die|cr|age|year|date|rank|tier|dc|ac|cost|price|weight|distance)(?:_|$)`)
 )
 
 func kindOfHeader(header string) headerKind {
@@ -211,7 +211,7 @@ func kindOfHeader(header string) headerKind {
 	switch id := ident.Of(header); {
 	case diceIn(header) != nil:
 		return namesDice
-	case measureWords().MatchString(id) && !strings.Contains(id, "roll") && !strings.HasPrefix(id, "di"):
+	case measureWords().MatchString(id) && !strings.Contains(id, "roll") && !strings.HasPrefix(id, "die"):
 		return saysMeasure
 	case rollWords().MatchString(id):
 		return saysRoll

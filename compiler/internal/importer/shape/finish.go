@@ -55,10 +55,15 @@ func (f *finder) axis(d *draft) Axis {
 		axis.Unit, p = d.takeUnit()
 	}
 	rolled := isRollHeader(axis.Name) || d.of.Kind == grid.Exact
-	clean := p.others == 0 && !slices.ContainsFunc(d.keys, func(k key) bool { return !k.isRange() })
+	clean := p.others == 0 && !slices.ContainsFunc(d.keys, func(k key) bool { return !k.isRange() || strings.HasPrefix(k.mark, "(") })
 	switch {
 	case p.dates > 0 && !rolled && !(p.chained() && p.wide && p.Low == 1):
-	case p.numeric() && (rolled || p.wide && p.chained() || clean && p.wide && p.sorted() || clean && p.steps == p.ranges-1 && p.sorted()):
+	case rolled && p.numeric():
+		axis.Kind = model.Bands
+	case p.wide && p.numeric() && (p.ranges > 2 && p.touches == p.ranges-1 || !p.chained() && p.sorted()):
+		f.unsure(d.at, "the ranges in this table do not run on from one another, so its rows are read as names").
+			WithHint("to have gaps and overlaps checked, start each range just after the one before it ends")
+	case p.wide && p.numeric() && p.chained(), clean && p.ranges > 1 && p.steps == p.ranges-1 && p.sorted():
 		axis.Kind = model.Bands
 	case clean && p.rises == p.ranges-1 && p.ranges > 1:
 		axis.Kind = model.Thresholds

@@ -19,8 +19,9 @@ type draft struct {
 	cells   [][]grid.Cell // by key
 	across  *dice
 
-	beside bool // it stands to the right of the draft before it
-	oneOf  bool // other columns of dice share its results
+	beside bool   // it stands to the right of the draft before it
+	oneOf  bool   // other columns of dice share its results
+	part   string // what tells it from the others that share its results, or its columns
 	joined joining
 }
 
@@ -32,6 +33,11 @@ type group struct {
 // groups returns a draft for each column of keys in a block.
 func (f *finder) groups(b block) []*draft {
 	groups := b.groups()
+	if last := groups[len(groups)-1]; len(last.results) > 0 && len(last.keys) > 0 {
+		if n, ok := b.nestingOf(last.keys[len(last.keys)-1]); ok && n.labels < b.width-1 && b.column(n.labels).numeric() {
+			return b.nested(n)
+		}
+	}
 	var drafts []*draft
 	for i, g := range groups {
 		for _, column := range g.keys {
@@ -71,7 +77,9 @@ func pick(row grid.Row, columns []int) []grid.Cell {
 func (b block) draft(column int, g group) *draft {
 	d := &draft{Setting: b.Setting, of: b.of, at: b.at, head: b.header.Cell(column), columns: pick(b.header, g.results), across: b.across}
 	d.Notes, d.Remarks, d.Anchors = slices.Clip(d.Notes), slices.Clip(d.Remarks), slices.Clip(d.Anchors)
-	d.oneOf = len(g.keys) > 1
+	if d.oneOf = len(g.keys) > 1; d.oneOf {
+		d.part = strings.ReplaceAll(d.head.Plain, "_", " ")
+	}
 	if column > 0 && d.head.At != nil {
 		d.at = d.head.At
 	}

@@ -17,7 +17,7 @@ type joining struct {
 
 // joinHalves adds a draft to the one before it, if it only goes on with that table.
 func (f *finder) joinHalves(a, b *draft) bool {
-	if a.of.Kind == grid.Exact || a.oneOf || b.oneOf || a.across != nil || len(a.columns) != len(b.columns) {
+	if a.of.Kind == grid.Exact || a.oneOf || b.oneOf || a.part+b.part != "" || a.across != nil || len(a.columns) != len(b.columns) {
 		return false
 	}
 	if len(b.keys) == 0 {

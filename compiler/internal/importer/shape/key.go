@@ -123,6 +123,8 @@ func (k key) follows(before key) bool {
 type profile struct {
 	ranges, others int // the keys that are ranges; those that are botched or words
 	steps          int // how many follow the one before, either up or down
+	near           int // how many do so, or are ranges that miss by little
+	touches        int // how many start on the number where the one before ends
 	rises          int // how many lie wholly above the one before
 	falls          int
 	wide           bool // some key is more than one number
@@ -175,7 +177,12 @@ func (p *profile) add(k key) {
 	if p.ranges++; p.ranges == 1 {
 		p.first, p.Range, p.ends = k, k.Range, ends
 	} else {
-		p.steps += count(k.follows(p.last) || p.last.follows(k))
+		const slip = 3
+		step := k.follows(p.last) || p.last.follows(k)
+		ranged := k.Low > p.last.Low && (k.Low != k.High || p.last.Low != p.last.High)
+		p.steps += count(step)
+		p.near += count(step || ranged && k.Low-slip <= p.last.High && k.Low+slip > p.last.High+1)
+		p.touches += count(ranged && k.Low == p.last.High)
 		p.rises += count(k.Low > p.last.High)
 		p.falls += count(k.High < p.last.Low)
 	}
@@ -195,7 +202,7 @@ func count(yes bool) int {
 func (p profile) numeric() bool { return p.ranges > p.others }
 
 // chained reports whether the keys mostly run on from one another, as a table's do even with a few faults.
-func (p profile) chained() bool { return p.ranges > 0 && 2*p.steps >= p.ranges-1 }
+func (p profile) chained() bool { return p.ranges > 0 && 2*p.near >= p.ranges-1 }
 
 // sorted reports whether the keys only rise, or only fall.
 func (p profile) sorted() bool { return p.ranges > 0 && max(p.rises, p.falls) == p.ranges-1 }

@@ -2,6 +2,8 @@ package shape
 
 import (
 	"strings"
+
+	"github.com/tablec/tablec/compiler/internal/importer/grid"
 )
 
 // column is what tells whether a column holds keys.
@@ -37,8 +39,10 @@ func (b block) keyColumns() []bool {
 		case x == 0:
 			isKey[x] = c.numeric() || c.isRolled()
 		case !c.orderly():
-		case c.isRolled():
-			isKey[x] = c.kind == namesDice || c.chained() && (last >= 0 || c.common)
+		case c.isRolled() && last >= 0 && (columns[last].isRolled() || columns[last].kind == unnamed):
+			isKey[x] = c.kind == namesDice || c.chained()
+		case c.isRolled(): // beside names or levels, "Damage (d6)" may well count dice
+			isKey[x] = c.chained() && (c.wide || c.common && last < 0)
 		case last >= 0 && last < x-1 && x < b.width-1:
 			isKey[x] = startsGroup(columns[last], c)
 		}
@@ -71,7 +75,7 @@ func markDiceColumns(columns []column, isKey []bool) {
 	for from := 0; from < len(columns); from++ {
 		to, common := from, false
 		for ; to < len(columns) && columns[to].rollsLike(columns[from]); to++ {
-			common = common || columns[to].common
+			common = common || columns[to].common && columns[to].chained()
 		}
 		if to-from > 1 && to-from < len(columns) && common {
 			for ; from < to; from++ {
@@ -83,6 +87,31 @@ func markDiceColumns(columns []column, isKey []bool) {
 }
 
 func (c column) rollsLike(first column) bool {
-	ranged := c.numeric() && c.chained() && c.wide && c.ends.Low >= 0 && c.ends.Low <= 3 && c.kind != saysMeasure
+	ranged := c.orderly() && c.wide && c.ends.Low >= 0 && c.ends.Low <= 3 && c.kind != saysMeasure
 	return ranged && (!first.isRolled() || c.High == first.High)
+}
+
+var (
+	lowHeader  = grid.Pattern(`(?i)^(?:(.*\S) )?\(?(?:min(?:imum|\.)?|low|from|start)\)?(?: roll)?$`)
+	highHeader = grid.Pattern(`(?i)^(?:.* )?\(?(?:max(?:imum|\.)?|high|to|end)\)?(?: roll)?$`)
+)
+
+// joinEnds makes one column of ranges from first columns such as "Min" and "Max".
+func (b *block) joinEnds() {
+	name := lowHeader().FindStringSubmatch(b.header.Cell(0).Plain)
+	if name == nil || b.width < 3 || !highHeader().MatchString(b.header.Cell(1).Plain) || !b.column(0).numeric() || !b.column(1).numeric() {
+		return
+	}
+	join := func(row grid.Row, text string) grid.Row {
+		key := grid.Cell{Text: grid.FromPlain(text), At: row.Cell(0).At}
+		return grid.Row{Cells: append([]grid.Cell{key}, row.Cells[min(2, len(row.Cells)):]...)}
+	}
+	b.header, b.width = join(b.header, name[1]), b.width-1
+	for y, row := range b.rows {
+		text, high := row.Cell(0).Plain, row.Cell(1).Plain
+		if high != text && high != "" {
+			text += "-" + high
+		}
+		b.rows[y] = join(row, text)
+	}
 }

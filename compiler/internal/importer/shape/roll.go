@@ -24,7 +24,9 @@ const (
 var (
 	sentenceEnd   = grid.Pattern(`[.!?]\s+|\n`)
 	rollOrder     = grid.Pattern(`(?i)\b(?:roll(?:s|ing|ed)?|throw)(?: \pL+){0,3}:? \(?\d*d[\d%]|^\(?\d*d[\d%]+\)?:?$`)
-	pointsAtTable = grid.Pattern(`(?i)\b(?:table|below|following|chart|column)\b`)
+	pointsAtTable = grid.Pattern(`(?i)\b(?:below|following|(?:this|the) (?:table|chart))\b`)
+	bareOrder     = grid.Pattern(`(?i)^\(?(?:roll|throw|\d*d[\d%])|:$`)
+	rollsAmount   = grid.Pattern(`(?i)d\d+ (?:\pL+ )?(?:damage|hp|hit points|gold|gp|times)\b`)
 	mentionsBonus = grid.Pattern(`(?i)\b(?:add(?:s|ing|ed)?|subtract\w*|modifi\w+|bonus\w*|penalt\w+|plus|minus)\b|[+−]\s?\d`)
 )
 
@@ -47,8 +49,8 @@ func diceAround(s grid.Setting, p profile) (evidence, dice) {
 	weigh(title, stated, true)
 	for i, sentence := range sentences {
 		weight := noDice
-		if rollOrder().MatchString(sentence) {
-			if weight = hinted; i == 0 || pointsAtTable().MatchString(sentence) {
+		if rollOrder().MatchString(sentence) && !rollsAmount().MatchString(sentence) {
+			if weight = hinted; i == 0 && bareOrder().MatchString(sentence) || i < 3 && pointsAtTable().MatchString(sentence) {
 				weight = stated
 			}
 		}
@@ -80,7 +82,7 @@ func (f *finder) diceOf(d *draft, p profile) (dice, bool) {
 	case weight == matching, weight == stated && (kind != saysOther || !isCommon && p.chained() && p.wide):
 		d.remark("The header names no die; %s is inferred from the text above the table.", named.text)
 		return named, f.reaches(d, named, p)
-	case kind == saysOther:
+	case kind == saysOther && !(isCommon && p.wide && common.High == 100):
 		return dice{}, false
 	case isCommon && (kind == saysRoll || p.chained() || p.wide):
 		if weight == hinted {

@@ -21,13 +21,17 @@ func (f *finder) rangedRows(d *draft, axis Axis) []Row {
 			rows[len(rows)-1].Cells, more = joinCells(append([][]grid.Cell{rows[len(rows)-1].Cells}, more...)), nil
 		}
 	}
+	next := 0 // the nearest row below that has a number
 	for i, k := range d.keys {
+		for next < len(d.keys) && (next <= i || !d.keys[next].isRange()) {
+			next++
+		}
 		cells := d.cells[i]
 		f.reportDatesIn(cells)
 		switch {
 		case k.Copied && k.isRange() && len(rows) > 0 && k.Range == last.Range:
 			more = append(more, cells)
-		case k.kind == empty && last.isRange() && (len(more) > 0 || resumes(d.keys[i:], last, roll)):
+		case k.kind == empty && last.isRange() && resumes(d.keys[next:], last, roll):
 			f.unsure(k.At, "this row has no number, so it is joined to the row above").WithHint("if it is a row of its own, give it a number")
 			more = append(more, cells)
 		case k.kind == dash || k.kind == word:
@@ -43,10 +47,10 @@ func (f *finder) rangedRows(d *draft, axis Axis) []Row {
 	return rows
 }
 
-// resumes reports whether no number is missing between a key and the next ones, so that those between need none.
+// resumes reports whether no number is missing between a key and those below it, so that a row between needs none.
 func resumes(keys []key, last key, roll dice) bool {
-	if next := slices.IndexFunc(keys, func(k key) bool { return k.kind != empty }); next >= 0 {
-		return keys[next].follows(last)
+	if len(keys) > 0 {
+		return keys[0].follows(last)
 	}
 	return last.High >= roll.High
 }

@@ -3,7 +3,6 @@ package shape
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/importer/grid"
 )
@@ -35,8 +34,8 @@ func (d *draft) title() (string, []string) {
 	if len(names) > 0 {
 		title, parents = names[len(names)-1], names[:len(names)-1]
 	}
-	if d.oneOf && d.head.Plain != "" {
-		title += ": " + strings.ReplaceAll(d.head.Plain, "_", " ")
+	if d.part != "" {
+		title += ": " + d.part
 	}
 	return title, parents
 }
