@@ -62,7 +62,7 @@ func fuzz(f *testing.F, extension string) {
 	f.Fuzz(func(t *testing.T, data []byte) { holdsUp(t, importer.Input{Name: "a" + extension, Data: data}) })
 }
 
-func holdsUp(t *testing.T, in importer.Input) {
+func holdsUp(t *testing.T, in importer.Input) imported {
 	result := run(in)
 	for _, d := range result.diags.Sorted() {
 		if at := diag.SpanOf(d.At); at.File == nil || at.Start > at.End || at.End > len(at.File.Text) {
@@ -75,6 +75,7 @@ func holdsUp(t *testing.T, in importer.Input) {
 		}
 	}
 	result.expectSameFromTOML(t)
+	return result
 }
 
 func FuzzMarkdown(f *testing.F) { fuzz(f, ".md") }

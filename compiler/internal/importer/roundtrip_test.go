@@ -119,7 +119,7 @@ func TestBuiltinSheetsComeBackWhole(t *testing.T) {
 			for _, table := range book.Tables {
 				sameShape := func(back *model.Table) bool {
 					return (back.Title == table.Title || back.ID == table.ID) && len(back.Rows) == len(table.Rows) &&
-						len(back.Rows[0].Cells) == len(table.Rows[0].Cells) && back.CanRoll() == table.CanRoll()
+						len(back.Rows[0].Cells) == len(table.Rows[0].Cells) && (back.Key.Dice == nil) == (table.Key.Dice == nil)
 				}
 				if !slices.ContainsFunc(result.book.Tables, sameShape) {
 					t.Errorf("%s as %s: %s does not come back in its shape", name, format, table.ID)

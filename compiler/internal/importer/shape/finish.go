@@ -28,6 +28,9 @@ func (f *finder) finish(d *draft) *Table {
 	default:
 		t.Rows = f.rangedRows(d, t.Key)
 	}
+	if header := d.head.Plain; t.Key.Name == "" && !d.oneOf && !saysNoMore(header, t.Key.Dice) {
+		d.remark("The header says “%s”.", header)
+	}
 	if t.Columns = d.columns; d.across != nil {
 		t.Across = &Axis{Kind: model.Rolled, Dice: d.across.text}
 		for i, k := range keysOf(d.columns) {
@@ -37,6 +40,13 @@ func (f *finder) finish(d *draft) *Table {
 	t.Setting = d.Setting
 	t.Title, t.Parents = d.title()
 	return t
+}
+
+// saysNoMore reports whether nothing is lost when the dice take a header's place.
+func saysNoMore(header, dice string) bool {
+	header = strings.TrimSpace(strings.TrimPrefix(header, "dice:"))
+	named, ok := parseDice(header)
+	return header == "" || header == "#" || strings.EqualFold(header, "roll") || ok && named.text == dice
 }
 
 func (f *finder) axis(d *draft) Axis {

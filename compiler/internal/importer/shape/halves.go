@@ -20,8 +20,8 @@ func (f *finder) joinHalves(a, b *draft) bool {
 	if a.of.Kind == grid.Exact || a.oneOf || b.oneOf || a.part+b.part != "" || a.across != nil || len(a.columns) != len(b.columns) {
 		return false
 	}
-	if len(b.keys) == 0 {
-		return true
+	if len(b.keys) == 0 { // the columns that a short table did not need
+		return sameColumns(a, b) && sameTexts([]grid.Cell{a.head}, []grid.Cell{b.head})
 	}
 	if a.joined.last == nil {
 		p := profileOf(a.keys)

@@ -40,7 +40,7 @@ func (b block) keyColumns() []bool {
 			isKey[x] = c.numeric() || c.isRolled()
 		case !c.orderly():
 		case c.isRolled() && last >= 0 && (columns[last].isRolled() || columns[last].kind == unnamed):
-			isKey[x] = c.kind == namesDice || c.chained()
+			isKey[x] = c.kind == namesDice || c.chained() || c.header == columns[last].header
 		case c.isRolled(): // beside names or levels, "Damage (d6)" may well count dice
 			isKey[x] = c.chained() && (c.wide || c.common && last < 0)
 		case last >= 0 && last < x-1 && x < b.width-1:
@@ -64,7 +64,7 @@ func startsGroup(left, c column) bool {
 		return strings.EqualFold(c.header, left.header)
 	}
 	const slack = 3 // a fault may lie at the seam
-	goesOn := c.chained() && c.first.Low >= left.last.Low && c.first.Low-slack <= left.last.High
+	goesOn := c.chained() && c.first.Low >= left.last.Low && (c.wide || c.first.Low-slack <= left.last.High)
 	restarts := c.chained() && c.ranges > 2 && c.first.Low == left.first.Low && c.common
 	alternates := c.first.follows(left.first) && left.steps == 0 && left.sorted()
 	return c.first.follows(left.last) || goesOn || restarts || alternates

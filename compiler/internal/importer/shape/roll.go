@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/importer/grid"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/syntax"
@@ -133,9 +132,6 @@ func (f *finder) headerDice(d *draft, p profile) (dice, bool) {
 		chosen = digits // "d88"
 	} else if chosen.Low == 11 && chosen.High == 66 && p.Low == 1 && p.High == 66 {
 		chosen = plainDie(66)
-	}
-	if len(named) > 1 || chosen.Range != named[0].Range || chosen.modified {
-		d.remark("The header says %s.", diag.Quote(d.head.Plain))
 	}
 	return chosen, f.reaches(d, chosen, p)
 }

@@ -61,6 +61,8 @@ func Tables(grids []*grid.Grid, budget *grid.Budget) []*Table {
 	for _, d := range f.drafts {
 		if table := f.finish(d); len(table.Rows) > 0 {
 			tables = append(tables, table)
+		} else {
+			f.reportHeaderOnly(d.at, append([]grid.Cell{d.head}, d.columns...))
 		}
 	}
 	return tables
@@ -69,12 +71,25 @@ func Tables(grids []*grid.Grid, budget *grid.Budget) []*Table {
 func (f *finder) section(s section) {
 	b := f.block(s)
 	if len(b.rows) == 0 {
+		f.reportHeaderOnly(b.at, b.header.Cells)
 		return
 	}
 	for _, d := range f.groups(b) {
 		if n := len(f.drafts); n == 0 || !f.joinHalves(f.drafts[n-1], d) {
 			f.drafts = append(f.drafts, d)
 		}
+	}
+}
+
+func (f *finder) reportHeaderOnly(at diag.Origin, header []grid.Cell) {
+	var names []string
+	for _, cell := range header {
+		if !cell.Blank() {
+			names = append(names, diag.Quote(cell.Plain))
+		}
+	}
+	if len(names) > 0 {
+		f.unsure(at, "no rows follow %s, so that is left out", diag.Join(names, "and")).WithHint("a table needs a row below its header")
 	}
 }
 
