@@ -90,7 +90,7 @@ function visit(card) {
 // Each card spans as many thin grid rows as it is tall, so that short and tall ones pack with no holes.
 function pack(some) {
   const heights = some.map(card => card.offsetHeight);
-  some.forEach((card, i) => card.style.setProperty("--rows", Math.ceil(heights[i] / 4) + 4));
+  some.forEach((card, i) => card.style.gridRowEnd = `span ${Math.ceil(heights[i] / 4) + 4}`);
 }
 pack(cards);
 for (const group of all(".cards")) group.classList.toggle("packed", group.children.length > 1);

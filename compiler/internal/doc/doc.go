@@ -82,7 +82,7 @@ type Block struct {
 	Die       string // what to roll, prominent in the heading; or ""
 	Intro     []Paragraph
 	Table     *Table
-	Steps     []Paragraph // of a procedure, numbered in their Marker
+	Steps     []Paragraph // of a procedure, numbered in their Marker unless it has only one
 	Footnotes []Paragraph // with their marks in Marker
 	Origin    diag.Origin
 }
@@ -103,6 +103,7 @@ type Table struct {
 	Across  string // in a matrix, what the columns after the first are values of; else ""
 	Columns []Column
 	Rows    []Row
+	Excerpt bool // it has only some of its rows
 
 	// RowRoll and ColumnRoll pick a row, and a column after the first. Each is nil unless that key is rolled.
 	RowRoll, ColumnRoll *Roll

@@ -40,6 +40,7 @@ type (
 		Nested               bool   // under a section's title
 		Rolls                string // JSON, or "" if it can't be rolled
 		Modifiable           bool
+		NeedsDice            bool // it is a roll table that the page can't roll
 		Intro, Table, Steps  template.HTML
 		Footnotes            []footnote
 	}
@@ -124,6 +125,7 @@ func (w *writer) card(b *doc.Block, nested bool) card {
 	if t := b.Table; t != nil {
 		c.Table, c.Width, c.Rolls = w.table(t), widthOf(t), w.dice.rolls(t)
 		c.Modifiable = t.RowRoll == nil || t.ColumnRoll == nil
+		c.NeedsDice = b.Die != "" && c.Rolls == "" && !t.Excerpt
 	}
 	return c
 }

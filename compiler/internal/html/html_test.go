@@ -18,7 +18,7 @@ func TestListsNestAgain(t *testing.T) {
 	got := w.paragraphs([]doc.Paragraph{
 		item(0, "3.", "a"), item(1, doc.Bullet, "b"), item(1, "", "c"), item(0, "5.", "d"), item(0, doc.Bullet, "e"), item(0, "", "<f>\ng"),
 	})
-	const want = `<ol><li value="3">a<ul><li>b</li></ul><p>c</p></li>` + "\n" + `<li value="5">d</li></ol><ul><li>e</li></ul><p>&lt;f&gt;<br>g</p>`
+	const want = `<ol><li value="3">a<ul><li>b</li></ul><p>c</p></li>` + "\n" + `<li value="5">d</li></ol><ul><li>e</li></ul><p>&lt;f&gt;<br>` + "\ng</p>"
 	if got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}

@@ -11,7 +11,7 @@ import (
 const (
 	cardWidth   = 44 // of a card in one column
 	cellPadding = 2
-	shortCell   = 12 // the longest that is kept on one line
+	shortCell   = 10 // the longest that is kept on one line
 	wrappedCell = 22 // the least that longer text still reads well in
 	wrappedHead = 7
 )
@@ -22,6 +22,20 @@ func length(text doc.Text) int {
 		n += utf8.RuneCountInString(span.Text)
 	}
 	return n
+}
+
+func longestIn(t *doc.Table, column int) int {
+	longest := 0
+	for _, row := range t.Rows {
+		longest = max(longest, length(row.Cells[column].Text))
+	}
+	return longest
+}
+
+// isWordy reports whether a table ends in a column of long text, which the few before it would squeeze on a phone.
+func isWordy(t *doc.Table) bool {
+	last := len(t.Columns) - 1
+	return t.Across == "" && last >= 2 && last <= 4 && longestIn(t, last) > 2*cardWidth
 }
 
 // The classes of cards that are not of the usual width.
@@ -36,16 +50,12 @@ const (
 func widthOf(t *doc.Table) string {
 	width := 0
 	for i, column := range t.Columns {
-		longest := min(length(column.Head.Text), wrappedHead)
-		for _, row := range t.Rows {
-			longest = max(longest, min(length(row.Cells[i].Text), wrappedCell))
-		}
-		width += longest + cellPadding
+		width += max(min(length(column.Head.Text), wrappedHead), min(longestIn(t, i), wrappedCell)) + cellPadding
 	}
 	switch {
 	case width > 2*cardWidth+cardWidth/2:
 		return full
-	case width > cardWidth+cardWidth/8:
+	case width > cardWidth+cardWidth/4+cellPadding || isWordy(t):
 		return wide
 	case width < cardWidth/2 && len(t.Columns) == 2 && t.Columns[1].Align != doc.Left:
 		return slim
@@ -53,10 +63,11 @@ func widthOf(t *doc.Table) string {
 	return ""
 }
 
+// markLoneCards leaves tables alone, whose columns would drift apart.
 func markLoneCards(group []card) {
 	isBroad := func(i int) bool { return i < 0 || i == len(group) || group[i].Width == wide || group[i].Width == full }
 	for i := range group {
-		if group[i].Width == "" && isBroad(i-1) && isBroad(i+1) {
+		if group[i].Table == "" && isBroad(i-1) && isBroad(i+1) {
 			group[i].Width = lone
 		}
 	}

@@ -11,7 +11,12 @@ import (
 // table is written here, and not by the template, which would take seconds over a large one.
 func (w *writer) table(t *doc.Table) template.HTML {
 	var out strings.Builder
-	out.WriteString("<table>\n<thead>")
+	if isWordy(t) {
+		out.WriteString(`<table class="wordy">`)
+	} else {
+		out.WriteString("<table>")
+	}
+	out.WriteString("\n<thead>")
 	if t.Across != "" {
 		fmt.Fprintf(&out, `<tr class="across"><td></td><th colspan="%d">%s</th></tr>`, len(t.Columns)-1, template.HTMLEscapeString(t.Across))
 	}
@@ -37,10 +42,8 @@ func (w *writer) table(t *doc.Table) template.HTML {
 // columnClass aligns a column, and keeps it from wrapping if all its cells are short.
 func columnClass(t *doc.Table, i int) string {
 	class := [...]string{doc.Left: "", doc.Center: " c", doc.Right: " r"}[t.Columns[i].Align]
-	for _, row := range t.Rows {
-		if length(row.Cells[i].Text) > shortCell {
-			return class
-		}
+	if longestIn(t, i) > shortCell {
+		return class
 	}
 	return class + " n"
 }

@@ -42,7 +42,7 @@ func separator(above, p doc.Paragraph) string {
 func (w *writer) steps(b *doc.Block) string {
 	last := len(b.Steps)
 	followsList := len(b.Intro) > 0 && strings.HasSuffix(b.Intro[len(b.Intro)-1].Marker, ".")
-	if last == 0 || b.Steps[last-1].Marker == strconv.Itoa(last)+"." && !followsList {
+	if last == 0 || b.Steps[0].Marker == "" || b.Steps[last-1].Marker == strconv.Itoa(last)+"." && !followsList {
 		return w.paragraphs(b.Steps)
 	}
 	lines := make([]string, last)

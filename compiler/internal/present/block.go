@@ -3,6 +3,8 @@ package present
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/doc"
@@ -24,10 +26,12 @@ func (p *presenter) block(e model.Entry) *doc.Block {
 	if !p.showsOnlyChanges(item) || item.Text.House {
 		block.Intro = paragraphs(item.Text)
 	}
-	for _, assumed := range item.Assumed {
-		if !p.showsOnlyChanges(item) || assumed.House {
-			addFootnote(block, assumedMark, assumption(assumed), assumed.Origin)
-		}
+	assumed := item.Assumed
+	if p.showsOnlyChanges(item) {
+		assumed = slices.DeleteFunc(slices.Clone(assumed), func(a model.Prose) bool { return !a.House })
+	}
+	if len(assumed) > 0 {
+		addFootnote(block, assumedMark, assumptions(assumed), assumed[0].Origin)
 	}
 	switch e := e.(type) {
 	case *model.Table:
@@ -55,16 +59,25 @@ func addFootnote(block *doc.Block, mark string, text doc.Text, origin diag.Origi
 	block.Footnotes = append(block.Footnotes, doc.Paragraph{Marker: mark, Text: text, Origin: origin})
 }
 
-// assumption labels what the source does not say, so that it is never taken for the author's.
-func assumption(assumed model.Prose) doc.Text {
-	text := sentence(assumed)
-	if !strings.HasPrefix(strings.ToLower(text.String()), "assumed") {
-		text = slices.Concat(doc.Text{{Text: "Assumed:", Italic: true}, {Text: " "}}, text)
+// assumptions runs together what the source does not say, labelled so that it is never taken for the author's.
+func assumptions(all []model.Prose) doc.Text {
+	var text doc.Text
+	between := ""
+	for _, assumed := range all {
+		words := sentence(assumed)
+		text = append(append(text, doc.Plain(between)...), words...)
+		if assumed.House {
+			text = marked(text)
+		}
+		between = "; "
+		if last, _ := utf8.DecodeLastRuneInString(words.String()); unicode.Is(unicode.Sentence_Terminal, last) {
+			between = " "
+		}
 	}
-	if assumed.House {
-		return marked(text)
+	if strings.HasPrefix(strings.ToLower(text.String()), "assumed") {
+		return text
 	}
-	return text
+	return slices.Concat(doc.Text{{Text: "Assumed:", Italic: true}, {Text: " "}}, text)
 }
 
 // addEnum lists an enum's values on a line, or as a key to their colours if they have any.

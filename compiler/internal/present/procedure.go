@@ -30,6 +30,9 @@ func (p *presenter) procedure(block *doc.Block, proc *model.Procedure) {
 			block.Steps = append(block.Steps, doc.Paragraph{Marker: strconv.Itoa(number) + ".", Text: p.step(step), Origin: step.Origin})
 		}
 	}
+	if number == 1 && block.Steps != nil {
+		block.Steps[0].Marker = ""
+	}
 	if unworded != nil {
 		addFootnote(block, houseMark, doc.Plain("Worked out differently by house rule: "+strings.Join(unworded, ", ")+"."), proc.Origin)
 	}

@@ -82,8 +82,8 @@ func isSheet(e model.Entry) bool {
 
 func intro(sheet *model.Sheet) []doc.Paragraph {
 	all := paragraphs(sheet.Text)
-	for _, assumed := range sheet.Assumed {
-		all = append(all, doc.Paragraph{Text: assumption(assumed), Origin: assumed.Origin})
+	if len(sheet.Assumed) > 0 {
+		all = append(all, doc.Paragraph{Text: assumptions(sheet.Assumed), Origin: sheet.Assumed[0].Origin})
 	}
 	return all
 }

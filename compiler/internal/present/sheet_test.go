@@ -42,6 +42,7 @@ outputs = ["damage"]
 
 [note.night]
 text = "Torches burn an hour."
+assumed = "Assumed to be tallow."
 `
 
 func TestReferenceSheet(t *testing.T) {
@@ -58,9 +59,10 @@ Leather | 6 | 12″
 2. On 7 or more the group stands, even at Night.
 # Fall
 Given: Feet (0 to 100).
-1. Damage: floor(feet / 10)
-# Night
+Damage: floor(feet / 10)
+# Night*
 Torches burn an hour.
+* Assumed to be tallow.
 # Terms
 • Mood: Steady · Routed
 # Always true

@@ -58,7 +58,7 @@ Odds (at least) | Result
 const gear = `
 [table.gear]
 key = "Gear"
-assumed = ["Weights are *guessed*.", "Assumed to be iron."]
+assumed = ["Weights are *guessed*.", "All is iron", "none rusts"]
 columns = [
   { name = "Bonus", type = "int", signed = true }, { name = "Move", type = "fraction", unit = "″" },
   { name = "Weight", type = "int", unit = "lb" }, { name = "Breaks", type = "chance" }, "Loud",
@@ -76,8 +76,7 @@ func TestCells(t *testing.T) {
 Gear | Bonus | Move | Weight (lb) | Breaks | Loud | Damage
 Axe *2* | +2 | ⅔″ | 5 | 1-in-6 | Yes | 2d6×2−1
 Club | −1 | 1.5″ | 3 | 25% | No | —
-* Assumed: Weights are guessed.
-* Assumed to be iron.`)
+* Assumed: Weights are guessed. All is iron; none rusts`)
 }
 
 func TestValues(t *testing.T) {
