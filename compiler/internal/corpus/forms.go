@@ -40,7 +40,7 @@ func formsOf(k kind) []form {
 		return []form{{"blow[2]", 1}, {"roll(blow)", 4}, {"roll(blow, $I)", 4}, {"blow[clamp($I, 0, 6)]", 1}}
 	}
 	return []form{
-		{"pool(2, bonus)", 1}, {"pool(3, d3)", 27}, {"pool(2, d4)", 16}, {"pool(3, d2)", 8},
+		{"pool(2, bonus)", 1}, {"[$I, d2]", 2}, {"pool(3, d3)", 27}, {"pool(2, d4)", 16}, {"pool(3, d2)", 8},
 		{"pool(3, $*I)", 1}, {"pool(min($I, 3), d2 + $*I)", 8}, {"(if $B then pool(2, d3) else pool(3, d2))", 9},
 	}
 }

@@ -77,13 +77,9 @@ type Shift struct {
 
 // Compare returns what changed from one book to another.
 func Compare(old, new *model.Book) *Report {
-	return compare(old, new, model.DiffSteps)
-}
-
-func compare(old, new *model.Book, steps int64) *Report {
 	books := pair[*model.Book]{old, new}
 	changes, altered := findChanges(books)
-	return &Report{Changes: changes, Odds: findEffects(books, altered, steps)}
+	return &Report{Changes: changes, Odds: findEffects(books, altered)}
 }
 
 // Same reports whether nothing differs.

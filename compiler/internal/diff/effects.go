@@ -10,7 +10,7 @@ import (
 )
 
 // findEffects compares the odds of each procedure and roll table that both books have and the changes reach.
-func findEffects(books pair[*model.Book], altered map[fact]bool, steps int64) []Effect {
+func findEffects(books pair[*model.Book], altered map[fact]bool) []Effect {
 	r := follow(books.new, altered)
 	var reached []pair[model.Entry]
 	for _, entry := range books.new.Entries {
@@ -19,7 +19,7 @@ func findEffects(books pair[*model.Book], altered map[fact]bool, steps int64) []
 			reached = append(reached, pair[model.Entry]{old, entry})
 		}
 	}
-	effects := []Effect{}
+	effects, steps := []Effect{}, int64(model.DiffSteps)
 	for i, entries := range reached {
 		// An item may take several times its share, since most take far less, but never so much that the rest go without.
 		left := int64(len(reached) - i)

@@ -35,6 +35,7 @@ func (g *Engine) rollCall(e *model.Call, n *node, frame []model.Value) *dist {
 type group struct {
 	slots []int
 	*dist
+	bytes int64 // that are freed with it
 }
 
 // activation is one call. A slot that is still to be read is either sure, and in the frame, or in just one of the groups,
@@ -64,21 +65,24 @@ func (g *Engine) run(e *model.Call, p *plan, args []model.Value) *dist {
 
 // advance works out a stage. It joins only the groups that the stage reads, and keeps only the slots that later ones do.
 func (a *activation) advance(index int, s stage) {
-	g, isRead := a.g, a.lastRead[s.slot] > index
+	g, isRead := a.g, a.lastRead[s.slot] > index || s.proxy != nil
 	joined := a.take(s.node.reads)
 	if joined == nil {
-		if !s.node.rolls {
+		if !s.node.rolls && s.proxy == nil {
 			a.frame[s.slot] = g.value(s.node, a.frame)
 		} else if d := g.roll(s.node, a.frame); isRead {
-			a.put(group{[]int{s.slot}, d})
+			a.put(s, group{slots: []int{s.slot}, dist: d})
 		}
 		return
 	}
 	var kept []int
+	forgets := false
 	for _, old := range joined {
 		for _, slot := range old.slots {
 			if a.lastRead[slot] > index {
 				kept = append(kept, slot)
+			} else {
+				forgets = true
 			}
 		}
 	}
@@ -86,6 +90,7 @@ func (a *activation) advance(index int, s stage) {
 		kept = append(kept, s.slot)
 	}
 	t, row := g.newTally(len(kept)), make([]model.Value, len(kept))
+	t.distinct = !forgets
 	add := func(v model.Value, w, factor weight) {
 		a.frame[s.slot] = v
 		for i, slot := range kept {
@@ -105,7 +110,10 @@ func (a *activation) advance(index int, s stage) {
 			}
 		}
 	})
-	a.put(group{kept, t.unsorted(total)})
+	a.put(s, group{kept, t.unsorted(total), t.bytes})
+	for _, old := range joined {
+		g.freed += old.bytes
+	}
 }
 
 // take removes and returns the groups that hold any of some slots.
@@ -123,15 +131,19 @@ func (a *activation) take(slots []int) (taken []group) {
 	return taken
 }
 
-func (a *activation) put(fresh group) {
-	if len(fresh.weights) == 1 {
-		a.load(fresh, 0)
-		return
-	}
+// put keeps what a stage has worked out.
+func (a *activation) put(s stage, fresh group) {
 	if fresh.total.big != nil {
 		fresh.dist = a.g.reduced(fresh.dist)
 	}
-	a.groups = append(a.groups, fresh)
+	switch {
+	case s.proxy != nil:
+		a.g.recall(s.proxy, a.frame, func() *dist { return a.g.sorted(fresh.dist) })
+	case len(fresh.weights) == 1:
+		a.load(fresh, 0)
+	default:
+		a.groups = append(a.groups, fresh)
+	}
 }
 
 func (a *activation) load(from group, row int) {

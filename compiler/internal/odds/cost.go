@@ -8,12 +8,13 @@ import (
 // What work costs. A step is about 25 ns, or bytesPerStep of memory that is kept, so that a budget bounds both.
 // The figures are whole numbers that depend on no machine, so every machine refuses the same things.
 const (
-	bytesPerStep    = 6
-	valueBytes      = 48
-	weightBytes     = 16
-	bigBytes        = 64 // a big.Int and its spare room, without its words
-	wordOpsPerStep  = 24
-	karatsubaCutoff = 40
+	bytesPerStep       = 6
+	reusedBytesPerStep = 64
+	valueBytes         = 48
+	weightBytes        = 16
+	bigBytes           = 64 // a big.Int and its spare room, without its words
+	wordOpsPerStep     = 24
+	karatsubaCutoff    = 40
 	// fewOutcomes is how many a distribution may have before its memory is charged. Small ones come and go.
 	fewOutcomes = 64
 )
@@ -27,8 +28,14 @@ func (g *Engine) spend(steps int64) {
 // spendEach spends the same for each of count things.
 func (g *Engine) spendEach(count int, steps int64) { g.spend(product(int64(count), steps)) }
 
-// keep charges for count things of a size in bytes.
-func (g *Engine) keep(count int, bytes int64) { g.spend(product(int64(count), bytes) / bytesPerStep) }
+// keep charges for count things of a size in bytes, and returns their size. Memory that was freed costs only the time to fill it.
+func (g *Engine) keep(count int, bytes int64) int64 {
+	bytes = product(int64(count), bytes)
+	reused := min(bytes, g.freed)
+	g.spend((bytes-reused)/bytesPerStep + reused/reusedBytesPerStep)
+	g.freed -= reused
+	return bytes
+}
 
 // product multiplies two amounts of work. It stops far past any budget, yet leaves room to add a few such.
 func product(a, b int64) int64 {

@@ -19,7 +19,7 @@ type node struct {
 // planner makes the nodes of one procedure, or of one expression that stands alone.
 type planner struct {
 	g       *Engine
-	inlined map[int]*node        // steps that stand in the one place that reads them, by slot
+	inlined map[int]*node        // by slot, the proxies of steps: nodes whose memo the step fills
 	answers map[model.Expr]*node // questions that the summary of a pool answers
 }
 

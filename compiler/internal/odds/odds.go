@@ -20,6 +20,7 @@ type Engine struct {
 	throws  map[throwKey]*dist
 	place   place
 	repeats int64 // how many times the interpreter might evaluate the current expression in one roll
+	freed   int64 // bytes that were charged for and are no longer in use
 	scratch [3]big.Int
 }
 

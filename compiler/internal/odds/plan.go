@@ -18,9 +18,10 @@ type plan struct {
 
 // stage is a step. Even one that nothing reads is worked out, since it may fault.
 type stage struct {
-	step *model.Step
-	slot int
-	node *node
+	step  *model.Step
+	slot  int
+	node  *node
+	proxy *node // stands for the step in the one place that reads it, or nil
 }
 
 type planKey struct {
@@ -52,7 +53,7 @@ func (g *Engine) stagesOf(procedure *model.Procedure, want fields) (stages []sta
 		}
 	}
 	p := &planner{g: g, inlined: map[int]*node{}, answers: map[model.Expr]*node{}}
-	varies := make([]bool, procedure.Slots) // within one call
+	families := newFamilies(survey)
 	for _, slot := range survey.inOrder(slots) {
 		if slot < len(procedure.Inputs) {
 			continue
@@ -64,22 +65,20 @@ func (g *Engine) stagesOf(procedure *model.Procedure, want fields) (stages []sta
 		} else {
 			n = p.wanting(step.Expr, use.fields)
 		}
-		dependent := slices.ContainsFunc(n.reads, func(read int) bool { return varies[read] })
-		varies[slot] = n.rolls || dependent
 		if n.rolls {
 			n.remember()
 		}
-		// A roll that depends on no other and is read once might as well be made where it is read, where sums and
-		// comparisons have quicker ways than trying every pair.
-		if n.rolls && !dependent && use.reads == 1 && len(n.reads) <= maxInlinedReads {
-			p.inlined[slot] = n
+		// A roll that is read once, and is tied to no other that is still to be read, might as well be made where it is
+		// read. There, sums and comparisons have quicker ways than trying every pair.
+		if f := families.add(slot, n); f != nil && f.unread == 1 && use.reads == 1 && len(f.sure) <= maxInlinedReads {
+			p.inlined[slot] = &node{expr: &model.Local{Slot: slot}, reads: f.sure, rolls: true, memo: new(memo)}
 		}
 		if summarised[slot] {
 			for i, q := range use.questions {
 				p.answers[q.expr] = p.answer(q, i, p.node(&model.Local{Slot: slot}), faults)
 			}
 		}
-		stages = append(stages, stage{step, slot, n})
+		stages = append(stages, stage{step, slot, n, p.inlined[slot]})
 	}
 	return stages
 }

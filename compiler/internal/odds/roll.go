@@ -15,11 +15,15 @@ func (g *Engine) rollAny(n *node, frame []model.Value) *dist {
 	if n.memo == nil {
 		return g.rollAfresh(n, frame)
 	}
+	return g.recall(n, frame, func() *dist { return g.rollAfresh(n, frame) })
+}
+
+func (g *Engine) recall(n *node, frame []model.Value, work func() *dist) *dist {
 	key := make([]model.Value, 0, 8)
 	for _, slot := range n.reads {
 		key = append(key, frame[slot])
 	}
-	return n.memo.recall(g, key, func() *dist { return g.rollAfresh(n, frame) })
+	return n.memo.recall(g, key, work)
 }
 
 func (g *Engine) rollAfresh(n *node, frame []model.Value) *dist {

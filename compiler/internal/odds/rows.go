@@ -3,7 +3,6 @@ package odds
 import (
 	"hash/maphash"
 	"math/bits"
-	"slices"
 
 	"github.com/tablec/tablec/compiler/internal/model"
 )
@@ -11,11 +10,20 @@ import (
 // rowSet numbers distinct rows of values, all of one width, in the order that it first meets them.
 // It is a hash table of its own since a Value is no map key, and spelling each row as one costs more than the rest together.
 type rowSet struct {
-	width   int
-	count   int
-	values  []model.Value
-	buckets []int32 // a row's number plus one; nil while a plain search is quicker
-	seed    maphash.Seed
+	width    int
+	count    int
+	room     int // rows
+	values   []model.Value
+	distinct bool     // no row will come twice, so there is no need to look
+	buckets  []bucket // nil while a plain search is quicker
+	seed     maphash.Seed
+	bytes    int64 // charged for
+}
+
+// bucket has a row's hash too, so that neither a search nor growing need fetch other rows from memory.
+type bucket struct {
+	hash uint32
+	row  int32 // its number plus one
 }
 
 const plainSearchRows = 8
@@ -24,38 +32,39 @@ func (s *rowSet) row(i int) []model.Value { return s.values[i*s.width : (i+1)*s.
 
 // number returns the number of a row, which it copies if it is new.
 func (s *rowSet) number(g *Engine, row []model.Value) (number int, isNew bool) {
-	g.spend(1 + rowSize(row)/2)
-	if s.buckets == nil && s.count < plainSearchRows {
+	if s.count == s.room {
+		s.grow(g)
+	}
+	switch {
+	case s.distinct:
+		g.spend(1 + int64(s.width)/2)
+	case s.buckets == nil:
+		g.spend(1 + rowSize(row)/2)
 		for i := range s.count {
 			if sameRow(s.row(i), row) {
 				return i, false
 			}
 		}
-		if s.count == 0 {
-			s.values = make([]model.Value, 0, 4*s.width)
+	default:
+		g.spend(1 + rowSize(row)/2 + int64(min(s.count>>14, 5))) // a large table misses the processor's cache
+		hash := uint32(s.hash(row))
+		at := s.search(hash, row)
+		if at.row != 0 {
+			return int(at.row - 1), false
 		}
-	} else {
-		if 2*s.count >= len(s.buckets) {
-			s.grow(g)
-		}
-		g.spend(int64(min(s.count>>14, 4))) // a large table misses the processor's cache
-		bucket := s.bucket(row)
-		if *bucket != 0 {
-			return int(*bucket - 1), false
-		}
-		*bucket = int32(s.count + 1)
+		*at = bucket{hash, int32(s.count + 1)}
 	}
 	s.values = append(s.values, row...)
 	s.count++
 	return s.count - 1, true
 }
 
-// bucket returns the bucket that holds a row, or the empty one where it belongs.
-func (s *rowSet) bucket(row []model.Value) *int32 {
-	mask := uint64(len(s.buckets) - 1)
-	for at := s.hash(row); ; at++ {
-		if bucket := &s.buckets[at&mask]; *bucket == 0 || sameRow(s.row(int(*bucket-1)), row) {
-			return bucket
+// search returns the bucket that holds a row, or the empty one where it belongs. A nil row is known to be absent.
+func (s *rowSet) search(hash uint32, row []model.Value) *bucket {
+	mask := uint32(len(s.buckets) - 1)
+	for i := hash; ; i++ {
+		if at := &s.buckets[i&mask]; at.row == 0 || at.hash == hash && row != nil && sameRow(s.row(int(at.row-1)), row) {
+			return at
 		}
 	}
 }
@@ -63,15 +72,25 @@ func (s *rowSet) bucket(row []model.Value) *int32 {
 // grow makes room for as many rows again.
 func (s *rowSet) grow(g *Engine) {
 	if s.count >= fewOutcomes {
-		g.keep(s.count, int64(s.width)*valueBytes+weightBytes+8)
+		s.bytes += g.keep(s.count, int64(s.width)*valueBytes+weightBytes+16)
 	}
-	if s.buckets == nil {
+	s.room = max(2*s.count, 4)
+	s.values = append(make([]model.Value, 0, s.room*s.width), s.values...)
+	if s.distinct || s.room <= plainSearchRows {
+		return
+	}
+	old := s.buckets
+	if old == nil {
 		s.seed = maphash.MakeSeed()
+		for i := range s.count {
+			old = append(old, bucket{uint32(s.hash(s.row(i))), int32(i + 1)})
+		}
 	}
-	s.values = slices.Grow(s.values, s.count*s.width)
-	s.buckets = make([]int32, 4*s.count)
-	for i := range s.count {
-		*s.bucket(s.row(i)) = int32(i + 1)
+	s.buckets = make([]bucket, 2*s.room)
+	for _, moved := range old {
+		if moved.row != 0 {
+			*s.search(moved.hash, nil) = moved
+		}
 	}
 }
 

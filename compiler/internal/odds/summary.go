@@ -24,8 +24,8 @@ func (g *Engine) summarise(s *summary, die *dist, count int, frame []model.Value
 	start[width] = model.IntValue(0)
 	states := g.newTally(width + 1)
 	states.addRow(start, one, one)
-	for face := range faces.count {
-		states = g.addFace(s, &states, faces.row(face), faces.weights[face], count, face == faces.count-1)
+	for i, face := range g.layers(s, &faces) {
+		states = g.addFace(s, &states, face, faces.weights[i], count)
 	}
 	g.keep(states.count, 3*valueBytes)
 	answers := make([]model.Value, states.count)
@@ -105,64 +105,4 @@ func (g *Engine) summariseOne(s *summary, faces *tally, total weight, count int)
 		}
 	}
 	return nil
-}
-
-// addFace lets any number of the dice that are left show a face. The last face takes them all.
-func (g *Engine) addFace(s *summary, states *tally, face []model.Value, w weight, count int, last bool) tally {
-	next := g.newTally(states.width)
-	row := make([]model.Value, states.width)
-	used := &row[len(face)].N
-	// By the dice used before and the dice that show this face: the ways to mingle the two, and for those to show it.
-	mingled := make([][]weight, count+1)
-	for state := range states.count {
-		copy(row, states.row(state))
-		before := int(*used)
-		if mingled[before] == nil {
-			mingled[before] = g.mingle(before, count-before, w)
-		}
-		for alike, factor := range mingled[before] {
-			if alike > 0 {
-				g.addDie(s, row, face, alike)
-				*used++
-			}
-			if !last || int(*used) == count {
-				next.addRow(row, states.weights[state], factor)
-			}
-		}
-	}
-	return next
-}
-
-func (g *Engine) mingle(before, most int, w weight) []weight {
-	g.keep(most+1, weightBytes)
-	factors := append(make([]weight, 0, most+1), one)
-	for alike := 1; alike <= most; alike++ {
-		factors = append(factors, g.nextTerm(factors[alike-1], w, before+alike, alike))
-	}
-	return factors
-}
-
-// addDie updates the answers for one more die, which makes so many alike that show its face.
-func (g *Engine) addDie(s *summary, answers, face []model.Value, alike int) {
-	g.spend(1 + int64(len(face))/2)
-	for i, q := range s.questions {
-		answer, item := &answers[i], &face[i]
-		switch {
-		case isFault(*answer):
-		case isFault(*item) || answer.Kind == model.Empty:
-			*answer = *item
-		case q.op == model.Matches:
-			answer.N = max(answer.N, int64(alike))
-		case q.op == model.Min || q.op == model.Max || q.op == model.In:
-			if alike == 1 && (model.Compare(*item, *answer) < 0) == (q.op == model.Min) {
-				*answer = *item
-			}
-		default:
-			g.spend(2 * fractionSteps(*answer))
-			var err error
-			if *answer, err = model.Arithmetic(model.Add, *answer, *item, false); err != nil {
-				*answer = s.faults.hold(model.Locate(err, q.expr.Origin(), ""))
-			}
-		}
-	}
 }

@@ -78,8 +78,8 @@ func (t *tally) addRow(row []model.Value, a, b weight) {
 			t.weights = slices.Grow(t.weights, max(4, len(t.weights)))
 		}
 		t.weights = append(t.weights, weight{})
-		if t.count > fewOutcomes {
-			t.g.keep(int(rowSize(row))-len(row), valueBytes)
+		if t.count > fewOutcomes && !t.distinct {
+			t.bytes += t.g.keep(int(rowSize(row))-len(row), valueBytes)
 		}
 	}
 	t.g.addProduct(&t.weights[i], a, b)

@@ -13,6 +13,7 @@ type usage struct {
 	questions []*question // of a list
 	whole     bool        // something reads it that is not a question
 	needs     []int       // the slots that must be worked out before it
+	isOutput  bool
 }
 
 const manyReads = 2
@@ -30,7 +31,7 @@ func (g *Engine) survey(p *model.Procedure, want fields) survey {
 	}
 	for i, step := range p.Outputs {
 		if u := &s.slots[p.SlotOf(step)]; want.has(i) {
-			u.reads, u.fields, u.whole = manyReads, allFields, true
+			u.reads, u.fields, u.whole, u.isOutput = manyReads, allFields, true, true
 		}
 	}
 	return s

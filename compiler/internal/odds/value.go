@@ -2,6 +2,7 @@ package odds
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/model"
@@ -102,7 +103,7 @@ func fractionSteps(v model.Value) int64 {
 	case max(v.N, -v.N, v.D) > math.MaxInt32:
 		return 30
 	}
-	return 2
+	return 2 + int64(bits.Len64(uint64(v.D)))/3
 }
 
 func (g *Engine) lookup(e *model.Lookup, key, across model.Value) model.Value {
