@@ -80,9 +80,9 @@ func (c *canvas) stretch(atoms []atom, x, baseline, width length, p pen) {
 	if to, here := c.anchors[look.ref]; here || look.url != "" {
 		area := frame.Rect{X: x, Y: baseline - p.size*4/5, W: width, H: p.size}
 		c.Links = append(c.Links, frame.Link{Rect: area, URL: look.url, To: to})
-		if p.linked {
-			t.Color = c.theme.accent
-		}
+	}
+	if p.linked && (look.ref != "" || look.url != "") {
+		t.Color = c.theme.accent
 	}
 	if look.url != "" {
 		c.ruleAbove(x, baseline+p.size/6, width, p.size/24, t.Color)
