@@ -54,7 +54,10 @@ func (g *grid) add(b *block) bool {
 	g.blocks, g.best = append(g.blocks, b), append(g.best, runs)
 	g.placeAlone(b, runs[last])
 	for first := last - 1; first >= 0; first-- {
-		for second := first + 1; second <= last; second++ {
+		for second := first + 1; second <= last && considered(first, last); second++ {
+			if !considered(second, last) {
+				continue
+			}
 			g.join(runs[first], g.best[second-1][first], runs[second], second)
 		}
 	}
@@ -63,6 +66,12 @@ func (g *grid) add(b *block) bool {
 		return false
 	}
 	return true
+}
+
+// considered thins out the long runs on a crowded page, where a few blocks more or less in a column matter little.
+func considered(first, last int) bool {
+	const short, stride = 20, 4
+	return last-first < short || first%stride == 0
 }
 
 // drop takes the last block off the page.

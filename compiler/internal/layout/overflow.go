@@ -44,7 +44,7 @@ func (j *job) reportOverflow(overfull []int, diags *diag.List) {
 		if len(fixes) == 0 {
 			fixes = []string{"use a larger paper", "share its items among more pages, with pages = N in place of panels"}
 		}
-		diags.Errorf(diag.Overflow, at, "%s does not fit on %s: in %v pt type %s", what, where, j.paper.minFont.Points(), j.excess(run)).
+		diags.Errorf(diag.Overflow, at, "%s does not fit on %s, even in %v pt type: %s", what, where, j.paper.minFont.Points(), j.excess(run)).
 			WithHint("%s", strings.Join(fixes, "; or "))
 	}
 }
@@ -52,6 +52,9 @@ func (j *job) reportOverflow(overfull []int, diags *diag.List) {
 // excess says how much taller the pages would have to be.
 func (j *job) excess(run []*block) string {
 	const most = 400 // per cent
+	if len(run) > j.pagesEach()*maxBlocksOnPage {
+		return fmt.Sprintf("it has %d items, and a page holds %d at most", len(run), maxBlocksOnPage)
+	}
 	taller := *j
 	tooShort := func(percent int) bool {
 		taller.paper.live.H = j.paper.live.H + j.room()*length(percent)/100

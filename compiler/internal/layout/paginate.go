@@ -38,6 +38,9 @@ func (p pager) paginate(blocks []*block) (pages []*page, rest []*block) {
 
 // fit returns the pages if they hold all the blocks, or else nil.
 func (p pager) fit(blocks []*block) []*page {
+	if len(blocks) > p.most*maxBlocksOnPage {
+		return nil
+	}
 	pages, rest := p.paginate(blocks)
 	if len(rest) > 0 {
 		return nil
