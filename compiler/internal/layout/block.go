@@ -62,7 +62,7 @@ func (m *measurer) block(source *doc.Block) *block {
 	b := &block{id: source.ID, name: source.Title, origin: source.Origin}
 	b.title = m.text(doc.Text{{Text: source.Title}, {Text: source.Mark, Raised: true}}, fonts.Display, source.Origin)
 	b.die = m.plain(source.Die, fonts.Bold, source.Origin)
-	if b.die.width > min(widestDie, m.longestWord/2) {
+	if b.die.lines > 1 || b.die.width > min(widestDie, m.longestWord/2) {
 		b.title, b.die = b.title.then(500, b.die), text{}
 	}
 	b.intro = m.paragraphs(source.Intro, false, source.Origin)

@@ -65,7 +65,7 @@ func (t *table) widthChoices(d demands, s sizes, width length) [][]length {
 func (t *table) weights(weigh func(column) em) []length {
 	weights := make([]length, len(t.columns))
 	for i, c := range t.columns {
-		weights[i] = length(max(weigh(c), 1))
+		weights[i] = length(min(max(weigh(c), 1), 1_000_000)) // bounded, so that no product overflows
 	}
 	return weights
 }

@@ -73,23 +73,15 @@ func (j *job) fit(blocks []*block, count int) []*page {
 			blocks, pages = reordered, largest(j.paper.minFont, j.whole(reordered, count))
 		}
 	}
-	cut := false
-	if pages == nil || count > 1 {
-		floor := j.paper.minFont
-		if pages != nil && len(blocks) >= count {
-			floor = pages[0].sizes.body + worthCut
-		}
-		if floor <= max(largestSize, j.paper.minFont) {
-			if pieces := largest(floor, j.pieces(blocks, count)); pieces != nil {
-				pages, cut = pieces, true
-			}
-		}
+	pieces := j.betterInPieces(pages, blocks, count)
+	if pieces != nil {
+		pages = pieces
 	}
 	if pages == nil {
 		return nil
 	}
 	if count > 1 {
-		pages = j.balance(pages, blocks, count, cut)
+		pages = j.balance(pages, blocks, count, pieces != nil)
 	}
 	for i, p := range pages {
 		pages[i] = j.polish(p, count > 1)
@@ -98,6 +90,21 @@ func (j *job) fit(blocks []*block, count int) []*page {
 		pages = append(pages, &page{sizes: pages[0].sizes})
 	}
 	return pages
+}
+
+// betterInPieces returns pages on which blocks are cut, if whole ones don't fit, can't reach every page, or need much
+// smaller type.
+func (j *job) betterInPieces(whole []*page, blocks []*block, count int) []*page {
+	floor := j.paper.minFont
+	if whole != nil && count == 1 {
+		return nil
+	}
+	if whole != nil && len(blocks) >= count {
+		if floor = whole[0].sizes.body + worthCut; floor > largestSize {
+			return nil
+		}
+	}
+	return largest(floor, j.pieces(blocks, count))
 }
 
 // largest returns the pages at the largest size, from floor up, at which there are any. It tries floor first, so that

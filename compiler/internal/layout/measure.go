@@ -3,7 +3,6 @@ package layout
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -168,15 +167,6 @@ func (m *measurer) warn(at diag.Origin) {
 	if slices.Min(m.missing) > fonts.LastChar {
 		hint = "use a word or a simpler symbol, such as ★ ⚔ ☠ or ⚀; the PDF can't hold emoji or other characters above U+FFFF"
 	}
-	m.diags.Warnf(diag.MissingGlyph, at, "the PDF has no font for %s, and shows %c instead", listOf(names, "and"), fonts.StandIn).
+	m.diags.Warnf(diag.MissingGlyph, at, "the PDF has no font for %s, and shows %c instead", diag.Join(names, "and"), fonts.StandIn).
 		WithHint("%s", hint).About(m.item)
-}
-
-// listOf joins words as a sentence would.
-func listOf(words []string, conjunction string) string {
-	last := len(words) - 1
-	if last < 1 {
-		return strings.Join(words, "")
-	}
-	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
 }

@@ -36,7 +36,7 @@ func (j *job) reportOverflow(overfull []int, diags *diag.List) {
 			section := j.doc.Sections[i]
 			name := fmt.Sprint(i + 1)
 			if section.Title != "" {
-				name = fmt.Sprintf("%q", section.Title)
+				name = diag.Quote(section.Title)
 			}
 			what, at = fmt.Sprintf("panel %s of %s", name, what), cmp.Or(section.Origin, at)
 		}
@@ -89,7 +89,7 @@ func (j *job) itemsToDrop(run []*block) string {
 		if j.fits(without(largest), j.pagesEach()) {
 			for _, b := range bySize[max(0, len(bySize)-mostTried):] {
 				if j.fits(without(b), j.pagesEach()) {
-					return "leave out " + listOf(append(names, strconv.Quote(b.id)), "and")
+					return "leave out " + diag.Join(append(names, strconv.Quote(b.id)), "and")
 				}
 			}
 		}

@@ -11,24 +11,42 @@ type tamer struct {
 	sizes               sizes
 	minFont             length
 	width               length
-	share               length // the height that each of those four may take
+	share               length // the height that each of those four may take, or for the line twice this
 	ellipsis, continued text
 }
 
 // tame returns blocks that can always be cut to fit the pages, at a size of type.
 func (j *job) tame(blocks []*block, size length) []*block {
 	t := tamer{
-		sizes: j.paper.sizes(size), minFont: j.paper.minFont, width: j.paper.live.W, share: j.room() / 5,
+		sizes: j.paper.sizes(size), minFont: j.paper.minFont, width: j.paper.live.W, share: j.room() / 6,
 		ellipsis: j.margins.ellipsis, continued: j.measurer.plain("(continued)", fonts.Italic, nil),
 	}
 	var tamed []*block
 	for _, b := range blocks {
 		b = new(*b)
 		t.shortenProse(b)
-		for _, slice := range t.narrow(b) {
-			t.shortenRows(slice)
-			tamed = append(tamed, slice)
+		tamed = t.appendTable(tamed, b)
+	}
+	return tamed
+}
+
+// appendTable appends a block as one or more whose tables are narrow enough, with heads and rows short enough.
+func (t *tamer) appendTable(tamed []*block, whole *block) []*block {
+	for _, b := range t.narrow(whole) {
+		s := b.sizes(t.sizes)
+		if !b.table.exists() || sum(b.table.demands(s).least) > t.width {
+			tamed = append(tamed, b)
+			continue
 		}
+		widths := b.table.widthChoices(b.table.demands(s), s, t.width)[0]
+		if b.table.headHeight(s, widths) > max(t.share, 3*s.plainRow()) {
+			b.lowerHeads()
+			b.intro = t.shortParagraphs(b.intro)
+			tamed = t.appendTable(tamed, b) // as cells the heads are in larger type
+			continue
+		}
+		t.shortenRows(b, s, widths)
+		tamed = append(tamed, b)
 	}
 	return tamed
 }
@@ -127,17 +145,8 @@ func (t *table) slice(from, to int) table {
 	return part
 }
 
-// shortenRows turns each very tall row into several, and column heads too tall to repeat into rows.
-func (t *tamer) shortenRows(b *block) {
-	s := b.sizes(t.sizes)
-	if !b.table.exists() || sum(b.table.demands(s).least) > t.width {
-		return
-	}
-	if b.table.headHeight(s, t.firstWidths(&b.table, s)) > max(t.share, 3*s.plainRow()) {
-		b.lowerHeads()
-		b.intro = t.shortParagraphs(b.intro)
-	}
-	widths := t.firstWidths(&b.table, s)
+// shortenRows turns each very tall row into several.
+func (t *tamer) shortenRows(b *block, s sizes, widths []length) {
 	tall := func(row []cell) bool { return rowHeight(row, s, widths) > 2*t.share }
 	if !slices.ContainsFunc(b.table.rows, tall) {
 		return
@@ -153,11 +162,7 @@ func (t *tamer) shortenRows(b *block) {
 	b.table.rows = rows
 }
 
-func (t *tamer) firstWidths(table *table, s sizes) []length {
-	return table.widthChoices(table.demands(s), s, t.width)[0]
-}
-
-// lowerHeads makes the column heads the first row, and the line over them a paragraph.
+// lowerHeads makes column heads too tall to repeat the first row, and the line over them a paragraph.
 func (b *block) lowerHeads() {
 	t := &b.table
 	if !t.across.empty() {
