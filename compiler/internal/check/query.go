@@ -14,6 +14,7 @@ import (
 type Query struct {
 	Table   *model.Table
 	Program model.Program
+	Origin  diag.Origin
 }
 
 // Type returns the type of what a roll gives.
@@ -46,7 +47,7 @@ func Ask(book *model.Book, text string, diags *diag.List) *Query {
 			text = id + "()"
 		case *model.Table:
 			if entry.CanRoll() {
-				return &Query{Table: entry}
+				return &Query{Table: entry, Origin: origin}
 			}
 			text = "roll(" + id + ")"
 		}
@@ -54,7 +55,7 @@ func Ask(book *model.Book, text string, diags *diag.List) *Query {
 	}
 	s := c.newScope(inQuery)
 	if expr := s.lower(text, origin, nil); expr != nil {
-		return &Query{Program: model.Program{Expr: expr, Slots: s.slots}}
+		return &Query{Program: model.Program{Expr: expr, Slots: s.slots}, Origin: origin}
 	}
 	return nil
 }

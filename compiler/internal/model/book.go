@@ -123,3 +123,20 @@ type Check struct {
 	Item
 	Assert string // as written
 }
+
+// KindOf returns the word in an entry's heading, such as "table".
+func KindOf(entry Entry) string {
+	switch entry.(type) {
+	case *Enum:
+		return "enum"
+	case *Table:
+		return "table"
+	case *Procedure:
+		return "procedure"
+	case *Check:
+		return "check"
+	case *Sheet:
+		return "sheet"
+	}
+	return "note"
+}

@@ -18,14 +18,24 @@ type File struct {
 
 	indexOnce  sync.Once
 	lineStarts []int
+
+	// The last position found. Findings come in order, so a long line is counted through only once.
+	lastLock               sync.Mutex
+	lastOffset, lastColumn int
 }
 
 // Position returns the line and the column of a byte offset. Both count from 1, columns in characters.
 func (f *File) Position(offset int) (line, column int) {
-	offset = min(offset, len(f.Text))
+	offset = f.RuneStart(offset)
 	f.indexOnce.Do(f.indexLines)
 	line = sort.SearchInts(f.lineStarts, offset+1)
-	return line, utf8.RuneCountInString(f.Text[f.lineStarts[line-1]:offset]) + 1
+	f.lastLock.Lock()
+	defer f.lastLock.Unlock()
+	if start := f.lineStarts[line-1]; f.lastOffset <= start || f.lastOffset > offset {
+		f.lastOffset, f.lastColumn = start, 1
+	}
+	f.lastOffset, f.lastColumn = offset, f.lastColumn+utf8.RuneCountInString(f.Text[f.lastOffset:offset])
+	return line, f.lastColumn
 }
 
 // LineAt returns the line that holds a byte offset, without its end, and the offset at which it starts.
@@ -38,6 +48,15 @@ func (f *File) LineAt(offset int) (text string, start int) {
 		end = f.lineStarts[line] - 1
 	}
 	return f.Text[start:end], start
+}
+
+// RuneStart returns the offset of the character that holds a byte, or the file's end for a byte past it.
+func (f *File) RuneStart(offset int) int {
+	offset = max(min(offset, len(f.Text)), 0)
+	for offset > 0 && offset < len(f.Text) && !utf8.RuneStart(f.Text[offset]) {
+		offset--
+	}
+	return offset
 }
 
 func (f *File) indexLines() {

@@ -1,0 +1,205 @@
+package cli
+
+import (
+	"errors"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"sync"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tablec/tablec/compiler/cli/internal/outdir"
+	"github.com/tablec/tablec/compiler/internal/diag"
+	"github.com/tablec/tablec/compiler/internal/generate"
+	"github.com/tablec/tablec/compiler/internal/intake"
+	"github.com/tablec/tablec/compiler/internal/source"
+)
+
+// builder is a call of build.
+type builder struct {
+	*app
+	path, output string
+	only         []string
+	pkg, paper   string
+	checkOnly    bool
+	options      generate.Options
+
+	read    []string // the files and folders that the last build depended on
+	writing sync.Mutex
+}
+
+func (a *app) buildCommand() *cobra.Command {
+	b := &builder{app: a}
+	var watch bool
+	command := &cobra.Command{
+		Use:   "build PATH -o DIR",
+		Short: "Check a rulebook, then write its Go package and its sheets",
+		Long: `Check a rulebook, then write its Go package and its sheets into DIR.
+A folder of rulebooks is written into DIR/NAME. If anything is wrong, nothing is written.`,
+		Example: `  tablec build rules.toml -o sheets
+  tablec build builtin:blackmoor -o sheets --only pdf --paper a4
+  tablec build tables -o output --check`,
+		Args:              takes(1, 1, "one path"),
+		ValidArgsFunction: completeRulebooks,
+		RunE: func(command *cobra.Command, args []string) (err error) {
+			b.path = args[0]
+			if b.options, err = generate.NewOptions(b.only, b.pkg, b.paper); err != nil {
+				return err
+			}
+			switch {
+			case b.output == "":
+				return usageError(command, "build needs a folder to write to, after -o")
+			case watch && b.checkOnly:
+				return errors.New("--check writes nothing, so there is nothing to --watch")
+			case watch:
+				return b.watch()
+			}
+			return b.build()
+		},
+	}
+	flags := command.Flags()
+	flags.StringVarP(&b.output, "output", "o", "", "the folder to write to")
+	flags.StringSliceVar(&b.only, "only", nil, "any of go, md, pdf, html, json, foundry, roll20, csv (default go,md,pdf,html)")
+	flags.StringVar(&b.pkg, "package", "", "the name of the Go package (default: the rulebook's)")
+	flags.StringVar(&b.paper, "paper", "", "refit every sheet to this paper, such as a4")
+	flags.BoolVar(&b.checkOnly, "check", false, "write nothing, and fail if DIR is out of date")
+	flags.BoolVar(&watch, "watch", false, "build again whenever a file is saved")
+	return command
+}
+
+func (b *builder) build() error {
+	var diags diag.List
+	want, err := b.generate(&diags)
+	if reported := b.report(&diags); err != nil {
+		return err
+	} else if reported != nil {
+		b.say("\nnothing was written")
+		return reported
+	}
+	if b.checkOnly {
+		return b.reportStale(want)
+	}
+	// Writing takes a moment, and is not to be left half done.
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	b.writing.Lock()
+	plan, err := outdir.Write(b.output, want, b.options.Formats)
+	b.writing.Unlock()
+	if signal.Stop(signals); len(signals) > 0 {
+		return interrupted
+	}
+	if err == nil {
+		b.summarize(plan)
+	}
+	return err
+}
+
+func (b *builder) generate(diags *diag.List) (want outdir.Tree, err error) {
+	targets, folders, err := b.search(b.path, false)
+	if b.read = append(folders, b.path); err != nil {
+		return want, err
+	}
+	var lock sync.Mutex
+	files := map[*target]generate.Files{}
+	targets = b.readAll("building", targets, func(t *target) {
+		if t.Book != nil {
+			made := generate.Book(t.Book, b.options, &t.Diags)
+			lock.Lock()
+			defer lock.Unlock()
+			files[t] = made
+		}
+	})
+	if len(targets) == 0 {
+		return want, nothingIn([]string{b.path})
+	}
+	for _, t := range targets {
+		diags.Merge(&t.Diags)
+		if b.read = append(b.read, t.Paths...); err == nil {
+			err = t.err
+		}
+	}
+	if !intake.IsCollection(b.path) {
+		return outdir.Tree{Files: files[targets[0]]}, err
+	}
+	want.Folders = map[string]outdir.Tree{}
+	for t, name := range folderNames(targets, diags) {
+		want.Folders[name] = outdir.Tree{Files: files[t]}
+	}
+	return want, err
+}
+
+// folderNames gives each rulebook its folder. Names that differ only in case would share one on Windows and macOS.
+func folderNames(targets []*target, diags *diag.List) map[*target]string {
+	names, taken := map[*target]string{}, map[string]*target{}
+	for _, t := range targets {
+		if t.Book == nil {
+			continue
+		}
+		name := t.Book.Name
+		for n := 2; t.unsure && taken[strings.ToLower(name)] != nil; n++ { // an imported file cannot be given a name
+			name = t.Book.Name + "-" + strconv.Itoa(n)
+		}
+		if first := taken[strings.ToLower(name)]; first != nil {
+			diags.Errorf(diag.Duplicate, t.Book.Origin, "this rulebook and %s are both named %s, and would be built into one folder", first.path, diag.Quote(name)).
+				WithHint(`under [rulebook], give one of them another name = "…"`)
+		}
+		names[t], taken[strings.ToLower(name)] = name, t
+	}
+	return names
+}
+
+func (b *builder) reportStale(want outdir.Tree) error {
+	plan, err := outdir.Compare(b.output, want, b.options.Formats)
+	if err != nil {
+		return err
+	}
+	var diags diag.List
+	for _, change := range plan.Changes {
+		diags.Errorf(diag.Stale, diag.Span{File: &source.File{Name: filepath.ToSlash(change.Path)}}, "this file %s", change.State).WithHint("run: %s", b.command())
+	}
+	if len(plan.Changes) == 0 {
+		b.say("%s is up to date", b.output)
+	}
+	return b.report(&diags)
+}
+
+// command returns the call that writes what this one checks.
+func (b *builder) command() string {
+	command := "tablec build " + shellWord(b.path) + " -o " + shellWord(b.output)
+	for _, flag := range [][2]string{{"only", strings.Join(b.only, ",")}, {"package", b.pkg}, {"paper", b.paper}} {
+		if flag[1] != "" {
+			command += " --" + flag[0] + " " + shellWord(flag[1])
+		}
+	}
+	return command
+}
+
+func (b *builder) summarize(plan *outdir.Plan) {
+	const mostListed = 12
+	var written, removed []string
+	for _, change := range plan.Changes {
+		name, _ := filepath.Rel(b.output, change.Path)
+		if change.State == outdir.Leftover {
+			removed = append(removed, filepath.ToSlash(name))
+		} else {
+			written = append(written, filepath.ToSlash(name))
+		}
+	}
+	var parts []string
+	for i, names := range [][]string{written, removed} {
+		verb := [...]string{"wrote ", "removed "}[i]
+		if len(names) > mostListed {
+			parts = append(parts, verb+diag.Count(len(names), "file"))
+		} else if len(names) > 0 {
+			parts = append(parts, verb+strings.Join(names, ", "))
+		}
+	}
+	if plan.Unchanged > 0 || parts == nil {
+		parts = append(parts, diag.Count(plan.Unchanged, "file")+" already up to date")
+	}
+	b.say("%s: %s", b.output, strings.Join(parts, "; "))
+}

@@ -1,0 +1,126 @@
+package cli
+
+import (
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tablec/tablec/compiler/cli/internal/outdir"
+	"github.com/tablec/tablec/compiler/internal/check"
+	"github.com/tablec/tablec/compiler/internal/diag"
+	"github.com/tablec/tablec/compiler/internal/importer"
+	"github.com/tablec/tablec/compiler/internal/intake"
+	"github.com/tablec/tablec/compiler/internal/source"
+)
+
+func (a *app) importCommand() *cobra.Command {
+	var output string
+	var force bool
+	command := &cobra.Command{
+		Use:   "import FILE...",
+		Short: "Turn tables from Markdown, spreadsheets, text or Foundry into a rulebook",
+		Long: `Turn the tables in Markdown, HTML, CSV, TSV, xlsx, plain text or Foundry JSON into one rulebook.
+A folder stands for all such files in it. A broken table is written as it is, and reported.`,
+		Example: `  tablec import loot.xlsx notes.md -o rules.toml
+  tablec import encounters.csv`,
+		Args: takes(1, math.MaxInt, "the files to import"),
+		RunE: func(_ *cobra.Command, paths []string) error {
+			if output != "" && exists(output) && !force {
+				return fmt.Errorf("%s is there already; add --force to replace it", output)
+			}
+			return a.importFiles(paths, output)
+		},
+	}
+	command.Flags().StringVarP(&output, "output", "o", "", "the file to write (default: standard output)")
+	command.Flags().BoolVar(&force, "force", false, "replace that file if it is there")
+	return command
+}
+
+func (a *app) importFiles(paths []string, output string) error {
+	var diags diag.List
+	inputs, err := a.readInputs(paths, &diags)
+	if err != nil {
+		return err
+	}
+	if diags.Errors() > 0 {
+		return a.report(&diags)
+	}
+	if slices.ContainsFunc(inputs, func(input importer.Input) bool { return isSameFile(input.Name, output) }) {
+		return fmt.Errorf("%s is one of the files to import; write to another", output)
+	}
+	progress := a.startProgress("importing "+diag.Count(len(inputs), "file"), 0)
+	root, toml := importer.Import(inputs, &diags)
+	if root != nil {
+		check.Tree(intake.Stem(inputs[0].Name), root, &diags)
+	}
+	progress.stop()
+	faults := a.report(&diags)
+	switch {
+	case root == nil:
+		return faults
+	case output == "":
+		a.out.Write(toml)
+		return faults
+	}
+	if err := os.MkdirAll(filepath.Dir(output), 0o777); err != nil {
+		return err
+	}
+	if err := outdir.WriteFile(output, toml); err != nil {
+		return err
+	}
+	if tables := root.Get("table"); tables != nil {
+		a.say("%s: wrote %s", output, diag.Count(len(tables.Fields), "table"))
+	}
+	if faults != nil {
+		a.say("mend the faults there, then run: tablec check %s", shellWord(output))
+	}
+	return faults
+}
+
+func isSameFile(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
+}
+
+func (a *app) readInputs(paths []string, diags *diag.List) (inputs []importer.Input, err error) {
+	var files []*target
+	for _, path := range paths {
+		if info, err := os.Stat(path); err != nil || !info.IsDir() {
+			files = append(files, &target{path: path})
+			continue
+		}
+		found, err := intake.Search(path, outdir.Generated)
+		if err != nil {
+			return nil, err
+		}
+		for _, file := range found.Imports {
+			files = append(files, &target{path: file, unsure: true})
+		}
+	}
+	progress := a.startProgress("reading", len(files))
+	defer progress.stop()
+	size := 0
+	for _, file := range files {
+		input, err := intake.ReadInput(file.path)
+		if err != nil {
+			return nil, err
+		}
+		if progress.finished(file.path); file.unsure && !importer.HasTables(input) {
+			continue
+		}
+		if size += len(input.Data); size > source.MaxBytes {
+			diags.Errorf(diag.Limit, diag.Span{File: &source.File{Name: input.Name}}, "this file takes the import past the limit of 64 MiB").WithHint("import less at a time")
+			return nil, nil
+		}
+		inputs = append(inputs, input)
+	}
+	if len(inputs) == 0 {
+		return nil, nothingIn(paths)
+	}
+	return inputs, nil
+}

@@ -1,0 +1,68 @@
+// Package intake finds the rulebooks at a path, and sends each through the loader or the importer to the checker.
+package intake
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/tablec/tablec/compiler/internal/check"
+	"github.com/tablec/tablec/compiler/internal/diag"
+	"github.com/tablec/tablec/compiler/internal/importer"
+	"github.com/tablec/tablec/compiler/internal/load"
+	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/source"
+)
+
+// Result is what came of reading one rulebook.
+type Result struct {
+	Book  *model.Book // nil if there are errors
+	Diags diag.List
+	Paths []string // the files and folders on disk that it depends on
+}
+
+// Open reads and checks a rulebook, or a file that the importer reads. An error means that it could not be read at all.
+func Open(path string) (*Result, error) {
+	result := &Result{Paths: []string{path}}
+	if info, err := os.Stat(path); err == nil && !info.IsDir() && !load.IsTOML(path) && importer.Reads(path) {
+		input, err := ReadInput(path)
+		if err == nil {
+			result.imported(input)
+		}
+		return result, err
+	} else if err == nil && info.Mode().IsRegular() && !load.IsTOML(path) && filepath.Ext(path) != "" && !looksLikeRulebook(path) {
+		return result, fmt.Errorf("%s is neither a rulebook (.toml) nor a kind of file that tablec imports; save it as .csv, .xlsx, .md or .txt", path)
+	}
+	stack, err := load.Open(path, &result.Diags)
+	if result.Paths = stack.Paths; err == nil {
+		result.Book = check.Stack(stack, &result.Diags)
+	}
+	return result, err
+}
+
+// Parse checks a file that is in memory. Its name tells its kind.
+func Parse(name string, data []byte) *Result {
+	result := &Result{}
+	if !load.IsTOML(name) && importer.Reads(name) {
+		result.imported(importer.Input{Name: name, Data: data})
+	} else {
+		result.Book = check.Stack(load.Text(name, data, &result.Diags), &result.Diags)
+	}
+	return result
+}
+
+func (r *Result) imported(input importer.Input) {
+	if root := importer.Read([]importer.Input{input}, &r.Diags); root != nil {
+		r.Book = check.Tree(Stem(input.Name), root, &r.Diags)
+	}
+}
+
+// ReadInput reads a file for the importer, which refuses one that is over the limit.
+func ReadInput(path string) (importer.Input, error) {
+	data, err := load.ReadAtMost(path, source.MaxBytes+1)
+	return importer.Input{Name: filepath.ToSlash(path), Data: data}, err
+}
+
+// Stem returns a file's name without its folder and extension.
+func Stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
