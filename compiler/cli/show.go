@@ -36,7 +36,7 @@ func (a *app) showCommand() *cobra.Command {
 			switch {
 			case err != nil:
 			case q.json:
-				a.out.Write(export.Entry(book, entry))
+				a.out.Write(export.Entry(entry))
 			default:
 				a.printEntry(book, entry)
 			}

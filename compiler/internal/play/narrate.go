@@ -2,6 +2,7 @@ package play
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -65,7 +66,9 @@ func (n *narrator) flush(indent string) {
 	n.pending, n.untold = nil, 0
 }
 
-func number(value int64) string { return present.Value(model.IntValue(value), model.Type{Kind: model.Int}) }
+func number(value int64) string {
+	return present.Value(model.IntValue(value), model.Type{Kind: model.Int})
+}
 
 func (n *narrator) faces() (faces []string) {
 	for _, die := range n.roll.Dice[n.told:min(len(n.roll.Dice), n.told+mostFaces)] {
