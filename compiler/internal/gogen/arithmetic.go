@@ -39,7 +39,11 @@ func (f *function) arithmetic(op model.Op, x, y *value) *value {
 		return f.checked(how.result, f.compose(precPrimary, "%s(%s, %s)", how.checked, x, y)).with(kind, b)
 	}
 	if kind == model.Fraction {
-		return f.compose(precPrimary, "%s.%s(%s)", x.as(precPrimary), how.method, y).with(kind, b)
+		result := f.compose(precPrimary, "%s.%s(%s)", x.as(precPrimary), how.method, y).with(kind, b)
+		if op == model.Mul {
+			result.factors = x.text + ", " + y.text
+		}
+		return result
 	}
 	return f.infix(op, x, y).with(kind, b)
 }
@@ -169,6 +173,19 @@ func (f *function) wholeQuotient(e *model.Unary) *value {
 	}
 	f.tellApart(x, y)
 	return f.compose(precMul, "%s / %s", x.as(precMul), y.as(precUnary)).with(model.Int, between(0, x.high/max(y.low, 1)))
+}
+
+// round does Floor or Ceil.
+func (f *function) round(op model.Op, x *value) *value {
+	method, ofProduct := "Floor", "floorProduct"
+	if op == model.Ceil {
+		method, ofProduct = "Ceil", "ceilProduct"
+	}
+	v := f.compose(precPrimary, "%s.%s()", x, method).with(model.Int, between(x.low, x.high))
+	if x.factors != "" {
+		v.text = ofProduct + "(" + x.factors + ")"
+	}
+	return v
 }
 
 // changeSign does Neg or Abs.

@@ -20,12 +20,11 @@ type enumSkeleton struct {
 
 type enumConstant struct{ Name, Spelling string }
 
-func (g *generator) enumSource() string {
-	var out source
+func (g *generator) enumSources() (sources []string) {
 	for _, enum := range g.book.Enums {
-		out.WriteString("\n" + execute("enum.tmpl", g.enumSkeleton(enum)))
+		sources = append(sources, execute("enum.tmpl", g.enumSkeleton(enum)))
 	}
-	return out.String()
+	return sources
 }
 
 func (g *generator) enumSkeleton(enum *model.Enum) enumSkeleton {

@@ -133,9 +133,6 @@ func (g *generator) partsText(parts []model.Part) string {
 
 // textSource declares textTables. Text refers to a table by position, as a pointer could make an initialization cycle.
 func (g *generator) textSource() string {
-	if len(g.texts.involved) == 0 {
-		return ""
-	}
 	var positions, entries source
 	start := " = iota + 1"
 	for _, t := range g.book.Tables {

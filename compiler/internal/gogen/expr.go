@@ -72,7 +72,7 @@ func (f *function) node(e model.Expr) *value {
 	case *model.Filled:
 		return f.filled(e)
 	case *model.Has:
-		return f.compose(precPrimary, "%s.Valid", f.expr(e.Cell))
+		return f.has(e.Cell)
 	case *model.Call:
 		return f.call(e)
 	}
@@ -104,10 +104,8 @@ func (f *function) applyUnary(e *model.Unary, x *value) *value {
 		return f.not(x)
 	case model.Widen:
 		return f.compose(precPrimary, "asFraction(%s)", x).with(model.Fraction, x.bounds)
-	case model.Floor:
-		return f.compose(precPrimary, "%s.Floor()", x).with(model.Int, between(x.low, x.high))
-	case model.Ceil:
-		return f.compose(precPrimary, "%s.Ceil()", x).with(model.Int, between(x.low, x.high))
+	case model.Floor, model.Ceil:
+		return f.round(e.Op, x)
 	}
 	return f.changeSign(e.Op, x)
 }

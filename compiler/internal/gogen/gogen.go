@@ -6,11 +6,8 @@
 package gogen
 
 import (
-	"fmt"
-	"go/format"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/model"
@@ -41,42 +38,23 @@ func Generate(book *model.Book, pkg string, diags *diag.List) map[string][]byte 
 	g.names = nameBook(book, &g.texts, diags)
 	g.collectDice()
 
-	sources := map[string]string{
-		"enums.go":      g.enumSource(),
-		"tables.go":     g.tableSource() + g.textSource(),
-		"procedures.go": g.procedureSource(),
+	files := map[string][]string{
+		"enums.go":      g.enumSources(),
+		"tables.go":     g.tableSources(),
+		"procedures.go": g.procedureSources(),
 	}
-	sources["support.go"] = g.supportSource(slices.Collect(maps.Values(sources)))
+	files["support.go"] = []string{g.supportSource(slices.Concat(slices.Collect(maps.Values(files))...))}
 
-	files := map[string][]byte{"doc.go": render(pkg, packageDoc(book, pkg), "")}
-	for name, text := range sources {
-		if text != "" {
-			files[name] = render(pkg, "", text)
+	rendered := map[string][]byte{"doc.go": render(pkg, packageDoc(book, pkg), nil)}
+	for name, sources := range files {
+		if sources != nil {
+			rendered[name] = render(pkg, "", sources)
 		}
 	}
-	return files
+	return rendered
 }
 
 func packageDoc(book *model.Book, pkg string) string {
 	return docComment(sentence("Package "+pkg+" holds the tables and procedures of "+book.Title),
 		labelled("Source", book.Source), labelled("License", book.License))
 }
-
-// render puts a head on a file's declarations, and formats it.
-func render(pkg, doc, declarations string) []byte {
-	head := struct {
-		Doc, Package string
-		Imports      []string
-	}{doc, pkg, importsOf(declarations)}
-	text := execute("file.tmpl", head) + declarations
-	formatted, err := format.Source([]byte(text))
-	if err != nil {
-		panic(fmt.Sprintf("gogen: wrote Go that does not parse: %v", err))
-	}
-	return formatted
-}
-
-// source is Go text in the making. Its layout is left to gofmt.
-type source struct{ strings.Builder }
-
-func (s *source) printf(format string, args ...any) { fmt.Fprintf(s, format, args...) }

@@ -83,7 +83,11 @@ func (f *function) field(e *model.Field) *value {
 		return f.compose(precPrimary, "%s.%s", x, f.names.tables[t.Table].fields[e.Index]).with(e.Typ.Kind, f.columnBounds(t.Table, e.Index))
 	}
 	named := f.names.procedures[t.Procedure]
-	output := f.compose(precPrimary, "%s.%s", x, named.outputs[e.Index]).with(e.Typ.Kind, f.procedureOf(t.Procedure).outputs[e.Index])
+	outputs := x.outputs
+	if outputs == nil {
+		outputs = f.procedureOf(t.Procedure).outputs
+	}
+	output := f.compose(precPrimary, "%s.%s", x, named.outputs[e.Index]).with(e.Typ.Kind, outputs[e.Index])
 	if e.Typ.Kind == model.RowKind {
 		output.key = variable(x.text+"."+named.keys[e.Index], e.Typ.Table.Key.Type.Kind, output.bounds)
 	}
@@ -96,6 +100,31 @@ func (f *function) keyOf(e *model.KeyOf) *value {
 	}
 	key := *f.expr(e.Row).key
 	return &key
+}
+
+func (f *function) has(e model.Expr) *value {
+	cell := f.expr(e)
+	if isOptional(e) {
+		return f.compose(precPrimary, "%s.Valid", cell)
+	}
+	if cell.rolls {
+		f.statement("_ = %s", cell)
+	}
+	return f.boolean(true)
+}
+
+// isOptional reports whether an expression is a cell of an optional column.
+func isOptional(e model.Expr) bool {
+	switch e := e.(type) {
+	case *model.Field:
+		row := e.X.Type()
+		return row.Kind == model.RowKind && row.Table.Columns[e.Index].Optional
+	case *model.Lookup:
+		return e.Table.Across != nil && e.Table.Columns[0].Optional
+	case *model.RollOn:
+		return e.Table.Across != nil && e.Table.Columns[0].Optional
+	}
+	return false
 }
 
 func (f *function) filled(e *model.Filled) *value {

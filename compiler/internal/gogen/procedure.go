@@ -15,33 +15,38 @@ type procedure struct {
 
 func (g *generator) procedureOf(p *model.Procedure) *procedure {
 	if g.procedures[p] == nil {
-		g.procedures[p] = g.writeBody(p, false)
+		g.procedures[p] = g.writeBody(p, false, nil)
 	}
 	return g.procedures[p]
 }
 
-func (g *generator) procedureSource() string {
+func (g *generator) procedureSources() (sources []string) {
 	metered := map[*model.Procedure]bool{}
 	for _, p := range g.book.Procedures {
 		if capped(model.Add, p.Cost, g.procedureOf(p).work) > model.RollSteps {
 			g.markMetered(p, metered)
 		}
 	}
-	var out source
 	for _, p := range g.book.Procedures {
-		named := g.names.procedures[p]
-		g.writeInputType(&out, p)
-		g.writeResultType(&out, p)
-		signature := fmt.Sprintf("in %s) (%s, error) {\n", named.input, named.result)
-		out.printf("\n%sfunc %s(r Roller, %s", itemDoc(named.run+` follows the rule "`+p.Title+`"`, &p.Item), named.run, signature)
-		if !metered[p] {
-			out.printf("%s}\n", g.procedureOf(p).body())
-			continue
-		}
-		out.printf("work := fullBudget\nif !work.spend(%d) {\nreturn %s{}, errOverBudget\n}\nreturn %s(r, &work, in)\n}\n", p.Cost, named.result, named.within)
-		out.printf("\n// %s is %s, with its work counted.\n", named.within, named.run)
-		out.printf("func %s(r Roller, work *budget, %s%s}\n", named.within, signature, g.writeBody(p, true).body())
+		sources = append(sources, g.procedureSource(p, metered[p]))
 	}
+	return sources
+}
+
+func (g *generator) procedureSource(p *model.Procedure, metered bool) string {
+	var out source
+	named := g.names.procedures[p]
+	g.writeInputType(&out, p)
+	g.writeResultType(&out, p)
+	signature := fmt.Sprintf("in %s) (%s, error) {\n", named.input, named.result)
+	out.printf("\n%sfunc %s(r Roller, %s", itemDoc(named.run+` follows the rule "`+p.Title+`"`, &p.Item), named.run, signature)
+	if !metered {
+		out.printf("%s}\n", g.procedureOf(p).body())
+		return out.String()
+	}
+	out.printf("work := fullBudget\nif !work.spend(%d) {\nreturn %s{}, errOverBudget\n}\n", p.Cost, named.result)
+	out.printf("return %s(r, &work, in)\n}\n\n// %[1]s is %s, with its work counted.\n", named.within, named.run)
+	out.printf("func %s(r Roller, work *budget, %s%s}\n", named.within, signature, g.writeBody(p, true, nil).body())
 	return out.String()
 }
 
@@ -90,7 +95,8 @@ func keysReadBy(p *model.Procedure) map[*model.Table]bool {
 	return tables
 }
 
-func (g *generator) writeBody(p *model.Procedure, metered bool) *procedure {
+// writeBody writes a procedure's statements. If args is not nil, they are right only for those arguments.
+func (g *generator) writeBody(p *model.Procedure, metered bool, args []*value) *procedure {
 	f := g.newFunction(returning(g.names.procedures[p].result + "{}"))
 	f.metered, f.frame, f.keysRead = metered, make([]*value, p.Slots), keysReadBy(p)
 	// The steps have the first choice of names.
@@ -100,6 +106,9 @@ func (g *generator) writeBody(p *model.Procedure, metered bool) *procedure {
 	}
 	for i := range p.Inputs {
 		f.frame[i] = f.acceptInput(p, i)
+		if args != nil && args[i].kind == model.Int {
+			f.frame[i].bounds = f.frame[i].within(args[i].low, args[i].high)
+		}
 	}
 	written := &procedure{function: f}
 	steps := f.nested(nil, func() {
@@ -166,25 +175,4 @@ func structLiteral(goType string, fields []string) string {
 		return text
 	}
 	return goType + "{\n" + strings.Join(fields, ",\n") + ",\n}"
-}
-
-func (f *function) call(e *model.Call) *value {
-	named, callee := f.names.procedures[e.Procedure], f.procedureOf(e.Procedure)
-	labels, args := make([]string, len(e.Args)), make([]*value, len(e.Args))
-	for i, arg := range e.Args {
-		labels[i], args[i] = named.inputs[arg.Input]+": ", f.expr(arg.Value)
-		f.orderShows = f.orderShows || args[i].kind == model.List
-	}
-	f.spend(f.integer(1), e.Procedure.Cost)
-	f.charge(callee.work)
-	f.calls, f.rollsDice = append(f.calls, e.Procedure), f.rollsDice || callee.rollsDice
-
-	start := named.run + "(r"
-	if f.metered {
-		start = named.within + "(r, work"
-	}
-	name := f.local(privateName(e.Procedure.ID))
-	f.write(declaring(name), "%s, err := %s, %s)", name, start, f.composite(named.input, labels, args))
-	f.guard(test("err != nil"), func() { f.failWith("err") })
-	return variable(name, model.Record, bounds{})
 }

@@ -63,11 +63,13 @@ func renamed(text, from, to string) string {
 }
 
 // importsOf lists the packages that source uses.
-func importsOf(text string) []string {
+func importsOf(texts []string) []string {
 	paths := map[string]bool{}
-	for _, name := range identifiers(text) {
-		if path := importPath(name); path != "" {
-			paths[path] = true
+	for _, text := range texts {
+		for _, name := range identifiers(text) {
+			if path := importPath(name); path != "" {
+				paths[path] = true
+			}
 		}
 	}
 	return slices.Sorted(maps.Keys(paths))

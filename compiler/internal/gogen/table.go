@@ -7,9 +7,9 @@ import (
 	"github.com/tablec/tablec/compiler/internal/model"
 )
 
-func (g *generator) tableSource() string {
-	var out source
+func (g *generator) tableSources() (sources []string) {
 	for _, t := range g.book.Tables {
+		var out source
 		if t.Across == nil {
 			g.writeRowType(&out, t)
 		}
@@ -22,8 +22,12 @@ func (g *generator) tableSource() string {
 		if g.texts.expands(t) {
 			g.writeExpand(&out, t)
 		}
+		sources = append(sources, out.String())
 	}
-	return out.String()
+	if len(g.texts.involved) > 0 {
+		sources = append(sources, g.textSource())
+	}
+	return sources
 }
 
 func (g *generator) writeRowType(out *source, t *model.Table) {

@@ -34,6 +34,9 @@ type value struct {
 	pointer  bool   // it points to a row
 	key      *value // of a row, if the function reads it
 
+	factors string   // of a product of fractions, "x, y", which can be rounded without being reduced
+	outputs []bounds // of a record, where more is known of them than for any call
+
 	negation        string   // of a comparison, the opposite one; of !x, x
 	subject         string   // of "x == 1", "x=="
 	terms           []string // of a chain of && or ||
