@@ -2,6 +2,7 @@ package gogen
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/tablec/tablec/compiler/internal/model"
@@ -25,7 +26,7 @@ type indexMethod uint8
 
 const (
 	byValue     indexMethod = iota // an enum value or a bool is its own position
-	byOffset                       // each key has one position, in order
+	byOffset                       // each key has a position of its own, in order
 	byArray                        // an array has the position for each key
 	bySpans                        // a binary search
 	byFractions                    // a binary search of thresholds
@@ -58,13 +59,20 @@ func (g *generator) indexOf(t *model.Table, side int) *keyIndex {
 	case axis.Type.Kind == model.Fraction:
 		x.method = byFractions
 	case axis.IsNumeric():
-		x.measure()
+		x.measure(g.hasSmallRows(t))
 	}
 	g.axes[axis] = x
 	return x
 }
 
-func (x *keyIndex) measure() {
+// hasSmallRows reports whether a table's rows may be written once for each key, which saves a step in finding them.
+func (g *generator) hasSmallRows(t *model.Table) bool {
+	const fewCells = 20
+	hasText := slices.ContainsFunc(t.Columns, func(c *model.Column) bool { return c.Type.Kind == model.Text || c.Wide })
+	return !hasText && !g.texts.involved[t] && len(t.Rows) <= fewCells && len(t.Rows[0].Cells) <= fewCells
+}
+
+func (x *keyIndex) measure(mayRepeat bool) {
 	if x.spans = x.Spans; x.Kind == model.Thresholds {
 		x.spans = thresholdSpans(x.Keys)
 	}
@@ -82,11 +90,11 @@ func (x *keyIndex) measure() {
 		inOrder = inOrder && span.Index == i
 	}
 	// An array is worth its room if it is small, or not much larger than the spans.
-	const smallArray, roomPerSpan = 256, 8
+	const fewKeys, smallArray, roomPerSpan = 20, 256, 8
 	switch width, spans := capped(model.Sub, x.last, x.first), int64(len(x.spans)); {
 	case x.first == math.MinInt64:
 		x.method = bySpans
-	case inOrder && !x.hasGaps && width == spans-1:
+	case !x.hasGaps && (inOrder && width == spans-1 || mayRepeat && width < fewKeys):
 		x.method = byOffset
 	case width < max(smallArray, roomPerSpan*spans):
 		x.method = byArray
@@ -106,16 +114,37 @@ func thresholdSpans(keys []model.Key) []model.Span {
 	return spans
 }
 
-// order lists the positions in Keys in the order of the array.
-func (x *keyIndex) order() []int {
-	if x.method == byValue {
-		return x.ByValue
+// slot is a position in a table's array.
+type slot struct {
+	at   int    // in Keys
+	text string // the keys that find it
+}
+
+// slots lists the positions of the array, in order.
+func (x *keyIndex) slots() (slots []slot) {
+	switch x.method {
+	case byValue:
+		for _, at := range x.ByValue {
+			slots = append(slots, slot{at, keyText(x.Axis, at)})
+		}
+	case byOffset:
+		for offset := range x.last - x.first + 1 {
+			keys := model.Range{Low: x.first + offset, High: x.first + offset}
+			at, _ := x.Find(model.IntValue(keys.Low))
+			if keys.Low == x.first {
+				keys.Low = x.low
+			}
+			if keys.High == x.last {
+				keys.High = x.high
+			}
+			slots = append(slots, slot{at, rangeText(keys)})
+		}
+	default:
+		for at := range x.Keys {
+			slots = append(slots, slot{at, keyText(x.Axis, at)})
+		}
 	}
-	order := make([]int, len(x.Keys))
-	for i := range order {
-		order[i] = i
-	}
-	return order
+	return slots
 }
 
 // writeIndex declares the array that the index reads, if there is one.

@@ -56,6 +56,9 @@ func (f *function) knownPosition(x *keyIndex, s search, missing func()) *value {
 	} else if !found {
 		missing()
 	}
+	if x.method == byOffset {
+		return f.integer(min(max(s.key.low, x.first), x.last) - x.first)
+	}
 	return f.integer(int64(at))
 }
 

@@ -50,33 +50,33 @@ func unlessEvident(label, name string) string {
 
 func (g *generator) writeData(out *source, t *model.Table) {
 	name, down := g.names.tables[t].data, g.indexOf(t, 0)
-	var across []int
+	var across []slot
 	if t.Across == nil {
 		out.printf("\nvar %s = [...]%s{\n", name, g.resultType(t))
 	} else {
-		across = g.indexOf(t, 1).order()
+		across = g.indexOf(t, 1).slots()
 		heads := make([]string, len(across))
-		for i, at := range across {
-			heads[i] = keyText(t.Across, at)
+		for i, column := range across {
+			heads[i] = column.text
 		}
 		out.printf("\n%svar %s = [...][%d]%s{\n", docComment(sentence("Across "+name+": "+strings.Join(heads, " | "))), name, len(across), g.resultType(t))
 	}
-	for _, at := range down.order() {
+	for _, row := range down.slots() {
 		comment := ""
 		if t.Key.Type.Kind == model.EnumKind {
-			out.WriteString(g.literal(t.Key.Keys[at].Value, t.Key.Type) + ": ")
+			out.WriteString(g.literal(t.Key.Keys[row.at].Value, t.Key.Type) + ": ")
 		} else {
-			comment = remarks(keyText(t.Key, at))
+			comment = remarks(row.text)
 		}
-		out.WriteString("{" + strings.Join(g.cellTexts(t, t.Rows[at], across), ", ") + "}," + comment + "\n")
+		out.WriteString("{" + strings.Join(g.cellTexts(t, t.Rows[row.at], across), ", ") + "}," + comment + "\n")
 	}
 	out.printf("}\n")
 }
 
-func (g *generator) cellTexts(t *model.Table, row model.Row, across []int) (texts []string) {
+func (g *generator) cellTexts(t *model.Table, row model.Row, across []slot) (texts []string) {
 	if t.Across != nil {
-		for _, at := range across {
-			texts = append(texts, g.cellLiteral(row.Cells[at].Value, t.Columns[0], true))
+		for _, column := range across {
+			texts = append(texts, g.cellLiteral(row.Cells[column.at].Value, t.Columns[0], true))
 		}
 		return texts
 	}
