@@ -31,6 +31,7 @@ func escape(plain string) string { return settingOf(plain).escape(plain) }
 type setting struct {
 	crowded bool // the line has two dollars, and GitHub would set what is between them as a formula
 	runsOn  bool // markup follows, which a bare address at the end would swallow
+	nested  bool // it is inside emphasis
 }
 
 func settingOf(line string) setting { return setting{crowded: strings.Count(line, "$") > 1} }

@@ -3,34 +3,81 @@ package markdown
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/tablec/tablec/compiler/internal/doc"
 )
 
 // text writes styled text on one line.
 func (w *writer) text(text doc.Text) string {
-	text = joined(text)
-	around := settingOf(text.String())
-	var out strings.Builder
+	if len(text) == 1 && styleOf(text[0]) == (doc.Span{}) {
+		return escape(text[0].Text)
+	}
+	text = slices.Clone(text)
 	for i, span := range text {
-		around.runsOn = i+1 < len(text)
-		body := w.span(span, around, text[max(i-1, 0):i], text[i+1:min(i+2, len(text))])
-		if around.runsOn && strings.HasSuffix(body, "!") { // before a link it would make an image
-			body = body[:len(body)-1] + `\!`
+		if _, known := w.anchors.ofItem[span.Ref]; !known && span.Ref != "" && span.Braces == "" {
+			text[i].Ref, text[i].Italic = "", true // it is on another sheet
 		}
-		out.WriteString(body)
+	}
+	return w.spans(joined(text), settingOf(text.String()))
+}
+
+func (w *writer) spans(text doc.Text, outer setting) string {
+	var out strings.Builder
+	for start, end := 0, 0; start < len(text); start = end {
+		shared, length := sharedEmphasis(text[start:])
+		end = start + length
+		around := outer
+		around.runsOn = outer.runsOn || end < len(text)
+		lead, body, trail := w.run(text[start:end], shared, around)
+		before, after := text[max(start-1, 0):start], text[end:min(end+1, len(text))]
+		clear := (lead != "" || opensClearly(before, outer.nested)) && (trail != "" || closesClearly(after)) && !strings.HasSuffix(body, "~")
+		if body = emphasize(body, shared, clear); around.runsOn && strings.HasSuffix(body, "!") {
+			body = body[:len(body)-1] + `\!` // before a link it would make an image
+		}
+		out.WriteString(escape(lead) + body + escape(trail))
 	}
 	return out.String()
 }
 
+// run writes spans without the emphasis that they share. It hands back the spaces at
+// their ends apart, since emphasis can neither start nor end with one.
+func (w *writer) run(text doc.Text, shared doc.Span, around setting) (lead, body, trail string) {
+	all := text.String()
+	core := strings.TrimSpace(all)
+	if len(text) == 1 && styleOf(text[0]) == (doc.Span{}) {
+		return "", around.escape(all), ""
+	}
+	if core == "" {
+		return all, "", ""
+	}
+	lead, trail, _ = strings.Cut(all, core)
+	inner := between(text, len(lead), len(lead)+len(core))
+	if shared == (doc.Span{}) {
+		return lead, w.span(inner[0], around), trail
+	}
+	for i, span := range inner {
+		inner[i].Bold, inner[i].Italic, inner[i].Strike = span.Bold != shared.Bold, span.Italic != shared.Italic, span.Strike != shared.Strike
+	}
+	around.nested = true
+	return lead, w.spans(inner, around), trail
+}
+
+// between returns a copy of the text between two byte positions.
+func between(text doc.Text, from, to int) (part doc.Text) {
+	for _, span := range text {
+		size := len(span.Text)
+		if span.Text = span.Text[min(max(from, 0), size):min(max(to, 0), size)]; span.Text != "" {
+			part = append(part, span)
+		}
+		from, to = from-size, to-size
+	}
+	return part
+}
+
 // joined merges neighbours with one style, since what must be escaped depends on the characters around it.
 func joined(text doc.Text) doc.Text {
-	if len(text) < 2 {
-		return text
-	}
 	var out doc.Text
 	for start, end := 0, 0; start < len(text); start = end {
 		for end = start + 1; end < len(text) && text[end].Braces == "" && styleOf(text[end]) == styleOf(text[start]); {
@@ -48,55 +95,23 @@ func styleOf(span doc.Span) doc.Span {
 	return span
 }
 
-// span writes one span. before and after hold its neighbours, if it has any.
-func (w *writer) span(span doc.Span, around setting, before, after doc.Text) string {
-	core := strings.TrimSpace(span.Text)
-	if core == "" || styleOf(span) == (doc.Span{}) {
-		return around.escape(span.Text)
-	}
-	// Emphasis can neither start nor end with a space.
-	lead, trail, _ := strings.Cut(span.Text, core)
-	body := around.escape(core)
-	if span.Code {
-		body = code(core)
+// span writes a span that has no emphasis.
+func (w *writer) span(span doc.Span, around setting) string {
+	body := around.escape(span.Text)
+	if span.Code && strings.Contains(span.Text, "]:") { // inside a link, that would define one
+		body = "<code>" + body + "</code>"
+	} else if span.Code {
+		body = code(span.Text)
 	}
 	if span.Raised {
 		body = "<sup>" + body + "</sup>"
 	}
-	anchor, known := w.anchors.ofItem[span.Ref]
-	switch {
+	switch anchor, known := w.anchors.ofItem[span.Ref]; {
 	case known || span.Braces != "":
-		body = link(body, "#"+cmp.Or(anchor, w.here), span.Braces)
+		return link(body, "#"+cmp.Or(anchor, w.here), span.Braces)
 	case span.URL != "":
-		body = link(body, destination(span.URL), "")
-	case span.Ref != "":
-		span.Italic = true
+		return link(body, destination(span.URL), "")
 	}
-	left, _ := utf8.DecodeLastRuneInString(before.String())
-	right, _ := utf8.DecodeRuneInString(after.String())
-	clear := (lead != "" || isClear(before, left)) && (trail != "" || isClear(after, right)) && !strings.HasSuffix(body, "~")
-	return escape(lead) + emphasize(body, span, clear) + escape(trail)
-}
-
-// isClear reports whether asterisks are sure to work beside a neighbour, whose nearest character is given.
-func isClear(neighbour doc.Text, nearest rune) bool {
-	if len(neighbour) == 0 || nearest == ' ' {
-		return true
-	}
-	return styleOf(neighbour[0]) == doc.Span{} && unicode.IsPunct(nearest) && nearest != '*'
-}
-
-func emphasize(body string, span doc.Span, clear bool) string {
-	wrap := func(on bool, mark, tag string) {
-		if on && clear {
-			body = mark + body + mark
-		} else if on {
-			body = "<" + tag + ">" + body + "</" + tag + ">"
-		}
-	}
-	wrap(span.Strike, "~~", "s")
-	wrap(span.Italic, "*", "i")
-	wrap(span.Bold, "**", "b")
 	return body
 }
 

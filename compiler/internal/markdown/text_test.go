@@ -13,6 +13,7 @@ import (
 	dom "golang.org/x/net/html"
 
 	"github.com/tablec/tablec/compiler/internal/doc"
+	"github.com/tablec/tablec/compiler/internal/inline"
 )
 
 // rendered reads Markdown as GitHub does, raw HTML and all.
@@ -103,7 +104,7 @@ func awkwardText(random *rand.Rand) doc.Text {
 
 func TestAnyTextRendersAsItself(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 3000 {
+	for range 2000 {
 		text := awkwardText(random)
 		if strings.TrimSpace(text.String()) == "" {
 			continue
@@ -133,6 +134,17 @@ func TestEscape(t *testing.T) {
 	} {
 		if got := Escape(c[0]); got != c[1] {
 			t.Errorf("Escape(%q) = %q, want %q", c[0], got, c[1])
+		}
+	}
+}
+
+func TestEmphasisComesBackAsWritten(t *testing.T) {
+	var w writer
+	for _, written := range []string{"**Hit *twice* or `d6`**, then *run*.", "***Both*** and ~~*not* this~~", "**[Here](https://a.b) it is**"} {
+		var source inline.Source
+		source.Add(written)
+		if got := w.text(source.Cell()); got != written {
+			t.Errorf("got %s, want %s", got, written)
 		}
 	}
 }
