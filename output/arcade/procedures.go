@@ -43,12 +43,13 @@ func Attack(r Roller, in AttackInput) (AttackResult, error) {
 		return AttackResult{}, errNoRoller
 	}
 
+	// The attacker rolls the attack dice.
 	faces := make([]Face, 0, 20)
 	for range in.AttackDice {
-		faces = append(faces, combatDieRows[combatDieIndex[rollDie(r, 6)-1]].Face)
+		faces = append(faces, combatDieRows[rollDie(r, 6)-1].Face)
 	}
 
-	// The attacker rolls and counts Blood; with a magic weapon, Symbols too.
+	// Each Blood hits; with a magic weapon, Symbols too.
 	hits := 0
 	for _, it := range faces {
 		if it == FaceBlood || in.MagicWeapon && it == FaceSymbol {
@@ -59,12 +60,13 @@ func Attack(r Roller, in AttackInput) (AttackResult, error) {
 	// A weapon that can jam does so on any Symbol.
 	jammed := in.CanJam && slices.Contains(faces, FaceSymbol)
 
+	// The defender rolls the defense dice.
 	guard := make([]Face, 0, 20)
 	for range in.DefenseDice {
-		guard = append(guard, combatDieRows[combatDieIndex[rollDie(r, 6)-1]].Face)
+		guard = append(guard, combatDieRows[rollDie(r, 6)-1].Face)
 	}
 
-	// The defender rolls and counts Parries; with magic armor, Symbols too.
+	// Each Parry saves; with magic armor, Symbols too.
 	saves := 0
 	for _, it2 := range guard {
 		if it2 == FaceParry || in.MagicArmor && it2 == FaceSymbol {
@@ -72,7 +74,7 @@ func Attack(r Roller, in AttackInput) (AttackResult, error) {
 		}
 	}
 
-	// Damage is the attacker's count less the defender's.
+	// Damage is hits less saves.
 	damage := max(0, hits-saves)
 
 	return AttackResult{Damage: damage, Jammed: jammed}, nil
@@ -136,7 +138,7 @@ func ResistMagic(r Roller, in ResistMagicInput) (ResistMagicResult, error) {
 	// Roll a "Combat die" per point of resistance (0–6). Any Symbol resists.
 	count := 0
 	for range in.Resistance {
-		if combatDieRows[combatDieIndex[rollDie(r, 6)-1]].Face == FaceSymbol {
+		if combatDieRows[rollDie(r, 6)-1].Face == FaceSymbol {
 			count++
 		}
 	}

@@ -22,7 +22,6 @@ func LookupTurn(key Turn) TurnRow {
 }
 
 // ActionRow is a row of the table "Actions".
-//
 // A turn's actions may be alike or not.
 type ActionRow struct {
 	Actions  Optional[int]
@@ -49,7 +48,6 @@ func LookupAction(key Action) ActionRow {
 }
 
 // AttackKindRow is a row of the table "Melee or ranged".
-//
 // An attacker with several dice may split them among targets.
 type AttackKindRow struct {
 	Target      string
@@ -71,27 +69,26 @@ func LookupAttackKind(key AttackKind) AttackKindRow {
 }
 
 // CombatDieRow is a row of the table "Combat die".
-//
 // Assumed: The source's picture of the faces is missing.
 type CombatDieRow struct {
 	Face Face
 }
 
 var combatDieRows = [...]CombatDieRow{
-	{Face: FaceBlood},  // 1 to 3
-	{Face: FaceParry},  // 4 to 5
+	{Face: FaceBlood},  // 1
+	{Face: FaceBlood},  // 2
+	{Face: FaceBlood},  // 3
+	{Face: FaceParry},  // 4
+	{Face: FaceParry},  // 5
 	{Face: FaceSymbol}, // 6
 }
-
-// combatDieIndex has the position for each key from 1 on.
-var combatDieIndex = [...]int8{0, 0, 0, 1, 1, 2}
 
 // LookupCombatDie returns the row that holds a number, and whether there is one.
 func LookupCombatDie(total int) (CombatDieRow, bool) {
 	if total < 1 || total > 6 {
 		return CombatDieRow{}, false
 	}
-	return combatDieRows[combatDieIndex[total-1]], true
+	return combatDieRows[total-1], true
 }
 
 // RollCombatDie rolls d6 on the table "Combat die".
@@ -99,7 +96,7 @@ func RollCombatDie(r Roller) CombatDieRow {
 	if r == nil {
 		return CombatDieRow{}
 	}
-	return combatDieRows[combatDieIndex[rollDie(r, 6)-1]]
+	return combatDieRows[rollDie(r, 6)-1]
 }
 
 // RollCombatDieWith adds a modifier to the roll. A total past either end counts as that end.
@@ -107,7 +104,7 @@ func RollCombatDieWith(r Roller, modifier int) CombatDieRow {
 	if r == nil {
 		return CombatDieRow{}
 	}
-	return combatDieRows[combatDieIndex[min(max(cappedAdd(rollDie(r, 6), modifier), 1), 6)-1]]
+	return combatDieRows[min(max(cappedAdd(rollDie(r, 6), modifier), 1), 6)-1]
 }
 
 // SymbolRow is a row of the table "The Symbol".

@@ -88,7 +88,7 @@ func HitsGained(r Roller, in HitsGainedInput) (HitsGainedResult, error) {
 	rolled := rollDie(r, 6) + oneIf(in.Warrior)
 
 	// Add the Health adjustment; gain at least 1.
-	hits := max(1, rolled+attributeRows[attributeIndex[in.Health-2]].Adjustment)
+	hits := max(1, rolled+attributeRows[in.Health-2].Adjustment)
 
 	return HitsGainedResult{Hits: hits}, nil
 }
@@ -176,7 +176,7 @@ func Encumbrance(r Roller, in EncumbranceInput) (EncumbranceResult, error) {
 	if !ok {
 		return EncumbranceResult{}, ruleError("encumbrance, step encumbered: the number is too large (past 64 bits)")
 	}
-	encumbered := sum.Cmp(asFraction(attributeRows[attributeIndex[in.Strength-2]].Carry)) > 0
+	encumbered := sum.Cmp(asFraction(attributeRows[in.Strength-2].Carry)) > 0
 
 	return EncumbranceResult{Encumbered: encumbered}, nil
 }
@@ -311,7 +311,7 @@ func MeleeAttack(r Roller, in MeleeAttackInput) (MeleeAttackResult, error) {
 	// Roll "Damage".
 	harm := 0
 	if wounded {
-		wound, err := Wound(r, WoundInput{Location: location, Adjustment: attributeRows[attributeIndex[in.Strength-2]].Adjustment})
+		wound, err := Wound(r, WoundInput{Location: location, Adjustment: attributeRows[in.Strength-2].Adjustment})
 		if err != nil {
 			return MeleeAttackResult{}, err
 		}
@@ -319,11 +319,7 @@ func MeleeAttack(r Roller, in MeleeAttackInput) (MeleeAttackResult, error) {
 	}
 
 	// *Option:* last, multiply it for "Foe's size".
-	product, ok := asFraction(harm).checkedTimes(foeSizeRows[in.Size].Damage)
-	if !ok {
-		return MeleeAttackResult{}, ruleError("melee_attack, step damage: the number is too large (past 64 bits)")
-	}
-	damage := product.Ceil()
+	damage := ceilProduct(asFraction(harm), foeSizeRows[in.Size].Damage)
 
 	return MeleeAttackResult{Hit: hit, Wounded: wounded, Damage: damage, Location: location}, nil
 }
@@ -363,10 +359,10 @@ func ArmorSave(r Roller, in ArmorSaveInput) (ArmorSaveResult, error) {
 	bypassed := armorRows[in.Armor].Shield && !(in.Frontal && rollDie(r, 2) <= 1)
 
 	// Take the armor's plus off AC, to 0 at best.
-	ac := max(0, armorRows[in.Armor].AC+oneIf(bypassed)-in.ArmorBonus)
+	armorClass := max(0, armorRows[in.Armor].AC+oneIf(bypassed)-in.ArmorBonus)
 
 	// Save on a d10 (0–9) **over** AC; 0 always fails.
-	saved := rollDie(r, 10)-1 > ac
+	saved := rollDie(r, 10)-1 > armorClass
 
 	return ArmorSaveResult{Saved: saved}, nil
 }

@@ -147,10 +147,10 @@ func (f Fraction) Den() int { return max(f.den, 1) }
 func (f Fraction) Float64() float64 { return float64(f.num) / float64(f.Den()) }
 
 // Floor rounds down.
-func (f Fraction) Floor() int { return floorDiv(f.num, f.Den()) }
+func (f Fraction) Floor() int { return f.num/f.Den() - oneIf(f.num%f.Den() < 0) }
 
 // Ceil rounds up.
-func (f Fraction) Ceil() int { return ceilDiv(f.num, f.Den()) }
+func (f Fraction) Ceil() int { return f.num/f.Den() + oneIf(f.num%f.Den() > 0) }
 
 // Cmp returns -1, 0 or +1 as f is less than, equal to or more than g.
 func (f Fraction) Cmp(g Fraction) int {
@@ -198,13 +198,11 @@ func reduce(num, den int) Fraction {
 // times returns f * g, for terms that are known to be small.
 func (f Fraction) times(g Fraction) Fraction { return reduce(f.num*g.num, f.den*g.den) }
 
+// ceilProduct rounds f * g up, for terms that are known to be small.
+func ceilProduct(f, g Fraction) int { return Fraction{f.num * g.num, f.den * g.den}.Ceil() }
+
 // checkedPlus returns f + g, and whether its lowest terms fit.
 func (f Fraction) checkedPlus(g Fraction) (Fraction, bool) { return f.checkedSum(g, g.num < 0) }
-
-// checkedTimes returns f * g, and whether its lowest terms fit.
-func (f Fraction) checkedTimes(g Fraction) (Fraction, bool) {
-	return lowestTerms((f.num < 0) != (g.num < 0), magnitude(f.num), magnitude(g.num), uint64(g.Den()), uint64(f.Den()))
-}
 
 // checkedSum adds the size of g to f, or subtracts it. It works in 128 bits, as in Knuth's 4.5.1.
 func (f Fraction) checkedSum(g Fraction, subtract bool) (Fraction, bool) {
@@ -349,22 +347,6 @@ func cappedAdd(a, b int) int {
 		return min(a, math.MaxInt-b) + b
 	}
 	return max(a, math.MinInt-b) + b
-}
-
-// floorDiv divides, rounding down.
-func floorDiv(a, b int) int {
-	if a%b != 0 && (a < 0) != (b < 0) {
-		return a/b - 1
-	}
-	return a / b
-}
-
-// ceilDiv divides, rounding up.
-func ceilDiv(a, b int) int {
-	if a%b != 0 && (a < 0) == (b < 0) {
-		return a/b + 1
-	}
-	return a / b
 }
 
 // oneIf returns 1 for true and 0 for false.

@@ -3,7 +3,6 @@
 package blackmoor
 
 // SequenceRow is a row of the table "Turn sequence".
-//
 // Moves are in tabletop inches, missile ranges in yards. HTK is hits to kill.
 type SequenceRow struct {
 	Phase       SequencePhase
@@ -50,7 +49,6 @@ func LookupPrecedence(key Precedence) PrecedenceRow {
 }
 
 // AttributeRow is a row of the table "Attributes".
-//
 // Strength adjusts melee damage (optional); Health adjusts HTK per level.
 type AttributeRow struct {
 	Rating     AttributeRating
@@ -59,20 +57,25 @@ type AttributeRow struct {
 }
 
 var attributeRows = [...]AttributeRow{
-	{Rating: AttributeRatingBelowAverage, Carry: 135, Adjustment: -1}, // 2 to 5
-	{Rating: AttributeRatingAverage, Carry: 150, Adjustment: 0},       // 6 to 8
-	{Rating: AttributeRatingAboveAverage, Carry: 165, Adjustment: 1},  // 9 to 12
+	{Rating: AttributeRatingBelowAverage, Carry: 135, Adjustment: -1}, // 2
+	{Rating: AttributeRatingBelowAverage, Carry: 135, Adjustment: -1}, // 3
+	{Rating: AttributeRatingBelowAverage, Carry: 135, Adjustment: -1}, // 4
+	{Rating: AttributeRatingBelowAverage, Carry: 135, Adjustment: -1}, // 5
+	{Rating: AttributeRatingAverage, Carry: 150, Adjustment: 0},       // 6
+	{Rating: AttributeRatingAverage, Carry: 150, Adjustment: 0},       // 7
+	{Rating: AttributeRatingAverage, Carry: 150, Adjustment: 0},       // 8
+	{Rating: AttributeRatingAboveAverage, Carry: 165, Adjustment: 1},  // 9
+	{Rating: AttributeRatingAboveAverage, Carry: 165, Adjustment: 1},  // 10
+	{Rating: AttributeRatingAboveAverage, Carry: 165, Adjustment: 1},  // 11
+	{Rating: AttributeRatingAboveAverage, Carry: 165, Adjustment: 1},  // 12
 }
-
-// attributeIndex has the position for each key from 2 on.
-var attributeIndex = [...]int8{0, 0, 0, 0, 1, 1, 1, 2, 2, 2, 2}
 
 // LookupAttribute returns the row that holds a number, and whether there is one.
 func LookupAttribute(total int) (AttributeRow, bool) {
 	if total < 2 || total > 12 {
 		return AttributeRow{}, false
 	}
-	return attributeRows[attributeIndex[total-2]], true
+	return attributeRows[total-2], true
 }
 
 // RollAttribute rolls 2d6 on the table "Attributes".
@@ -80,7 +83,7 @@ func RollAttribute(r Roller) AttributeRow {
 	if r == nil {
 		return AttributeRow{}
 	}
-	return attributeRows[attributeIndex[rollDie(r, 6)+rollDie(r, 6)-2]]
+	return attributeRows[rollDie(r, 6)+rollDie(r, 6)-2]
 }
 
 // RollAttributeWith adds a modifier to the roll. A total past either end counts as that end.
@@ -88,7 +91,7 @@ func RollAttributeWith(r Roller, modifier int) AttributeRow {
 	if r == nil {
 		return AttributeRow{}
 	}
-	return attributeRows[attributeIndex[min(max(cappedAdd(rollDie(r, 6)+rollDie(r, 6), modifier), 2), 12)-2]]
+	return attributeRows[min(max(cappedAdd(rollDie(r, 6)+rollDie(r, 6), modifier), 2), 12)-2]
 }
 
 // ArmorRow is a row of the table "Armor".
@@ -119,27 +122,28 @@ func LookupArmor(key Armor) ArmorRow {
 }
 
 // EnchantedArmorRow is a row of the table "Enchanted armor".
-//
 // Only one piece counts. A weapon's plus adds to proficiency; bow and arrow stack.
 type EnchantedArmorRow struct {
 	Bonus int
 }
 
 var enchantedArmorRows = [...]EnchantedArmorRow{
-	{Bonus: 1}, // 1 to 4
-	{Bonus: 2}, // 5 to 7
+	{Bonus: 1}, // 1
+	{Bonus: 1}, // 2
+	{Bonus: 1}, // 3
+	{Bonus: 1}, // 4
+	{Bonus: 2}, // 5
+	{Bonus: 2}, // 6
+	{Bonus: 2}, // 7
 	{Bonus: 3}, // 8
 }
-
-// enchantedArmorIndex has the position for each key from 1 on.
-var enchantedArmorIndex = [...]int8{0, 0, 0, 0, 1, 1, 1, 2}
 
 // LookupEnchantedArmor returns the row that holds a number, and whether there is one.
 func LookupEnchantedArmor(total int) (EnchantedArmorRow, bool) {
 	if total < 1 || total > 8 {
 		return EnchantedArmorRow{}, false
 	}
-	return enchantedArmorRows[enchantedArmorIndex[total-1]], true
+	return enchantedArmorRows[total-1], true
 }
 
 // RollEnchantedArmor rolls d8 on the table "Enchanted armor".
@@ -147,7 +151,7 @@ func RollEnchantedArmor(r Roller) EnchantedArmorRow {
 	if r == nil {
 		return EnchantedArmorRow{}
 	}
-	return enchantedArmorRows[enchantedArmorIndex[rollDie(r, 8)-1]]
+	return enchantedArmorRows[rollDie(r, 8)-1]
 }
 
 // RollEnchantedArmorWith adds a modifier to the roll. A total past either end counts as that end.
@@ -155,7 +159,7 @@ func RollEnchantedArmorWith(r Roller, modifier int) EnchantedArmorRow {
 	if r == nil {
 		return EnchantedArmorRow{}
 	}
-	return enchantedArmorRows[enchantedArmorIndex[min(max(cappedAdd(rollDie(r, 8), modifier), 1), 8)-1]]
+	return enchantedArmorRows[min(max(cappedAdd(rollDie(r, 8), modifier), 1), 8)-1]
 }
 
 // MovementByArmorRow is a row of the table "Movement by armor".
@@ -185,7 +189,6 @@ func LookupMovementByArmor(key Armor) MovementByArmorRow {
 }
 
 // TerrainRow is a row of the table "Terrain".
-//
 // Outdoors, lay terrain in 6″ squares on a table of 36″ or more. The source's table for that is
 // missing.
 type TerrainRow struct {
@@ -196,10 +199,10 @@ type TerrainRow struct {
 
 var terrainRows = [...]TerrainRow{
 	TerrainOpen:     {Move: Fraction{1, 1}, Encumbered: Fraction{1, 1}},
-	TerrainWoods:    {Move: Fraction{1, 1}, Encumbered: Fraction{1, 2}, Notes: Optional[string]{"    Mounts are led. Trees stand at most 3″ apart; 10+ HD pass unhindered, felling them. No missiles within, and little effect in or out. A tree is cover: see *Hindrances*.", true}},
+	TerrainWoods:    {Move: Fraction{1, 1}, Encumbered: Fraction{1, 2}, Notes: Optional[string]{"    Mounts are led. Trees stand at most 3″ apart; 10+ HD pass unhindered, felling them. No missiles within, and little effect in or out. A tree is cover: see [Hindrances](#hindrance).", true}},
 	TerrainUphill:   {Move: Fraction{2, 3}, Encumbered: Fraction{2, 3}, Notes: Optional[string]{"No missiles across the crest.", true}},
 	TerrainDownhill: {Move: Fraction{1, 1}, Encumbered: Fraction{1, 1}, Notes: Optional[string]{"A charge adds 3″ on foot, ⅓ mounted.", true}},
-	TerrainSwamp:    {Move: Fraction{1, 3}, Encumbered: Fraction{1, 3}, Notes: Optional[string]{"No riding, no wheels. Blows, shots and guns roll on *Hindrances*.", true}},
+	TerrainSwamp:    {Move: Fraction{1, 3}, Encumbered: Fraction{1, 3}, Notes: Optional[string]{"No riding, no wheels. Blows, shots and guns roll on [Hindrances](#hindrance).", true}},
 	TerrainRiver:    {Move: Fraction{}, Encumbered: Fraction{}, Notes: Optional[string]{"The referee sets fords and costs.", true}},
 }
 
@@ -219,11 +222,11 @@ type ObstacleRow struct {
 var obstacleRows = [...]ObstacleRow{
 	ObstacleRocksBushes:      {Effect: "Block the way."},
 	ObstacleFurniture:        {Effect: "Blocks the way. Two men move a table at ⅓; a chair is a weapon."},
-	ObstacleLowWallBarricade: {Effect: "Takes the whole turn, with no blows in return. To fight from it, see *Hindrances*."},
+	ObstacleLowWallBarricade: {Effect: "Takes the whole turn, with no blows in return. To fight from it, see [Hindrances](#hindrance)."},
 	ObstacleLadder:           {Effect: "5″ (50 ft) a turn; no shooting."},
 	ObstacleTree:             {Effect: "25 ft tall; climb 5 ft a turn. Leap to the next on a Guts check."},
 	ObstacleDoorGate:         {Effect: "No combat until opened or broken; then one or two a side pass or fight through."},
-	ObstacleArrowSlit:        {Effect: "To shoot out, or in from right beside it, see *Hindrances*."},
+	ObstacleArrowSlit:        {Effect: "To shoot out, or in from right beside it, see [Hindrances](#hindrance)."},
 }
 
 // LookupObstacle returns the row for a key, or the zero row for no value.
@@ -235,31 +238,34 @@ func LookupObstacle(key Obstacle) ObstacleRow {
 }
 
 // ClimberRow is a row of the table "Spotting a climber".
-//
 // Assumed: A height between the 5 ft steps counts as the step below.
 type ClimberRow struct {
 	Spotted Fraction
 }
 
 var climberRows = [...]ClimberRow{
-	{Spotted: Fraction{3, 4}}, // from 15
-	{Spotted: Fraction{1, 2}}, // from 20
-	{Spotted: Fraction{1, 4}}, // from 25
+	{Spotted: Fraction{3, 4}}, // 15
+	{Spotted: Fraction{3, 4}}, // 16
+	{Spotted: Fraction{3, 4}}, // 17
+	{Spotted: Fraction{3, 4}}, // 18
+	{Spotted: Fraction{3, 4}}, // 19
+	{Spotted: Fraction{1, 2}}, // 20
+	{Spotted: Fraction{1, 2}}, // 21
+	{Spotted: Fraction{1, 2}}, // 22
+	{Spotted: Fraction{1, 2}}, // 23
+	{Spotted: Fraction{1, 2}}, // 24
+	{Spotted: Fraction{1, 4}}, // 25 or more
 }
-
-// climberIndex has the position for each key from 15 on.
-var climberIndex = [...]int8{0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 2}
 
 // LookupClimber returns the row that holds a number, and whether there is one.
 func LookupClimber(height int) (ClimberRow, bool) {
 	if height < 15 {
 		return ClimberRow{}, false
 	}
-	return climberRows[climberIndex[min(height, 25)-15]], true
+	return climberRows[min(height, 25)-15], true
 }
 
 // HitLocationRow is a row of the table "Hit location".
-//
 // Optional. A helm may absorb one blow to the brains.
 type HitLocationRow struct {
 	Location HitLocationLocation
@@ -320,7 +326,6 @@ func LookupFoeSize(key FoeSize) FoeSizeRow {
 }
 
 // HindranceRow is a row of the table "Hindrances".
-//
 // Roll for each; failing one is a miss.
 type HindranceRow struct {
 	ComesOff Fraction
@@ -344,7 +349,6 @@ func LookupHindrance(key Hindrance) HindranceRow {
 }
 
 // FatigueRow is a row of the table "Fatigue".
-//
 // With no Health left, blows roll on "Hindrances".
 type FatigueRow struct {
 	Health int
@@ -396,7 +400,6 @@ func LookupWoundChance(proficiency int, armor Armor) (Fraction, bool) {
 }
 
 // MissileWeaponRow is a row of the table "Missile weapons".
-//
 // Each band's far end in yards, and the longest band that pierces. Light armor is always pierced; a
 // helm counts as plate.
 type MissileWeaponRow struct {
@@ -443,7 +446,6 @@ func LookupRangeBand(key RangeBand) RangeBandRow {
 }
 
 // TargetSizeRow is a row of the table "Target size".
-//
 // Assumed: The source's “+1 or +2” is split between Large and Huge.
 type TargetSizeRow struct {
 	Modifier int
@@ -465,7 +467,6 @@ func LookupTargetSize(key TargetSize) TargetSizeRow {
 }
 
 // MoraleFailureRow is a row of the table "Failed morale".
-//
 // Assumed: The source lists these results, but no die for them.
 type MoraleFailureRow struct {
 	Result MoraleFailureResult
@@ -473,21 +474,20 @@ type MoraleFailureRow struct {
 }
 
 var moraleFailureRows = [...]MoraleFailureRow{
-	{Result: MoraleFailureResultDropsTreasureAndRuns},                     // 1 to 2
+	{Result: MoraleFailureResultDropsTreasureAndRuns},                     // 1
+	{Result: MoraleFailureResultDropsTreasureAndRuns},                     // 2
 	{Result: MoraleFailureResultFallsBack, Moves: Optional[int]{1, true}}, // 3
 	{Result: MoraleFailureResultFallsBack, Moves: Optional[int]{2, true}}, // 4
-	{Result: MoraleFailureResultLosesATurn},                               // 5 to 6
+	{Result: MoraleFailureResultLosesATurn},                               // 5
+	{Result: MoraleFailureResultLosesATurn},                               // 6
 }
-
-// moraleFailureIndex has the position for each key from 1 on.
-var moraleFailureIndex = [...]int8{0, 0, 1, 2, 3, 3}
 
 // LookupMoraleFailure returns the row that holds a number, and whether there is one.
 func LookupMoraleFailure(total int) (MoraleFailureRow, bool) {
 	if total < 1 || total > 6 {
 		return MoraleFailureRow{}, false
 	}
-	return moraleFailureRows[moraleFailureIndex[total-1]], true
+	return moraleFailureRows[total-1], true
 }
 
 // RollMoraleFailure rolls d6 on the table "Failed morale".
@@ -495,7 +495,7 @@ func RollMoraleFailure(r Roller) MoraleFailureRow {
 	if r == nil {
 		return MoraleFailureRow{}
 	}
-	return moraleFailureRows[moraleFailureIndex[rollDie(r, 6)-1]]
+	return moraleFailureRows[rollDie(r, 6)-1]
 }
 
 // RollMoraleFailureWith adds a modifier to the roll. A total past either end counts as that end.
@@ -503,5 +503,5 @@ func RollMoraleFailureWith(r Roller, modifier int) MoraleFailureRow {
 	if r == nil {
 		return MoraleFailureRow{}
 	}
-	return moraleFailureRows[moraleFailureIndex[min(max(cappedAdd(rollDie(r, 6), modifier), 1), 6)-1]]
+	return moraleFailureRows[min(max(cappedAdd(rollDie(r, 6), modifier), 1), 6)-1]
 }

@@ -40,10 +40,10 @@ func ArmedExchange(r Roller, in ArmedExchangeInput) (ArmedExchangeResult, error)
 	}
 
 	// A rolls the "Armed move die".
-	moveA := armedDieRows[armedDieIndex[rollDie(r, 6)-1]].Move
+	moveA := armedDieRows[rollDie(r, 6)-1].Move
 
 	// So does B.
-	moveB := armedDieRows[armedDieIndex[rollDie(r, 6)-1]].Move
+	moveB := armedDieRows[rollDie(r, 6)-1].Move
 
 	// Cross the moves on "Both armed".
 	advantage := armedCells[moveA][moveB-1]
@@ -114,10 +114,10 @@ func UnarmedExchange(r Roller, in UnarmedExchangeInput) (UnarmedExchangeResult, 
 	}
 
 	// A rolls the "Unarmed move die".
-	moveA := unarmedDieCells[unarmedDieIndex[rollDie(r, 6)-1]][in.StyleA-1]
+	moveA := unarmedDieCells[rollDie(r, 6)-1][in.StyleA-1]
 
 	// So does B.
-	moveB := unarmedDieCells[unarmedDieIndex[rollDie(r, 6)-1]][in.StyleB-1]
+	moveB := unarmedDieCells[rollDie(r, 6)-1][in.StyleB-1]
 
 	// Cross the moves on "Both unarmed".
 	advantage := unarmedCells[moveA][moveB-1]
@@ -184,10 +184,10 @@ func MixedExchange(r Roller, in MixedExchangeInput) (MixedExchangeResult, error)
 	}
 
 	// A, unarmed, rolls the "Move die against a weapon".
-	moveA := mixedDieCells[mixedDieIndex[rollDie(r, 6)-1]][in.StyleA-1]
+	moveA := mixedDieCells[rollDie(r, 6)-1][in.StyleA-1]
 
 	// B rolls the "Armed move die".
-	moveB := armedDieRows[armedDieIndex[rollDie(r, 6)-1]].AgainstTheUnarmed
+	moveB := armedDieRows[rollDie(r, 6)-1].AgainstTheUnarmed
 
 	// Cross the moves on "Unarmed against armed".
 	advantage := mixedCells[moveA][moveB-1]

@@ -79,10 +79,10 @@ func (f Fraction) Den() int { return max(f.den, 1) }
 func (f Fraction) Float64() float64 { return float64(f.num) / float64(f.Den()) }
 
 // Floor rounds down.
-func (f Fraction) Floor() int { return floorDiv(f.num, f.Den()) }
+func (f Fraction) Floor() int { return f.num/f.Den() - oneIf(f.num%f.Den() < 0) }
 
 // Ceil rounds up.
-func (f Fraction) Ceil() int { return ceilDiv(f.num, f.Den()) }
+func (f Fraction) Ceil() int { return f.num/f.Den() + oneIf(f.num%f.Den() > 0) }
 
 // Cmp returns -1, 0 or +1 as f is less than, equal to or more than g.
 func (f Fraction) Cmp(g Fraction) int {
@@ -226,22 +226,6 @@ func cappedAdd(a, b int) int {
 		return min(a, math.MaxInt-b) + b
 	}
 	return max(a, math.MinInt-b) + b
-}
-
-// floorDiv divides, rounding down.
-func floorDiv(a, b int) int {
-	if a%b != 0 && (a < 0) != (b < 0) {
-		return a/b - 1
-	}
-	return a / b
-}
-
-// ceilDiv divides, rounding up.
-func ceilDiv(a, b int) int {
-	if a%b != 0 && (a < 0) == (b < 0) {
-		return a/b + 1
-	}
-	return a / b
 }
 
 // oneIf returns 1 for true and 0 for false.

@@ -18,7 +18,6 @@ func LookupArmed(a ArmedMove, b ArmedMove) Advantage {
 }
 
 // ArmedDieRow is a row of the table "Armed move die".
-//
 // Assumed: Each move has two faces, in this order.
 type ArmedDieRow struct {
 	Move              ArmedMove
@@ -26,20 +25,20 @@ type ArmedDieRow struct {
 }
 
 var armedDieRows = [...]ArmedDieRow{
-	{Move: ArmedMoveParryRiposte, AgainstTheUnarmed: WeaponMoveCutToHead},  // 1 to 2
-	{Move: ArmedMoveWildSlashHack, AgainstTheUnarmed: WeaponMoveSlashHack}, // 3 to 4
-	{Move: ArmedMoveSidestepThrust, AgainstTheUnarmed: WeaponMoveThrust},   // 5 to 6
+	{Move: ArmedMoveParryRiposte, AgainstTheUnarmed: WeaponMoveCutToHead},  // 1
+	{Move: ArmedMoveParryRiposte, AgainstTheUnarmed: WeaponMoveCutToHead},  // 2
+	{Move: ArmedMoveWildSlashHack, AgainstTheUnarmed: WeaponMoveSlashHack}, // 3
+	{Move: ArmedMoveWildSlashHack, AgainstTheUnarmed: WeaponMoveSlashHack}, // 4
+	{Move: ArmedMoveSidestepThrust, AgainstTheUnarmed: WeaponMoveThrust},   // 5
+	{Move: ArmedMoveSidestepThrust, AgainstTheUnarmed: WeaponMoveThrust},   // 6
 }
-
-// armedDieIndex has the position for each key from 1 on.
-var armedDieIndex = [...]int8{0, 0, 1, 1, 2, 2}
 
 // LookupArmedDie returns the row that holds a number, and whether there is one.
 func LookupArmedDie(total int) (ArmedDieRow, bool) {
 	if total < 1 || total > 6 {
 		return ArmedDieRow{}, false
 	}
-	return armedDieRows[armedDieIndex[total-1]], true
+	return armedDieRows[total-1], true
 }
 
 // RollArmedDie rolls d6 on the table "Armed move die".
@@ -47,7 +46,7 @@ func RollArmedDie(r Roller) ArmedDieRow {
 	if r == nil {
 		return ArmedDieRow{}
 	}
-	return armedDieRows[armedDieIndex[rollDie(r, 6)-1]]
+	return armedDieRows[rollDie(r, 6)-1]
 }
 
 // RollArmedDieWith adds a modifier to the roll. A total past either end counts as that end.
@@ -55,7 +54,7 @@ func RollArmedDieWith(r Roller, modifier int) ArmedDieRow {
 	if r == nil {
 		return ArmedDieRow{}
 	}
-	return armedDieRows[armedDieIndex[min(max(cappedAdd(rollDie(r, 6), modifier), 1), 6)-1]]
+	return armedDieRows[min(max(cappedAdd(rollDie(r, 6), modifier), 1), 6)-1]
 }
 
 // Across unarmedCells: Knee to Groin | Grab & Headbutt | Straight Left to Jaw.
@@ -75,14 +74,13 @@ func LookupUnarmed(a UnarmedMove, b UnarmedMove) Advantage {
 
 // Across unarmedDieCells: Even | Boxer | Cad.
 var unarmedDieCells = [...][3]UnarmedMove{
-	{UnarmedMoveKneeToGroin, UnarmedMoveGrabHeadbutt, UnarmedMoveKneeToGroin},                  // 1 to 2
-	{UnarmedMoveGrabHeadbutt, UnarmedMoveStraightLeftToJaw, UnarmedMoveKneeToGroin},            // 3 to 4
+	{UnarmedMoveKneeToGroin, UnarmedMoveGrabHeadbutt, UnarmedMoveKneeToGroin},                  // 1
+	{UnarmedMoveKneeToGroin, UnarmedMoveGrabHeadbutt, UnarmedMoveKneeToGroin},                  // 2
+	{UnarmedMoveGrabHeadbutt, UnarmedMoveStraightLeftToJaw, UnarmedMoveKneeToGroin},            // 3
+	{UnarmedMoveGrabHeadbutt, UnarmedMoveStraightLeftToJaw, UnarmedMoveKneeToGroin},            // 4
 	{UnarmedMoveStraightLeftToJaw, UnarmedMoveStraightLeftToJaw, UnarmedMoveGrabHeadbutt},      // 5
 	{UnarmedMoveStraightLeftToJaw, UnarmedMoveStraightLeftToJaw, UnarmedMoveStraightLeftToJaw}, // 6
 }
-
-// unarmedDieIndex has the position for each key from 1 on.
-var unarmedDieIndex = [...]int8{0, 0, 1, 1, 2, 3}
 
 // LookupUnarmedDie returns a cell of the table "Unarmed move die", and whether the keys find one.
 //
@@ -96,7 +94,7 @@ func LookupUnarmedDie(key int, style Style) (UnarmedMove, bool) {
 	if key < 1 || key > 6 {
 		return 0, false
 	}
-	return unarmedDieCells[unarmedDieIndex[key-1]][style-1], true
+	return unarmedDieCells[key-1][style-1], true
 }
 
 // RollUnarmedDie rolls d6 on the table "Unarmed move die".
@@ -104,7 +102,7 @@ func RollUnarmedDie(r Roller, style Style) UnarmedMove {
 	if r == nil || !style.IsValid() {
 		return 0
 	}
-	return unarmedDieCells[unarmedDieIndex[rollDie(r, 6)-1]][style-1]
+	return unarmedDieCells[rollDie(r, 6)-1][style-1]
 }
 
 // RollUnarmedDieWith adds a modifier to the roll. A total past either end counts as that end.
@@ -112,7 +110,7 @@ func RollUnarmedDieWith(r Roller, style Style, modifier int) UnarmedMove {
 	if r == nil || !style.IsValid() {
 		return 0
 	}
-	return unarmedDieCells[unarmedDieIndex[min(max(cappedAdd(rollDie(r, 6), modifier), 1), 6)-1]][style-1]
+	return unarmedDieCells[min(max(cappedAdd(rollDie(r, 6), modifier), 1), 6)-1][style-1]
 }
 
 // Across mixedCells: Cut to Head | Slash & Hack | Thrust.
@@ -132,14 +130,13 @@ func LookupMixed(unarmedA BareMove, armedB WeaponMove) Advantage {
 
 // Across mixedDieCells: Even | Boxer | Cad.
 var mixedDieCells = [...][3]BareMove{
-	{BareMoveDodgeBack, BareMoveDodgeBack, BareMoveDodgeBack},             // 1 to 2
-	{BareMoveKickToKneecap, BareMoveSidestepPunch, BareMoveDodgeBack},     // 3 to 4
+	{BareMoveDodgeBack, BareMoveDodgeBack, BareMoveDodgeBack},             // 1
+	{BareMoveDodgeBack, BareMoveDodgeBack, BareMoveDodgeBack},             // 2
+	{BareMoveKickToKneecap, BareMoveSidestepPunch, BareMoveDodgeBack},     // 3
+	{BareMoveKickToKneecap, BareMoveSidestepPunch, BareMoveDodgeBack},     // 4
 	{BareMoveSidestepPunch, BareMoveSidestepPunch, BareMoveKickToKneecap}, // 5
 	{BareMoveSidestepPunch, BareMoveSidestepPunch, BareMoveSidestepPunch}, // 6
 }
-
-// mixedDieIndex has the position for each key from 1 on.
-var mixedDieIndex = [...]int8{0, 0, 1, 1, 2, 3}
 
 // LookupMixedDie returns a cell of the table "Move die against a weapon", and whether the keys find
 // one.
@@ -152,7 +149,7 @@ func LookupMixedDie(key int, style Style) (BareMove, bool) {
 	if key < 1 || key > 6 {
 		return 0, false
 	}
-	return mixedDieCells[mixedDieIndex[key-1]][style-1], true
+	return mixedDieCells[key-1][style-1], true
 }
 
 // RollMixedDie rolls d6 on the table "Move die against a weapon".
@@ -160,7 +157,7 @@ func RollMixedDie(r Roller, style Style) BareMove {
 	if r == nil || !style.IsValid() {
 		return 0
 	}
-	return mixedDieCells[mixedDieIndex[rollDie(r, 6)-1]][style-1]
+	return mixedDieCells[rollDie(r, 6)-1][style-1]
 }
 
 // RollMixedDieWith adds a modifier to the roll. A total past either end counts as that end.
@@ -168,11 +165,10 @@ func RollMixedDieWith(r Roller, style Style, modifier int) BareMove {
 	if r == nil || !style.IsValid() {
 		return 0
 	}
-	return mixedDieCells[mixedDieIndex[min(max(cappedAdd(rollDie(r, 6), modifier), 1), 6)-1]][style-1]
+	return mixedDieCells[min(max(cappedAdd(rollDie(r, 6), modifier), 1), 6)-1][style-1]
 }
 
 // BlowRow is a row of the table "Blow".
-//
 // Unarmed, only the very strong and martial artists kill.
 type BlowRow struct {
 	Result  BlowResult
@@ -210,7 +206,6 @@ func RollBlowWith(r Roller, modifier int) BlowRow {
 }
 
 // BlowModifierRow is a row of the table "Blow modifiers".
-//
 // Assumed: They add up.
 type BlowModifierRow struct {
 	Modifier int

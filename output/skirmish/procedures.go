@@ -31,7 +31,7 @@ func Initiative(r Roller, in InitiativeInput) (InitiativeResult, error) {
 	}
 
 	// Each side rolls d6. A squad adds its "INT modifier".
-	total := rollDie(r, 6) + squadInitiativeRows[squadInitiativeIndex[min(max(in.Intelligence, 5), 15)-5]].Modifier
+	total := rollDie(r, 6) + squadInitiativeRows[min(max(in.Intelligence, 5), 15)-5].Modifier
 
 	return InitiativeResult{Total: total}, nil
 }

@@ -144,10 +144,10 @@ func (f Fraction) Den() int { return max(f.den, 1) }
 func (f Fraction) Float64() float64 { return float64(f.num) / float64(f.Den()) }
 
 // Floor rounds down.
-func (f Fraction) Floor() int { return floorDiv(f.num, f.Den()) }
+func (f Fraction) Floor() int { return f.num/f.Den() - oneIf(f.num%f.Den() < 0) }
 
 // Ceil rounds up.
-func (f Fraction) Ceil() int { return ceilDiv(f.num, f.Den()) }
+func (f Fraction) Ceil() int { return f.num/f.Den() + oneIf(f.num%f.Den() > 0) }
 
 // Cmp returns -1, 0 or +1 as f is less than, equal to or more than g.
 func (f Fraction) Cmp(g Fraction) int {
@@ -283,22 +283,6 @@ func unmarshalWith[T any](parse func(string) (T, error), target *T, text []byte)
 		*target = value
 	}
 	return err
-}
-
-// floorDiv divides, rounding down.
-func floorDiv(a, b int) int {
-	if a%b != 0 && (a < 0) != (b < 0) {
-		return a/b - 1
-	}
-	return a / b
-}
-
-// ceilDiv divides, rounding up.
-func ceilDiv(a, b int) int {
-	if a%b != 0 && (a < 0) == (b < 0) {
-		return a/b + 1
-	}
-	return a / b
 }
 
 // oneIf returns 1 for true and 0 for false.

@@ -3,7 +3,6 @@
 package skirmish
 
 // DistanceRow is a row of the table "Distance".
-//
 // Assumed: The source puts 10 ft in both Reach and Charge; here it is Reach.
 type DistanceRow struct {
 	Range DistanceRange
@@ -40,20 +39,24 @@ type SquadInitiativeRow struct {
 
 var squadInitiativeRows = [...]SquadInitiativeRow{
 	{Modifier: -1}, // 5 or less
-	{Modifier: 0},  // 6 to 14
+	{Modifier: 0},  // 6
+	{Modifier: 0},  // 7
+	{Modifier: 0},  // 8
+	{Modifier: 0},  // 9
+	{Modifier: 0},  // 10
+	{Modifier: 0},  // 11
+	{Modifier: 0},  // 12
+	{Modifier: 0},  // 13
+	{Modifier: 0},  // 14
 	{Modifier: 1},  // 15 or more
 }
 
-// squadInitiativeIndex has the position for each key from 5 on.
-var squadInitiativeIndex = [...]int8{0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2}
-
 // LookupSquadInitiative returns the row that holds a number, and whether there is one.
 func LookupSquadInitiative(intValue int) (SquadInitiativeRow, bool) {
-	return squadInitiativeRows[squadInitiativeIndex[min(max(intValue, 5), 15)-5]], true
+	return squadInitiativeRows[min(max(intValue, 5), 15)-5], true
 }
 
 // StanceRow is a row of the table "Stance".
-//
 // Optional; choose each round. A higher AC is better.
 type StanceRow struct {
 	AC      int
@@ -135,7 +138,6 @@ func LookupHitChance(needed int) (HitChanceRow, bool) {
 }
 
 // FrontageRow is a row of the table "Frontage".
-//
 // Two figures close a corridor. Each bars up to 2 foes from passing, and faces so many in the 15 ft
 // before it; any more flank it.
 type FrontageRow struct {
@@ -157,7 +159,6 @@ func LookupFrontage(key Frontage) FrontageRow {
 }
 
 // RankRow is a row of the table "Ranks".
-//
 // Any rank may shoot. Whoever fells a foe may step into the gap, and flanks unless a second rank
 // stands there.
 type RankRow struct {
@@ -179,7 +180,6 @@ func LookupRank(rank int) (RankRow, bool) {
 }
 
 // ChampionRow is a row of the table "Champions (optional)".
-//
 // Foes that a fighter faces without being flanked. Unnatural monsters over 4 HD can't be flanked;
 // normal animals can.
 type ChampionRow struct {

@@ -5,7 +5,6 @@ package wilderness
 import "fmt"
 
 // BattlefieldRow is a row of the table "The battlefield".
-//
 // Assumed: A square is 1″.
 type BattlefieldRow struct {
 	Number int
@@ -159,7 +158,6 @@ func RollWaterWith(r Roller, modifier int) WaterRow {
 }
 
 // TerrainCostRow is a row of the table "Terrain cost".
-//
 // Monsters move as in their bestiary. The source's movement table for characters is missing.
 type TerrainCostRow struct {
 	Cost     Optional[int]
@@ -188,8 +186,8 @@ type PlacementRow struct {
 }
 
 var placementRows = [...]PlacementRow{
-	PlacementOneSide: {Placement: "It goes at a random location. The other goes where it likes, at the surprise distance or more, and acts before the first initiative."},
-	PlacementNeither: {Placement: "The party picks a clear spot. The encounter goes at a random location, at the distance or more."},
+	PlacementOneSide: {Placement: "It goes at a [random location](#location). The other goes where it likes, at the surprise distance or more, and acts before the first initiative."},
+	PlacementNeither: {Placement: "The party picks a clear spot. The encounter goes at a [random location](#location), at the distance or more."},
 }
 
 // LookupPlacement returns the row for a key, or the zero row for no value.
@@ -221,7 +219,6 @@ func LookupAttack(key Attack) AttackRow {
 }
 
 // DefenseRow is a row of the table "Defends as".
-//
 // Assumed: The table stands over the source's one example, where a fighter in leather (AC 7 in OD&D)
 // defends as Heavy Foot and moves 6″.
 type DefenseRow struct {
@@ -229,24 +226,24 @@ type DefenseRow struct {
 }
 
 var defenseRows = [...]DefenseRow{
-	{Troop: TroopLightFoot},   // 7 to 9
-	{Troop: TroopHeavyFoot},   // 4 to 6
 	{Troop: TroopArmoredFoot}, // 3 or less
+	{Troop: TroopHeavyFoot},   // 4
+	{Troop: TroopHeavyFoot},   // 5
+	{Troop: TroopHeavyFoot},   // 6
+	{Troop: TroopLightFoot},   // 7
+	{Troop: TroopLightFoot},   // 8
+	{Troop: TroopLightFoot},   // 9
 }
-
-// defenseIndex has the position for each key from 3 on.
-var defenseIndex = [...]int8{2, 1, 1, 1, 0, 0, 0}
 
 // LookupDefense returns the row that holds a number, and whether there is one.
 func LookupDefense(ac int) (DefenseRow, bool) {
 	if ac > 9 {
 		return DefenseRow{}, false
 	}
-	return defenseRows[defenseIndex[max(ac, 3)-3]], true
+	return defenseRows[max(ac, 3)-3], true
 }
 
 // SituationRow is a row of the table "Situation".
-//
 // Extra dice in melee; a plain modifier to shooting.
 type SituationRow struct {
 	Modifier int
