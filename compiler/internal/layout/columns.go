@@ -37,7 +37,7 @@ func (t *table) demands(s sizes) demands {
 
 // comfortable returns the least width in which names stay on one line, and sentences have a few words to a line.
 func (t *table) comfortable(s sizes) (width length) {
-	const name, sentence em = 9000, 17_000
+	const name, sentence em = 9600, 17_000
 	d := t.demands(s)
 	for i, c := range t.columns {
 		width += max(d.least[i], min(d.cells[i], s.of(min(max(c.mean*2/3, c.width/3, name), sentence)+2*cellPadX)))

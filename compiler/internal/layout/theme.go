@@ -17,7 +17,7 @@ var (
 	white = color{R: 255, G: 255, B: 255}
 	black = color{}
 	// parchment warms the tints of an accent, which with white alone look faded.
-	parchment = color{R: 244, G: 238, B: 224}
+	parchment = color{R: 248, G: 245, B: 236}
 )
 
 const hairline = point * 35 / 100
@@ -52,7 +52,7 @@ func newTheme(style doc.Style, runs [][]*block) *theme {
 	}
 	if style.Theme != doc.Light {
 		t.filled, t.bar, t.onBar, t.die, t.onDie = true, accent, white, white, accent
-		t.head, t.stripe = mix(parchment, accent, 130), mix(mix(parchment, white, 400), accent, 15)
+		t.head, t.stripe = mix(parchment, accent, 140), mix(parchment, accent, 15)
 	}
 	return t
 }
