@@ -23,7 +23,7 @@ type pen struct {
 }
 
 func (c *canvas) fill(r frame.Rect, with color) {
-	if with != white {
+	if with != white && r.W > 0 {
 		c.Boxes = append(c.Boxes, frame.Box{Rect: r, Color: with})
 	}
 }

@@ -67,12 +67,10 @@ func (g *group) drawHeads(y, height length) {
 }
 
 func (g *group) drawRow(row []cell, index int, y, height length) {
-	switch {
-	case g.theme.filled && !g.table.bare:
-		if index%2 == 1 {
-			g.fill(frame.Rect{X: g.x, Y: y, W: g.width, H: height}, g.theme.stripe)
-		}
-	case index > 0:
+	striped := g.theme.filled && !g.table.bare
+	if striped && index%2 == 1 {
+		g.drawStripe(row, y, height)
+	} else if !striped && index > 0 {
 		g.ruleAbove(g.x, y, g.width, hairline*2/3, g.theme.rule)
 	}
 	x := g.x
@@ -82,6 +80,20 @@ func (g *group) drawRow(row []cell, index int, y, height length) {
 		g.drawCell(c, &g.table.columns[i], box)
 		x += g.widths[i]
 	}
+}
+
+// drawStripe shades a row, but not behind cells with a colour of their own, around which it would show as a frame.
+func (g *group) drawStripe(row []cell, y, height length) {
+	stripe := frame.Rect{X: g.x, Y: y, H: height}
+	for i, c := range row {
+		if g.theme.cellFill(c.source) == white {
+			stripe.W += g.widths[i]
+			continue
+		}
+		g.fill(stripe, g.theme.stripe)
+		stripe.X, stripe.W = stripe.Right()+g.widths[i], 0
+	}
+	g.fill(stripe, g.theme.stripe)
 }
 
 // fillCell colours a cell, short of its edges so that like neighbours stay apart.
