@@ -14,7 +14,7 @@ import (
 
 const assumedMark = "*"
 
-// Entry returns one item to be shown by itself, with what a sheet would leave out: a procedure's inputs, a check's claim.
+// Entry returns one item to be shown by itself, and so a check with its formula.
 func Entry(book *model.Book, e model.Entry) *doc.Block {
 	p := presenter{book: book, alone: true}
 	return p.block(e)

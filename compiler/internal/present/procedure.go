@@ -16,7 +16,7 @@ import (
 func (p *presenter) procedure(block *doc.Block, proc *model.Procedure) {
 	worded := slices.ContainsFunc(proc.Steps, hasSentence)
 	changesOnly := p.showsOnlyChanges(&proc.Item)
-	addInputs(block, proc, func(in *model.Input) bool { return p.alone || !worded && !changesOnly || in.House && p.changesOnly })
+	addInputs(block, proc, func(in *model.Input) bool { return !worded && !changesOnly || in.House && p.changesOnly })
 	number := 0
 	var unworded []string
 	for _, step := range proc.Steps {

@@ -36,7 +36,7 @@ steps = [
 outputs = ["passed"]
 
 [procedure.fall]
-inputs = [{ name = "Feet", type = "int", min = 0, max = 100 }]
+inputs = [{ name = "Feet", type = "int", min = 0, max = 100, default = 10 }]
 steps = [["damage", "floor(feet / 10)"]]
 outputs = ["damage"]
 
@@ -58,7 +58,7 @@ Leather | 6 | 12″
 1. Roll 2d6 and add the modifier.
 2. On 7 or more the group stands, even at Night.
 # Fall
-Given: Feet (0 to 100).
+Given: Feet (0 to 100, usually 10).
 Damage: floor(feet / 10)
 # Night*
 Torches burn an hour.
@@ -76,7 +76,7 @@ panels = [{ title = "Fight", items = ["armor", "morale"] }]`)
 	for id, want := range map[string]string{
 		"mood":          "# Mood\nSteady · Routed",
 		"plate_is_slow": "# Plate is slow\nPlate is never the faster.\narmor['plate'].move <= armor['mail'].move",
-		"morale":        "# Morale\nGiven: Modifier (−2 to 2, usually 0).\n1. Roll 2d6 and add the modifier.\n2. On 7 or more the group stands, even at Night.",
+		"morale":        "# Morale\n1. Roll 2d6 and add the modifier.\n2. On 7 or more the group stands, even at Night.",
 		"screen":        "# Screen\n• Fight\n• Armor\n• Morale",
 	} {
 		expect(t, sketch(present.Entry(book, book.ByID[id])), want)
