@@ -77,12 +77,8 @@ func (w *writer) table(t *shape.Table, name naming) *tree.Node {
 
 // provenance names no folder, so that the same files give the same TOML wherever they are.
 func provenance(at diag.Origin) string {
-	span := diag.SpanOf(at)
-	file, line, _ := span.Position()
-	if file = path.Base(strings.ReplaceAll(file, `\`, "/")); span.Cell != nil {
-		return fmt.Sprintf("From %s, %s.", file, span.Cell.Name)
-	}
-	return fmt.Sprintf("From %s, line %d.", file, line)
+	file := path.Base(strings.ReplaceAll(diag.SpanOf(at).File.Name, `\`, "/"))
+	return "From " + file + ", " + grid.Where(at) + "."
 }
 
 var blockStart = grid.Pattern(`(?m)^(?:([*+#>-])|(\d+)([.)]))( |$)`)

@@ -2,6 +2,8 @@
 package grid
 
 import (
+	"strconv"
+
 	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/source"
@@ -73,6 +75,17 @@ func (r Row) Filled() (count, first int) {
 		}
 	}
 	return count, first
+}
+
+// Where words a place within its file, for a comment.
+func Where(at diag.Origin) string {
+	span := diag.SpanOf(at)
+	if span.Cell != nil {
+		return span.Cell.Name
+	}
+	_, start := span.File.LineAt(span.Start) // counting columns is slow on a page that is all one line
+	line, _ := span.File.Position(start)
+	return "line " + strconv.Itoa(line)
 }
 
 // Budget counts what an import has made, since merged cells and shared text can make a small file huge.

@@ -25,13 +25,14 @@ type Link struct {
 	Certain  bool   // the target is known to be a table, so its absence is worth a warning
 }
 
-const markup = "\\*_~`[]<&"
+// Markup is the characters that may mean something in Markdown.
+const Markup = "\\*_~`[]<&"
 
 // FromPlain returns text that prints as typed. It has backslashes only if Markdown would otherwise change it.
 func FromPlain(plain string) Text {
 	plain = strings.TrimFunc(plain, IsSpace)
 	markdown := plain
-	if strings.ContainsAny(plain, markup) && shown(plain) != oneLine(plain) {
+	if strings.ContainsAny(plain, Markup) && shown(plain) != oneLine(plain) {
 		markdown = escape(plain)
 	}
 	return Text{Markdown: doubleBraces(markdown), Plain: oneLine(plain)}
@@ -125,7 +126,7 @@ func (b *Builder) Text() Text {
 }
 
 func shown(markdown string) string {
-	if !strings.ContainsAny(markdown, markup) {
+	if !strings.ContainsAny(markdown, Markup) {
 		return oneLine(markdown)
 	}
 	return oneLine(parse(markdown).String())
@@ -149,13 +150,13 @@ func oneLine(text string) string {
 }
 
 func escape(plain string) string {
-	if !strings.ContainsAny(plain, markup) {
+	if !strings.ContainsAny(plain, Markup) {
 		return plain
 	}
 	var escaped strings.Builder
 	for i, r := range plain {
 		harmless := r == '&' && (i == len(plain)-1 || plain[i+1] == ' ')
-		if strings.ContainsRune(markup, r) && !harmless {
+		if strings.ContainsRune(Markup, r) && !harmless {
 			escaped.WriteByte('\\')
 		}
 		escaped.WriteRune(r)

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/net/html"
 
+	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/importer/grid"
 	"github.com/tablec/tablec/compiler/internal/model"
 )
@@ -21,6 +22,7 @@ type htmlScan struct {
 
 type htmlTable struct {
 	grid.Grid
+	at       diag.Span
 	inHead   bool
 	rowOpen  bool
 	hasData  bool // the open row has a <td>
@@ -42,24 +44,23 @@ type hanging struct {
 
 var quoteMarks = grid.Pattern(`\n[ \t>]*`)
 
-// html reads from..to of the file, and on to the end of any table that is open there. It returns where it stopped.
-func (r *reader) html(o *outline, from, to int) int {
+// html reads from..to of the file, and on to the end of any table that is open there, but not past most. It returns where it stopped.
+func (r *reader) html(o *outline, from, to, most int) int {
 	before := r.file.Text[strings.LastIndexByte(r.file.Text[:from], '\n')+1 : from]
 	s := htmlScan{outline: o, quoted: strings.Contains(before, ">")}
-	tokens := html.NewTokenizer(strings.NewReader(r.file.Text[from:]))
+	tokens := html.NewTokenizer(strings.NewReader(r.file.Text[from:most]))
 	at := from
 	for (at < to || len(s.tables) > 0) && !r.budget.Overdrawn() && tokens.Next() != html.ErrorToken {
 		end := at + len(tokens.Raw())
 		token := tokens.Token()
-		if token.Type == html.TextToken && end > to && len(s.tables) == 0 {
-			at = to
-			break
-		}
 		if s.token(token, at, end); len(s.tables) > model.MaxNesting {
 			r.tooDeep(at)
 			return len(r.file.Text)
 		}
 		at = end
+	}
+	if len(s.tables) > 0 && at > to {
+		r.diags.Warnf(diag.ImportGuess, s.tables[0].at, "this table is never closed, so all up to the next heading is read as part of it").WithHint("end it with </table>")
 	}
 	for len(s.tables) > 0 {
 		s.closeTable(at)
@@ -83,7 +84,7 @@ func (s *htmlScan) token(token html.Token, from, to int) {
 	case token.Type == html.StartTagToken && (tag == "script" || tag == "style" || tag == "template" || tag == "title"):
 		s.hidden = tag
 	case tag == "table" && opens:
-		s.openTable()
+		s.openTable(s.span(from, to))
 	case len(s.tables) == 0:
 		s.outside(token, tag, opens)
 	case tag == "table":
@@ -149,12 +150,12 @@ func spanOf(token html.Token, name string) int {
 	return max(n, 1)
 }
 
-func (s *htmlScan) openTable() {
+func (s *htmlScan) openTable(at diag.Span) {
 	s.endParagraph()
 	if len(s.tables) > 0 {
 		s.tables[len(s.tables)-1].nests = true
 	}
-	s.tables = append(s.tables, &htmlTable{Grid: grid.Grid{Kind: grid.Marked}})
+	s.tables = append(s.tables, &htmlTable{Grid: grid.Grid{Kind: grid.Marked}, at: at})
 }
 
 func (s *htmlScan) closeTable(at int) {

@@ -23,8 +23,9 @@ var (
 // page is the reading of a Markdown file.
 type page struct {
 	*outline
-	readTo    int // the end of the last HTML table, which may run through several blocks
-	footnotes map[string]grid.Text
+	readTo      int // the end of the last HTML table, which may run through several blocks
+	nextHeading int
+	footnotes   map[string]grid.Text
 }
 
 func (r *reader) markdown() {
@@ -112,7 +113,16 @@ func (p *page) htmlBlock(lines []line) {
 	if !strings.HasPrefix(lines[0].text, "<!--") && !strings.HasPrefix(lines[0].text, "<pre") && p.pipeTables(lines) {
 		return
 	}
-	p.readTo = p.html(p.outline, lines[0].from, lines[len(lines)-1].to())
+	from, to := lines[0].from, lines[len(lines)-1].to()
+	most, block := to, strings.ToLower(p.file.Text[from:to])
+	if strings.Count(block, "<table") > strings.Count(block, "</table") { // it has blank lines in it
+		if p.nextHeading < to {
+			before, _, _ := strings.Cut(p.file.Text[to:], "\n#")
+			p.nextHeading = to + len(before)
+		}
+		most = p.nextHeading
+	}
+	p.readTo = p.html(p.outline, from, to, most)
 }
 
 func (p *page) prose(lines []line) {

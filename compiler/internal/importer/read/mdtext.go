@@ -21,14 +21,15 @@ var (
 
 // markdownText converts a cell of a Markdown page.
 func markdownText(markdown string) grid.Text {
+	if !strings.ContainsAny(markdown, grid.Markup) {
+		return grid.FromPlain(markdown)
+	}
 	var text grid.Builder
 	at := 0
-	if strings.ContainsAny(markdown, "`\\<:{") {
-		for _, match := range respelled().FindAllStringIndex(markdown, -1) {
-			text.Markdown(markdown[at:match[0]])
-			respell(&text, markdown[match[0]:match[1]], markdown)
-			at = match[1]
-		}
+	for _, match := range respelled().FindAllStringIndex(markdown, -1) {
+		text.Markdown(markdown[at:match[0]])
+		respell(&text, markdown[match[0]:match[1]], markdown)
+		at = match[1]
 	}
 	text.Markdown(markdown[at:])
 	return text.Text()

@@ -67,9 +67,6 @@ func (r *reader) pastedLists() {
 		if at += len(text); next.text != "" || len(l.lines) > 0 && l.lines[len(l.lines)-1].text != "" {
 			l.lines = append(l.lines, next)
 		}
-		if len(l.lines) > model.MaxCells && !r.budget.Spend(len(l.lines), 0, r.span(next.from, next.to())) {
-			return
-		}
 	}
 	for i, next := range l.lines {
 		if e, numbered := l.entry(next); numbered && !l.onlyWraps(e, i) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/importer/grid"
+	"github.com/tablec/tablec/compiler/internal/model"
 )
 
 // pipeTables reads the lines of a paragraph as a table with the prose around it, if there is one.
@@ -51,6 +52,10 @@ func isRule(text string) bool {
 
 // columnsOf asks goldmark whether two lines start a table. It is not given the rows, whose extra cells it would drop.
 func columnsOf(header, rule string) int {
+	const mostAsked = 10_000 // goldmark makes a node of each cell
+	if width := max(strings.Count(header, "|"), strings.Count(rule, "|")); width > mostAsked {
+		return width
+	}
 	source := []byte(header + "\n" + rule)
 	document, paragraph := ast.NewDocument(), ast.NewParagraph()
 	document.AppendChild(document, paragraph)
@@ -90,7 +95,7 @@ func (p *page) pipeRows(g *grid.Grid, lines []line) {
 		end--
 	}
 	for i, l := range lines[:end] {
-		// A second rule makes the line above it the header of another table. Lone dashes are only empty cells.
+		// A second rule starts another table, which may be wider. Lone dashes are only empty cells.
 		if !isRule(l.text) || !strings.Contains(l.text, "---") && !strings.Contains(l.text, ":") {
 			g.Rows = append(g.Rows, p.pipeRow(l))
 		} else if i > 0 && i < end-1 && len(splitPipes(l)) > g.Width {
@@ -101,8 +106,9 @@ func (p *page) pipeRows(g *grid.Grid, lines []line) {
 }
 
 func (p *page) pipeRow(l line) grid.Row {
-	var row grid.Row
-	for _, field := range splitPipes(l) {
+	fields := splitPipes(l)
+	row := grid.Row{Cells: make([]grid.Cell, 0, len(fields))}
+	for _, field := range fields {
 		field = p.line(field.from, field.to())
 		if !p.addCell(&row, grid.Cell{Text: markdownText(field.text), At: p.span(field.from, field.to())}) {
 			break
@@ -114,7 +120,7 @@ func (p *page) pipeRow(l line) grid.Row {
 func splitPipes(l line) []line {
 	var fields []line
 	start := 0
-	for i := range len(l.text) {
+	for i := 0; i < len(l.text) && len(fields) <= model.MaxCells; i++ {
 		if l.text[i] == '|' && (i == 0 || l.text[i-1] != '\\') {
 			if i > 0 {
 				fields = append(fields, line{l.text[start:i], l.from + start})

@@ -72,7 +72,7 @@ func File(name string, data []byte, budget *grid.Budget) []*grid.Grid {
 		r.diags.Errorf(diag.Limit, r.span(0, 0), "this file is larger than the limit of 64 MiB").WithHint("split it into smaller files")
 	case format == Workbook:
 		r.workbook(data)
-	case r.decode(data):
+	case r.decode(data) && (format == Foundry || !r.tooManyLines()):
 		r.text(format)
 	}
 	if budget.Overdrawn() {
@@ -86,7 +86,7 @@ func (r *reader) text(format Format) {
 	case Markdown:
 		r.markdown()
 	case HTML:
-		r.html(r.newOutline(), 0, len(r.file.Text))
+		r.html(r.newOutline(), 0, len(r.file.Text), len(r.file.Text))
 	case CSV, TSV:
 		r.delimited(format)
 	case Text:
@@ -139,6 +139,16 @@ func (r *reader) refuse(format string, args ...any) *diag.Diagnostic {
 
 func (r *reader) tooDeep(at int) {
 	r.diags.Errorf(diag.Limit, r.span(at, at), "this is nested deeper than the limit of 100").WithHint("copy the tables into a plainer file")
+}
+
+// tooManyLines refuses a file whose lines alone would fill the memory.
+func (r *reader) tooManyLines() bool {
+	const most = 2_000_000
+	tooMany := strings.Count(r.file.Text, "\n") > most
+	if tooMany {
+		r.diags.Errorf(diag.Limit, r.span(0, 0), "this file has more lines than the limit of 2,000,000").WithHint("split it into smaller files")
+	}
+	return tooMany
 }
 
 func (r *reader) span(from, to int) diag.Span { return diag.Span{File: r.file, Start: from, End: to} }

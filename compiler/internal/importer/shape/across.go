@@ -27,7 +27,7 @@ func runsAcross(cells []grid.Cell) bool {
 // isAcross reports whether the die runs along the top row, with the results below it.
 func (b block) isAcross() bool {
 	top := b.rows[0].Cells
-	if len(b.rows) < 2 || len(top) < 2 {
+	if len(b.rows) < 2 || !runsAcross(top) && !runsAcross(top[1:]) {
 		return false
 	}
 	corner, down := readKey(top[0]), profileOf(b.keys(0)[1:])

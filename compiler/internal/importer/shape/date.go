@@ -22,14 +22,14 @@ var (
 
 // monthNames are the short names that spreadsheets use in the larger European languages.
 var monthNames = [...]string{
-	"jan january janv ene gen", "feb february févr fev", "mar march mrz mär mars mrt", "apr april avr abr",
-	"may mai mag mei", "jun june juin giu", "jul july juil lug", "aug august août ago",
-	"sep sept september set", "oct october okt ott out", "nov november", "dec december dez déc dic",
+	" jan january janv ene gen ", " feb february févr fev ", " mar march mrz mär mars mrt ", " apr april avr abr ",
+	" may mai mag mei ", " jun june juin giu ", " jul july juil lug ", " aug august août ago ",
+	" sep sept september set ", " oct october okt ott out ", " nov november ", " dec december dez déc dic ",
 }
 
 func monthOf(name string) int64 {
 	for i, names := range monthNames {
-		if strings.Contains(" "+names+" ", " "+strings.ToLower(name)+" ") {
+		if hasWord(names, name) {
 			return int64(i + 1)
 		}
 	}

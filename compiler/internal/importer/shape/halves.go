@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/importer/grid"
 )
 
@@ -68,8 +67,7 @@ func (d *draft) absorb(half *draft) {
 	d.keys, d.cells = append(d.keys, half.keys...), append(d.cells, half.cells...)
 	d.Notes, d.Anchors = append(d.Notes, half.Notes...), append(d.Anchors, half.Anchors...)
 	if !half.beside && !d.joined.remarked {
-		_, line, _ := diag.SpanOf(half.at).Position()
-		d.remark("The source has it in parts; the second starts at line %d.", line)
+		d.remark("The source has it in parts; the second starts at %s.", grid.Where(half.at))
 		d.joined.remarked = true
 	}
 }

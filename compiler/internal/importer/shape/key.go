@@ -3,6 +3,7 @@ package shape
 import (
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/tablec/tablec/compiler/internal/importer/grid"
 	"github.com/tablec/tablec/compiler/internal/model"
@@ -33,7 +34,6 @@ const longestKey = 48
 
 var (
 	keyMark    = grid.Pattern(`\s*(?:[*†‡§¹²³⁴⁵⁶⁷⁸⁹⁰]+|\[\^?\w+\]|\(\D[^()]*\))$`)
-	keyLike    = grid.Pattern(`(?i)^(?:[\d\s\p{Pd}−+,.…<>=≤≥]|to|or|and|up|more|less|higher|lower|above|below|over|under|greater|fewer)+$`)
 	botchedKey = grid.Pattern(`^[\d\s\p{Pd}−+,./lIOo_]+$`)
 	thousands  = grid.Pattern(`\b\d{1,3}(?:,\d{3})+\b`)
 	keyJoiner  = grid.Pattern(`(\d) *(?:or|and|&) *(\d)`)
@@ -50,8 +50,7 @@ func readKey(cell grid.Cell) key {
 	case IsDash(text), strings.EqualFold(text, "n/a"):
 		k.kind = dash
 	case len(text) > longestKey || !strings.ContainsAny(text, "0123456789"):
-	case strings.Trim(text, "0123456789-") == "" && k.parse(text):
-	case readDate(text, &k):
+	case k.readPlain(), !mayBeRange(text), readDate(text, &k):
 	default:
 		k.readUntidy()
 	}
@@ -63,8 +62,46 @@ func IsDash(text string) bool {
 	return text != "" && strings.Trim(text, "-‐‑‒–—―−") == ""
 }
 
+// readPlain reads the keys that nearly all tables have, 7 and 2–5, with no regular expression.
+func (k *key) readPlain() bool {
+	low, high, isRange := strings.Cut(k.Plain, "-")
+	if !isRange {
+		if low, high, isRange = strings.Cut(k.Plain, "–"); !isRange {
+			high = low
+		}
+	}
+	if !isDigits(low) || !isDigits(high) || whole(high) < whole(low) {
+		return false
+	}
+	k.kind, k.Range, k.spelling = number, model.Range{Low: whole(low), High: whole(high)}, strings.Replace(k.Plain, "–", "-", 1)
+	return true
+}
+
+func isDigits(text string) bool {
+	const longest = 12
+	return text != "" && len(text) <= longest && !strings.ContainsFunc(text, func(r rune) bool { return r < '0' || r > '9' })
+}
+
+// rangeWords are the words that a range or the time in a date can have.
+const rangeWords = " to or and up more less higher lower above below over under greater fewer than thru through t am pm "
+
+// mayBeRange rules out text by its words, apart from those of an aside.
+func mayBeRange(text string) bool {
+	if aside := strings.LastIndexAny(text, "(["); aside > 0 {
+		text = text[:aside]
+	}
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		if strings.Trim(word, "lIOo") != "" && !hasWord(rangeWords, word) && monthOf(word) == 0 {
+			return false
+		}
+	}
+	return true
+}
+
+func hasWord(words, word string) bool { return strings.Contains(words, " "+strings.ToLower(word)+" ") }
+
 func (k *key) readUntidy() {
-	text := strings.NewReplacer("(or ", "or ", "(and ", "and ").Replace(k.Plain)
+	text := strings.Replace(strings.Replace(k.Plain, "(or ", "or ", 1), "(and ", "and ", 1)
 	mark := keyMark().FindString(text)
 	text = keyWrapper().FindStringSubmatch(strings.TrimSuffix(text, mark))[1]
 	text = keyDash().ReplaceAllString(text, "-")
@@ -77,7 +114,7 @@ func (k *key) readUntidy() {
 	if strings.Index(text, "-") > 0 && strings.HasSuffix(text, "%") {
 		text = strings.ReplaceAll(text, "%", "")
 	}
-	if keyLike().MatchString(text) && k.parse(text) {
+	if k.parse(text) {
 		k.mark = strings.TrimSpace(mark)
 	} else if botchedKey().MatchString(text) {
 		k.kind = botched

@@ -14,6 +14,9 @@ type nesting struct {
 }
 
 func (b block) nestingOf(column int) (n nesting, ok bool) {
+	if column == 0 {
+		return n, false
+	}
 	var first, last key
 	n.starts = []int{0}
 	for y, k := range b.keys(column) {
@@ -30,7 +33,7 @@ func (b block) nestingOf(column int) (n nesting, ok bool) {
 	for len(n.starts) > 1 && n.labels < column && b.labelsRuns(n.labels, n.starts) {
 		n.labels++
 	}
-	return n, n.labels == column && column > 0
+	return n, n.labels == column
 }
 
 // labelsRuns reports whether a column has a new value where each run starts, and no other.

@@ -32,7 +32,7 @@ var (
 // diceAround returns the dice that a table's titles or the prose above it name, and how plainly.
 func diceAround(s grid.Setting, p profile) (evidence, dice) {
 	title, parents := titleOf(s)
-	sentences := sentenceEnd().Split(strings.TrimSpace(s.Lead[max(len(s.Lead)-longestLead, 0):]), -1)
+	sentences := sentenceEnd().Split(strings.TrimSpace(s.Lead), -1)
 	slices.Reverse(sentences)
 	best, found := noDice, dice{}
 	weigh := func(text string, weight evidence, mayMatch bool) {
@@ -60,8 +60,6 @@ func diceAround(s grid.Setting, p profile) (evidence, dice) {
 	}
 	return best, found
 }
-
-const longestLead = 2000
 
 // diceOf returns what is rolled on a draft with numbers for keys, if anything is.
 func (f *finder) diceOf(d *draft, p profile) (dice, bool) {

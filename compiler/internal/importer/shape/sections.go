@@ -105,8 +105,8 @@ func (s *stacker) titlesList(row, next label) bool {
 
 func (s *stacker) isLabel(row, next grid.Row) bool {
 	n, first := row.Filled()
-	lone := readKey(row.Cell(first))
-	if n > 1 || lone.kind != word || row.Cell(0).Copied {
+	lone := row.Cell(first)
+	if n > 1 || readKey(lone).kind != word || row.Cell(0).Copied {
 		return false
 	}
 	if row.Cell(first + 1).Copied {
@@ -155,8 +155,8 @@ func (s *stacker) startsTable(row label, next grid.Row, apart bool) (starts, hea
 	switch {
 	case len(rows) == 1 && !above.isRange():
 		return false, false
-	case runsAcross(row.Cells[1:]) && runsAcross(top.Cells[1:]) && !runsAcross(last.Cells[1:]) &&
-		(isRollHeader(this.Plain) || this.isRange() && !above.isRange()):
+	case !above.isRange() && runsAcross(row.Cells[1:]) && runsAcross(top.Cells[1:]) && !runsAcross(last.Cells[1:]) &&
+		(this.isRange() || isRollHeader(this.Plain)):
 		return true, true
 	case this.isRange():
 		return apart && above.isRange() && s.restarts(this, above), false

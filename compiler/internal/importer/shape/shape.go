@@ -3,6 +3,8 @@
 package shape
 
 import (
+	"strings"
+
 	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/importer/grid"
 	"github.com/tablec/tablec/compiler/internal/model"
@@ -69,12 +71,17 @@ func Tables(grids []*grid.Grid, budget *grid.Budget) []*Table {
 }
 
 func (f *finder) section(s section) {
+	const longestLead = 2000
+	s.Lead = s.Lead[max(len(s.Lead)-longestLead, 0):]
 	b := f.block(s)
 	if len(b.rows) == 0 {
 		f.reportHeaderOnly(b.at, b.header.Cells)
 		return
 	}
 	for _, d := range f.groups(b) {
+		if !f.budget.Spend(0, len(d.Caption)+len(strings.Join(d.Headings, "")), d.at) { // many tables may share one long title
+			return
+		}
 		if n := len(f.drafts); n == 0 || !f.joinHalves(f.drafts[n-1], d) {
 			f.drafts = append(f.drafts, d)
 		}
