@@ -63,7 +63,7 @@ func (w *writer) table(t *shape.Table, name naming) *tree.Node {
 		if t.Key.Kind == model.Named {
 			key = nameNode(row.Key, rowIDs, fmt.Sprint("row_", i+1))
 		}
-		if rows[i] = tree.NewArray([]*tree.Node{key}, row.Key.At); row.Remark != "" {
+		if rows[i] = tree.NewArray(append(make([]*tree.Node, 0, 1+len(t.Columns)), key), row.Key.At); row.Remark != "" {
 			w.comments[rows[i]] = []string{row.Remark}
 		}
 	}

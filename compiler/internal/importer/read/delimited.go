@@ -2,10 +2,12 @@ package read
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/importer/grid"
+	"github.com/tablec/tablec/compiler/internal/model"
 )
 
 var (
@@ -43,19 +45,23 @@ func (r *reader) delimited(format Format) {
 
 func (r *reader) records(fields splitter) {
 	g := &grid.Grid{Kind: grid.Sheet, Separator: string(fields.separator), Setting: grid.Setting{Fallback: Stem(r.file.Name)}}
-	var row grid.Row
-	for fields.at < len(fields.text) || len(row.Cells) > 0 {
+	cells := 0
+	for ahead := fields; ahead.at < len(ahead.text) && cells <= model.MaxCells; cells++ {
+		ahead.next()
+	}
+	if !r.budget.Spend(cells, len(fields.text), r.span(0, 0)) {
+		return
+	}
+	var row []grid.Cell
+	for fields.at < len(fields.text) || len(row) > 0 {
 		f := fields.next()
 		at := r.span(r.trim(f.from, f.to))
 		if f.unclosed && fields.separator != '\t' {
 			r.diags.Errorf(diag.BadFile, at, "the quote that starts this cell is never closed").
 				WithHint(`close it with ", or save the file again from the spreadsheet`)
 		}
-		if !r.addCell(&row, grid.Cell{Text: grid.FromPlain(unguarded(f.text)), At: at}) {
-			return
-		}
-		if f.last {
-			g.Rows, row = append(g.Rows, row), grid.Row{}
+		if row = append(row, grid.Cell{Text: grid.FromPlain(unguarded(f.text)), At: at}); f.last {
+			g.Rows, row = append(g.Rows, grid.Row{Cells: slices.Clone(row)}), row[:0]
 		}
 	}
 	r.grids = append(r.grids, g)

@@ -25,6 +25,7 @@ type page struct {
 	*outline
 	readTo      int // the end of the last HTML table, which may run through several blocks
 	nextHeading int
+	refused     bool // it is past a limit
 	footnotes   map[string]grid.Text
 }
 
@@ -38,41 +39,47 @@ func (r *reader) markdown() {
 	for i := range len(front) {
 		markdown[i] = '\n'
 	}
-	tooDeepAt := -1
-	document := blockParser(&tooDeepAt).Parse(text.NewReader(markdown))
-	if tooDeepAt >= 0 {
-		r.tooDeep(tooDeepAt)
-		return
+	if document := p.blockParser().Parse(text.NewReader(markdown)); !p.refused {
+		p.blocks(document)
+		p.attachFootnotes()
+		p.scopeLinks()
 	}
-	p.blocks(document)
-	p.attachFootnotes()
-	p.scopeLinks()
 }
 
 // blockParser parses no inline Markdown, since cells keep theirs as typed.
-func blockParser(tooDeepAt *int) parser.Parser {
+func (p *page) blockParser() parser.Parser {
 	blocks := parser.DefaultBlockParsers()
 	for i, block := range blocks {
-		blocks[i] = util.Prioritized(bounded{block.Value.(parser.BlockParser), tooDeepAt}, block.Priority)
+		blocks[i] = util.Prioritized(bounded{block.Value.(parser.BlockParser), p}, block.Priority)
 	}
 	return parser.NewParser(parser.WithBlockParsers(blocks...))
 }
 
-// bounded opens no block past the limit on nesting.
+// bounded opens no block past the limits on nesting and size.
 type bounded struct {
 	parser.BlockParser
-	tooDeepAt *int
+	page *page
 }
 
 func (b bounded) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
-	if *b.tooDeepAt < 0 && len(pc.OpenedBlocks()) > model.MaxNesting {
-		_, at := reader.Position()
-		*b.tooDeepAt = at.Start
-	}
-	if *b.tooDeepAt >= 0 {
+	if b.page.refused {
 		return nil, parser.NoChildren
 	}
-	return b.BlockParser.Open(parent, reader, pc)
+	depth := 0
+	for node := parent; node != nil; node = node.Parent() {
+		if node.Kind() != ast.KindListItem {
+			depth++
+		}
+	}
+	_, at := reader.Position()
+	if b.page.refused = depth > model.MaxNesting; b.page.refused {
+		b.page.tooDeep(at.Start)
+		return nil, parser.NoChildren
+	}
+	const cellsInBlock = 3 // by the memory that each takes
+	node, state := b.BlockParser.Open(parent, reader, pc)
+	b.page.refused = node != nil && !b.page.budget.Spend(cellsInBlock, 0, b.page.span(at.Start, at.Start))
+	return node, state
 }
 
 func (p *page) blocks(parent ast.Node) {

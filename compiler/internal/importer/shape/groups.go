@@ -66,7 +66,11 @@ func (b block) textIn(columns []int) (bytes int) {
 	return bytes
 }
 
+// pick returns the cells in some columns of a row, and copies them only if it must.
 func pick(row grid.Row, columns []int) []grid.Cell {
+	if n := len(columns); n > 0 && columns[n-1]-columns[0] == n-1 && columns[n-1] < len(row.Cells) {
+		return row.Cells[columns[0] : columns[n-1]+1]
+	}
 	cells := make([]grid.Cell, len(columns))
 	for i, x := range columns {
 		cells[i] = row.Cell(x)
