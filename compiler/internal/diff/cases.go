@@ -59,6 +59,9 @@ func typeIdentity(t model.Type) string {
 	if t.Kind == model.List {
 		return "list of " + typeIdentity(*t.Elem)
 	}
+	if t.IsNumber() {
+		return "number"
+	}
 	return fmt.Sprint(t.Kind)
 }
 
@@ -85,6 +88,11 @@ func newVariable(sides pair[*model.Input], at pair[int], landmarks func() []mode
 // translate finds a value of one book in the other.
 func translate(v model.Value, from, to model.Type) (translated model.Value, exists bool) {
 	switch v.Kind {
+	case model.Int, model.Fraction:
+		if to.Kind == model.Fraction {
+			return model.FractionValue(v.N, max(v.D, 1)), true
+		}
+		return model.IntValue(v.N), v.D <= 1
 	case model.EnumKind:
 		index, exists := to.Enum.Index[from.Enum.Values[v.N].ID]
 		return model.EnumAt(index), exists

@@ -151,7 +151,11 @@ func TestWords(t *testing.T) {
 		{"fault", []string{"2d6 < skill", "2d6 < 72 / (9 - skill)"}, []string{
 			"attack, skill 9, armor Plate: now fails (attack, step wounded: division by zero)",
 		}, nil},
-		{"work past the limit", []string{"then 2d6", "then 10000d1000"}, []string{"The limit on work was reached"}, []string{"now fails"}},
+		{"type of input", []string{`"Feet", type = "int"`, `"Feet", type = "fraction"`}, []string{"Input Feet: int from 0 → fraction from 0", "no shift in"}, []string{"%"}},
+		{"no common value", []string{"min = 2, max = 9", "min = 10, max = 12"}, []string{"accept no value in common for skill"}, []string{"%"}},
+		{"kind of table", []string{`roll = "2d6"`, `key = "Sky"`, `"2-5"`, `"Dark"`, `"6-8"`, `"Grey"`, `"9-12"`, `"Blue"`, `, "{weather}"`, ""},
+			[]string{"Kind of table: rows by number → rows by name"}, nil},
+		{"work past the limit", []string{"then 2d6", "then 10000d1000"}, []string{"The limit on work was reached after"}, []string{"now fails"}},
 		{"tiny shift", []string{"2d6 else 0", "2d6 + (if chance(1/100000) then 1 else 0) else 0"}, []string{"(mean 7.00000 → 7.00001)"}, nil},
 		{"wording", []string{"Be kind.", "Be fair."}, []string{"Text: Be kind. → Be fair.", "No procedure or roll table is affected."}, nil},
 		{"items", []string{"[note.manners]", "[note.customs]"}, []string{"Customs (note customs) added", "Manners (note manners) removed"}, nil},
@@ -185,6 +189,31 @@ outputs = ["after"]`
 		booktest.Compile(t, fmt.Sprintf(book, `"Calm", "Wary", "Angry"`)), booktest.Compile(t, fmt.Sprintf(book, `"Calm", "Angry", "Wary"`)))
 	for _, want := range []string{"Order: Calm, Wary, Angry → Calm, Angry, Wary", "rouse, mood Calm: after Angry 0% → 100%"} {
 		if text := string(report.Text()); !strings.Contains(text, want) {
+			t.Errorf("no %q in\n%s", want, text)
+		}
+	}
+}
+
+func TestSheetsChecksAndColumns(t *testing.T) {
+	const old = base + `
+[sheet.screen]
+panels = [{ title = "Fights", items = ["armor", "attack"] }]
+[sheet.all]
+pages = 3
+[check.slow]
+assert = "armor['plate'].move < 9"
+[table.reach]
+key = { name = "Feet", type = "int", max = 30 }
+columns = ["Bonus", "Name"]
+rows = [["0-5", 1, "Near"], ["6+", 0, "Far"]]`
+	changed := strings.NewReplacer(`"armor", "attack"`, `"armor", "save"`, "pages = 3", "pages = 2\n[note.extra]\ntext = 'More.'", "< 9", "< 8",
+		"max = 30", "max = 40", `"Bonus", "Name"`, `"Bonus", "Cost"`, `"Near"`, "5", `"Far"`, "7").Replace(old)
+	text := string(diff.Compare(booktest.Compile(t, old), booktest.Compile(t, changed)).Text())
+	for _, want := range []string{
+		"Panel 1: Fights: armor, attack → Fights: armor, save", "(sheet all)\n  Pages: 3 → 2\n\n", ".move < 9 → armor['plate'].move < 8",
+		"Key, limits: up to 30 → up to 40", "Column Cost added: 0–5: 5; 6+: 7", "Column Name removed (was 0–5: Near; 6+: Far)",
+	} {
+		if !strings.Contains(text, want) {
 			t.Errorf("no %q in\n%s", want, text)
 		}
 	}

@@ -1,7 +1,7 @@
 package diff
 
 import (
-	"cmp"
+	"encoding/binary"
 	"fmt"
 	"slices"
 	"strconv"
@@ -70,15 +70,11 @@ func keyIdentity(axis *model.Axis, key model.Key) string {
 	if key.Ranges == nil {
 		return valueIdentity(key.Value, axis.Type)
 	}
-	var merged []model.Range
-	for _, r := range slices.SortedFunc(slices.Values(key.Ranges), func(a, b model.Range) int { return cmp.Compare(a.Low, b.Low) }) {
-		if last := len(merged) - 1; last >= 0 && merged[last].High >= r.Low-1 {
-			merged[last].High = max(merged[last].High, r.High)
-		} else {
-			merged = append(merged, r)
-		}
+	var text []byte
+	for _, r := range model.Union(slices.Clone(key.Ranges)) {
+		text = binary.AppendVarint(binary.AppendVarint(text, r.Low), r.High)
 	}
-	return fmt.Sprint(merged)
+	return string(text)
 }
 
 // stepIdentity spells a step's expression. An argument that is its input's default is left out, as it may have been.

@@ -59,13 +59,42 @@ func linesOf(t *model.Table, across bool) []line {
 	return lines
 }
 
-// name words a line whose key has moved, by its first cell if that is a word.
+// name returns the first cell of a row if that is a word, or "".
 func (l line) name() string {
-	v, column := l.cell(0)
-	if l.table.Across == nil && (v.Kind == model.Text || v.Kind == model.EnumKind) {
-		return present.Cell(v, column)
+	if l.table.Across != nil || len(l.table.Columns) == 0 {
+		return ""
 	}
-	return "(" + l.words() + ")"
+	if v, column := l.cell(0); v.Kind == model.Text || v.Kind == model.EnumKind {
+		return shortened(present.Cell(v, column), longestValue)
+	}
+	return ""
+}
+
+// heading is key, with a word before a number to say what it is.
+func (l line) heading() string {
+	switch {
+	case !l.axis().IsNumeric():
+		return l.key()
+	case l.axis().Label != "":
+		return l.axis().Label + " " + l.key()
+	case l.across:
+		return "column " + l.key()
+	}
+	return "Row " + l.key()
+}
+
+// place says where a cell of a row is.
+func (l line) place(cell int) string {
+	switch where, t := l.heading(), l.table; {
+	case t.Across != nil:
+		return where + ", " + line{t, true, cell}.heading()
+	case t.Key.IsNumeric() && len(t.Columns) == 1:
+		return where
+	case t.Key.IsNumeric() && cell > 0 && l.name() != "":
+		return where + " (" + l.name() + "), " + t.Columns[cell].Label
+	default:
+		return where + ", " + t.Columns[cell].Label
+	}
 }
 
 // matchLines pairs lines by their keys. Where numbers have moved, it follows what the lines hold in some cells.

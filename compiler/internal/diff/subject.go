@@ -11,7 +11,6 @@ import (
 type subject struct {
 	inputs  []*model.Input
 	outputs []output
-	entry   model.Entry
 }
 
 // output is a result whose odds are compared.
@@ -35,7 +34,7 @@ func subjectOf(entry model.Entry, expand bool) *subject {
 		return procedureSubject(entry)
 	case *model.Table:
 		if entry.Key.Kind == model.Rolled || entry.Across != nil && entry.Across.Kind == model.Rolled {
-			return tableSubject(entry, expand && entry.CanRoll())
+			return tableSubject(entry, expand)
 		}
 	}
 	return nil
@@ -46,7 +45,7 @@ func procedureSubject(p *model.Procedure) *subject {
 	for i, input := range p.Inputs {
 		call.Args = append(call.Args, model.Arg{Input: i, Value: &model.Local{Node: model.Node{Typ: input.Type}, Slot: i}})
 	}
-	s := &subject{inputs: p.Inputs, entry: p}
+	s := &subject{inputs: p.Inputs}
 	for i, step := range outputSteps(p) {
 		s.outputs = append(s.outputs, outputOf(step.ID, inWords(step.ID), &model.Field{Node: model.Node{Typ: step.Expr.Type()}, X: call, Index: i}))
 	}
@@ -55,42 +54,26 @@ func procedureSubject(p *model.Procedure) *subject {
 
 // tableSubject has an output for each column. The key of a matrix that is not rolled is an input.
 func tableSubject(t *model.Table, expand bool) *subject {
-	s := &subject{entry: t}
-	roll := &model.RollOn{Node: model.Node{Typ: model.Type{Kind: model.RowKind, Table: t}}, Table: t}
-	for _, axis := range [...]*model.Axis{t.Key, t.Across} {
-		if axis != nil && axis.Kind != model.Rolled {
-			s.inputs = []*model.Input{{Name: axis.Name, Type: axis.Type}}
-			roll.Given = &model.Local{Node: model.Node{Typ: axis.Type}}
+	if !t.CanRoll() {
+		given, cell := t.Key, t.Columns[0]
+		if given.Kind == model.Rolled {
+			given = t.Across
 		}
+		roll := &model.RollOn{Node: model.Node{Typ: cell.Type}, Table: t, Given: &model.Local{Node: model.Node{Typ: given.Type}}}
+		return &subject{[]*model.Input{{Name: given.Name, Type: given.Type}}, []output{outputOf(cell.ID, columnName(t, cell), roll)}}
 	}
+	s := new(subject)
 	for i, column := range t.Columns {
-		var cell model.Expr = &model.Field{Node: model.Node{Typ: column.Type}, X: roll, Index: i}
-		if t.Across != nil {
-			roll.Typ, cell = column.Type, roll
-		}
-		out := outputOf(column.ID, column.Label, cell)
-		if column.Type.Kind == model.Text && (t.Across != nil || len(t.Columns) == 1) || column.Type.Kind == model.EnumKind && t.Across != nil {
-			out.words = ""
-		}
-		if expand && column.Type.Kind == model.Text {
-			out.odds = func(g *odds.Engine, _ []model.Value) (*odds.Dist, error) { return expandedColumn(g, t, i) }
-		}
-		s.outputs = append(s.outputs, out)
+		s.outputs = append(s.outputs, output{column.ID, columnName(t, column), column.Type,
+			func(g *odds.Engine, _ []model.Value) (*odds.Dist, error) { return g.Column(t, i, expand) }})
 	}
 	return s
 }
 
-// expandedColumn leaves out the other columns, whose outcomes would multiply those of this one.
-func expandedColumn(g *odds.Engine, t *model.Table, column int) (*odds.Dist, error) {
-	if t.Across != nil {
-		return g.Table(t, true)
+// columnName is "" where the words in the cells say enough.
+func columnName(t *model.Table, column *model.Column) string {
+	if len(t.Columns) == 1 && (column.Type.Kind == model.Text || column.Type.Kind == model.EnumKind) {
+		return ""
 	}
-	narrow := *t
-	narrow.Rows = each(t.Rows, func(row model.Row) model.Row { return model.Row{Cells: row.Cells[column : column+1]} })
-	d, err := g.Table(&narrow, true)
-	if err != nil {
-		return nil, err
-	}
-	cells := each(d.Outcomes, func(o odds.Outcome) odds.Outcome { return odds.Outcome{Value: o.Value.Items()[0], Weight: o.Weight} })
-	return &odds.Dist{Outcomes: cells, Total: d.Total}, nil
+	return column.Label
 }

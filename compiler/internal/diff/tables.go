@@ -138,7 +138,7 @@ func (c *comparison) line(part string, lines pair[[]line], at pair[int]) bool {
 			c.rule("weight", matched.new.words()+", weight", weights)
 		}
 	case differs(both(matched, line.keyIdentity)):
-		c.rule("range", "Range of "+matched.new.name(), both(matched, line.key))
+		c.rule("range", "Range of "+cmp.Or(matched.new.name(), "("+matched.new.words()+")"), both(matched, line.key))
 	}
 	return true
 }
@@ -146,21 +146,15 @@ func (c *comparison) line(part string, lines pair[[]line], at pair[int]) bool {
 func capital(word string) string { return strings.ToUpper(word[:1]) + word[1:] }
 
 func (c *comparison) cells(rows pair[line], columns []pair[int]) {
-	table := rows.new.table
 	for _, at := range columns {
 		was, oldColumn := rows.old.cell(at.old)
 		is, column := rows.new.cell(at.new)
 		if valueIdentity(was, oldColumn.Type) == valueIdentity(is, column.Type) {
 			continue
 		}
-		where, altered := rows.new.key(), fact{c.id, column.ID}
-		switch {
-		case table.Across != nil:
-			where, altered = where+", "+present.Key(table.Across, at.new), fact{item: c.id}
-		case len(table.Columns) > 1 || !table.Key.IsNumeric():
-			where += ", " + column.Label
-		default:
-			where = "Row " + where
+		altered := fact{c.id, column.ID}
+		if rows.new.table.Across != nil {
+			altered = fact{item: c.id}
 		}
 		words := pair[string]{present.Cell(was, oldColumn), present.Cell(is, column)}
 		if !differs(words) {
@@ -168,7 +162,7 @@ func (c *comparison) cells(rows pair[line], columns []pair[int]) {
 		}
 		c.altered[altered] = true
 		c.details = append(c.details, Detail{
-			Part: "cell", Where: where, Verb: Changed, Old: cmp.Or(words.old, "—"), New: cmp.Or(words.new, "—"),
+			Part: "cell", Where: rows.new.place(at.new), Verb: Changed, Old: cmp.Or(words.old, "—"), New: cmp.Or(words.new, "—"),
 			Computed: column.Formula != "" && oldColumn.Formula != "",
 		})
 	}

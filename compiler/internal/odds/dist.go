@@ -12,7 +12,7 @@ type Dist struct {
 	Outcomes []Outcome
 	Total    *big.Int
 
-	mean    model.Value
+	mean    *big.Rat
 	divisor *divisor
 }
 
@@ -35,23 +35,28 @@ func (d *Dist) Share(weight *big.Int) *big.Rat {
 
 // Mean returns the mean of numbers, or the probability that a Bool is true. It is nil for other values.
 func (d *Dist) Mean() *big.Rat {
-	if d.mean.Kind == model.Empty {
-		return nil
+	if d.mean == nil {
+		numbers := &dist{total: weightOf(d.Total)}
+		for _, outcome := range d.Outcomes {
+			if kind := outcome.Value.Kind; kind != model.Int && kind != model.Bool && kind != model.Fraction {
+				return nil
+			}
+			numbers.values, numbers.weights = append(numbers.values, outcome.Value), append(numbers.weights, weightOf(outcome.Weight))
+		}
+		d.mean = (&Engine{budget: &model.Budget{Left: math.MaxInt64}}).mean(numbers).Rat()
 	}
-	return d.mean.Rat()
+	return d.mean
 }
 
-// publish charges for what callers go on to do, too: putting each weight in lowest terms and printing it.
+// publish charges for what callers go on to do, too: putting each weight in lowest terms, and finding means.
 func (g *Engine) publish(d *dist) *Dist {
 	g.keep(len(d.values), valueBytes+8)
-	g.spendEach(len(d.values), divideSteps(d.total.words()))
+	g.spendEach(len(d.values), 4*d.total.words())
 	result := &Dist{Outcomes: make([]Outcome, len(d.values)), Total: d.total.int()}
 	for i, w := range g.bigInts(d.weights) {
 		result.Outcomes[i] = Outcome{d.values[i], w}
 	}
-	if hasMean(d) {
-		result.mean = g.mean(d)
-	}
+	g.chargeMeans(d.values)
 	return result
 }
 
@@ -69,24 +74,37 @@ func (g *Engine) bigInts(weights []weight) []*big.Int {
 	return numbers
 }
 
-func hasMean(d *dist) bool {
-	for _, v := range d.values {
-		if v.Kind != model.Int && v.Kind != model.Bool && v.Kind != model.Fraction {
-			return false
+// chargeMeans spends what the mean of some values, or of each field of theirs, will take. That is next to nothing
+// unless they are fractions with many denominators.
+func (g *Engine) chargeMeans(values []model.Value) {
+	if values[0].Kind != model.Record {
+		g.spendEach(len(values), 2*(g.commonDenominator(values).words()-1))
+		return
+	}
+	field := make([]model.Value, len(values))
+	for at := range values[0].Items() {
+		for i, v := range values {
+			field[i] = v.Items()[at]
+		}
+		g.spend(int64(len(values)) / 2)
+		g.chargeMeans(field)
+	}
+}
+
+func (g *Engine) commonDenominator(values []model.Value) weight {
+	common := one
+	for _, v := range values {
+		if _, _, under := parts(v); under != one {
+			common = g.times(common, g.over(under, g.gcd(common, under)))
 		}
 	}
-	return true
+	return common
 }
 
 // mean returns the mean of numbers or Bools as a Fraction.
 func (g *Engine) mean(d *dist) model.Value {
 	// The values are brought over one denominator, so that only the last step needs a greatest common divisor.
-	common := one
-	for _, v := range d.values {
-		if _, _, under := parts(v); under != one {
-			common = g.times(common, g.over(under, g.gcd(common, under)))
-		}
-	}
+	common := g.commonDenominator(d.values)
 	var gains, losses weight
 	for i, v := range d.values {
 		sum := &gains

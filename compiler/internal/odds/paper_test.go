@@ -119,6 +119,15 @@ func TestShareIsInLowestTerms(t *testing.T) {
 	}
 }
 
+func TestMeanOfCallersOwnDist(t *testing.T) {
+	d := &odds.Dist{Total: big.NewInt(4), Outcomes: []odds.Outcome{
+		{Value: model.IntValue(-3), Weight: big.NewInt(1)}, {Value: model.IntValue(2), Weight: big.NewInt(3)},
+	}}
+	if got := d.Mean().RatString(); got != "3/4" {
+		t.Errorf("%s, want 3/4", got)
+	}
+}
+
 func TestKeyWeightsCountOutcomes(t *testing.T) {
 	book := booktest.Compile(t, `
 [table.t]

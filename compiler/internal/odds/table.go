@@ -37,17 +37,40 @@ func (g *Engine) keyWeights(axis *model.Axis) keyOdds {
 // cells of a row, or the cells of a matrix. With expand, the {…} in text are rolled too.
 func (g *Engine) Table(t *model.Table, expand bool) (result *Dist, err error) {
 	err = g.try(t.Origin, func() {
-		cell := func(row, column int) *dist { return certain(t.Rows[row].Cells[column].Value) }
-		if expand {
-			x := &expander{g: g, numbers: map[source]int64{}}
-			cell = func(row, column int) *dist { return x.cell(t.Rows[row].Cells[column]) }
-		}
-		result = g.publish(g.table(t, cell))
+		read := g.cellReader(expand)
+		result = g.publish(g.table(t, read, func(row []model.Cell) *dist {
+			cells := make([]*dist, len(row))
+			for i, cell := range row {
+				cells[i] = read(cell)
+			}
+			return g.tuples(cells, model.RecordValue)
+		}))
 	})
 	return result, err
 }
 
-func (g *Engine) table(t *model.Table, cell func(row, column int) *dist) *dist {
+// Column is Table for the cells of one column, not in Records. Numbers are put in order.
+func (g *Engine) Column(t *model.Table, column int, expand bool) (result *Dist, err error) {
+	err = g.try(t.Origin, func() {
+		read := g.cellReader(expand)
+		cells := g.table(t, read, func(row []model.Cell) *dist { return read(row[column]) })
+		if t.Columns[column].Type.IsNumber() {
+			cells = g.sorted(cells)
+		}
+		result = g.publish(cells)
+	})
+	return result, err
+}
+
+func (g *Engine) cellReader(expand bool) func(model.Cell) *dist {
+	if expand {
+		return (&expander{g: g, numbers: map[source]int64{}}).cell
+	}
+	return func(cell model.Cell) *dist { return certain(cell.Value) }
+}
+
+// table mixes what each cell of a matrix gives, or each row of any other table.
+func (g *Engine) table(t *model.Table, ofCell func(model.Cell) *dist, ofRow func([]model.Cell) *dist) *dist {
 	down, across := g.keyWeights(t.Key), keyOdds{total: one}
 	if t.Across != nil {
 		across = g.keyWeights(t.Across)
@@ -58,15 +81,11 @@ func (g *Engine) table(t *model.Table, cell func(row, column int) *dist) *dist {
 			continue
 		}
 		if t.Across == nil {
-			cells := make([]*dist, len(t.Rows[row].Cells))
-			for column := range cells {
-				cells[column] = cell(row, column)
-			}
-			outcomes.mix(w, g.tuples(cells, model.RecordValue))
+			outcomes.mix(w, ofRow(t.Rows[row].Cells))
 		}
 		for column, columnWeight := range across.weights {
 			if !columnWeight.isZero() {
-				outcomes.mix(g.times(w, columnWeight), cell(row, column))
+				outcomes.mix(g.times(w, columnWeight), ofCell(t.Rows[row].Cells[column]))
 			}
 		}
 	}
