@@ -11,6 +11,8 @@ import _ "embed"
 // Version is the newest format that this release reads.
 const Version = 1
 
+//go:generate go test -run TestSchemaIsCurrent -update
+
 //go:embed tablec.schema.json
 var jsonSchema string
 

@@ -16,28 +16,65 @@ import (
 
 const (
 	barWidth     = 24
-	widestResult = 60 // a longer one has a line to itself
+	widestCell   = 48 // an outcome with a longer one has a line to itself
 	mostTogether = 40 // outcomes of a whole procedure, past which only those of each output are shown
 )
 
+// chart is one table of outcomes.
+type chart struct {
+	*Odds
+	headings []string
+	cells    func(model.Value) []string
+	outcomes []odds.Outcome
+	mean     *big.Rat // nil unless the outcomes are numbers
+}
+
 // Text draws the odds as a bar chart. A procedure gets one for each output, and one for all together if that is short.
 func (o *Odds) Text() []byte {
-	if o.Type.Kind != model.Record {
-		return o.chart(nil, "Result", o.Outcomes, o.Type)
+	switch t := o.Type; {
+	case t.Kind == model.Record:
+		return o.procedureText(t.Procedure)
+	case t.Kind == model.RowKind && o.Outcomes[0].Value.Kind == model.Record:
+		return o.partsChart(t.Table.Columns).append(nil)
+	case t.IsNumber():
+		return o.singleChart("Result", t, o.Outcomes, o.Mean()).append(nil)
 	}
-	var text []byte
-	procedure := o.Type.Procedure
+	return o.singleChart("Result", o.Type, o.Outcomes, nil).append(nil)
+}
+
+func (o *Odds) procedureText(procedure *model.Procedure) (text []byte) {
+	var outputs []*model.Column
 	for field := range procedure.Outputs {
 		step := procedure.Output(field)
-		if field > 0 {
+		output := &model.Column{Name: model.Name{Label: ident.Title(step.ID)}, Type: step.Expr.Type()}
+		if outputs = append(outputs, output); field > 0 {
 			text = append(text, '\n')
 		}
-		text = o.chart(text, ident.Title(step.ID), o.marginal(field), step.Expr.Type())
+		outcomes := o.marginal(field)
+		text = o.singleChart(output.Label, output.Type, outcomes, o.meanOf(outcomes, output.Type)).append(text)
 	}
-	if len(procedure.Outputs) > 1 && len(o.Outcomes) <= mostTogether {
-		text = o.chart(append(text, '\n'), "Together", o.Outcomes, o.Type)
+	if len(outputs) > 1 && len(o.Outcomes) <= mostTogether {
+		text = o.partsChart(outputs).append(append(text, '\n'))
 	}
 	return text
+}
+
+func (o *Odds) singleChart(heading string, t model.Type, outcomes []odds.Outcome, mean *big.Rat) chart {
+	return chart{o, []string{heading}, func(v model.Value) []string { return []string{present.Value(v, t)} }, outcomes, mean}
+}
+
+func (o *Odds) partsChart(columns []*model.Column) chart {
+	c := chart{Odds: o, outcomes: o.Outcomes}
+	for _, column := range columns {
+		c.headings = append(c.headings, column.Label)
+	}
+	c.cells = func(record model.Value) (cells []string) {
+		for i, part := range record.Items() {
+			cells = append(cells, present.Cell(part, columns[i]))
+		}
+		return cells
+	}
+	return c
 }
 
 // marginal returns the outcomes of one output.
@@ -56,70 +93,81 @@ func (o *Odds) marginal(field int) (outcomes []odds.Outcome) {
 	return outcomes
 }
 
-func (o *Odds) chart(text []byte, heading string, outcomes []odds.Outcome, t model.Type) []byte {
-	heading = terminal.Safe(heading)
-	names, width, heaviest := make([]string, len(outcomes)), uniseg.StringWidth(heading), new(big.Int)
-	for i, outcome := range outcomes {
-		names[i] = terminal.Safe(present.Value(outcome.Value, t))
-		if w := uniseg.StringWidth(names[i]); w <= widestResult {
-			width = max(width, w)
+// meanOf returns nil for what is no number, and for fractions so many that their sum would be too long to read.
+func (o *Odds) meanOf(outcomes []odds.Outcome, t model.Type) *big.Rat {
+	if !t.IsNumber() {
+		return nil
+	}
+	sum := new(big.Rat)
+	for _, outcome := range outcomes {
+		weight := new(big.Rat).SetInt(outcome.Weight)
+		if sum.Add(sum, weight.Mul(weight, outcome.Value.Rat())); sum.Denom().BitLen() > 2000 {
+			return nil
 		}
-		if outcome.Weight.Cmp(heaviest) > 0 {
+	}
+	return sum.Quo(sum, new(big.Rat).SetInt(o.Total))
+}
+
+func (c chart) append(text []byte) []byte {
+	rows, widths, heaviest := make([][]string, 1, 1+len(c.outcomes)), make([]int, len(c.headings)), new(big.Int)
+	rows[0] = c.headings
+	for _, outcome := range c.outcomes {
+		if rows = append(rows, c.cells(outcome.Value)); outcome.Weight.Cmp(heaviest) > 0 {
 			heaviest = outcome.Weight
 		}
 	}
-	numbers := t.IsNumber()
-	line := func(name, chance, atLeast, bar string) {
-		if uniseg.StringWidth(name) > width {
-			text, name = append(append(text, name...), '\n'), ""
+	for _, row := range rows {
+		for i := range row {
+			if row[i] = terminal.Safe(row[i]); width(row[i]) <= widestCell {
+				widths[i] = max(widths[i], width(row[i]))
+			}
 		}
-		if text = pad(pad(text, name, width, numbers), chance, 9, true); numbers {
-			text = pad(text, atLeast, 10, true)
-		}
-		text = append(pad(append(text, "  "...), bar, barWidth, false), "  "...)
 	}
-	line(heading, "Chance", "At least", "")
-	text = append(text, "Exactly\n"...)
-	left, length := new(big.Int).Set(o.Total), new(big.Int)
-	for i, outcome := range outcomes {
-		p := o.Share(outcome.Weight)
-		length.Quo(length.Mul(outcome.Weight, big.NewInt(8*barWidth)), heaviest)
-		line(names[i], present.Percent(p), present.Percent(unreduced(left, o.Total)), bar(int(length.Int64())))
-		text = append(appendFraction(text, p), '\n')
+	text = append(c.appendRow(text, rows[0], widths, "Chance", "At least", 0), "Exactly\n"...)
+	left, length, full := new(big.Int).Set(c.Total), new(big.Int), big.NewInt(8*barWidth)
+	for i, outcome := range c.outcomes {
+		length.Quo(length.Mul(outcome.Weight, full), heaviest)
+		text = c.appendRow(text, rows[i+1], widths, present.PercentOf(outcome.Weight, c.Total), present.PercentOf(left, c.Total), int(length.Int64()))
+		text = append(c.appendFraction(text, c.Share(outcome.Weight)), '\n')
 		left.Sub(left, outcome.Weight)
 	}
-	if numbers {
-		text = appendMean(text, (&odds.Dist{Outcomes: outcomes, Total: o.Total}).Mean())
+	if c.mean == nil {
+		return text
 	}
-	return text
+	if text = append(text, "Mean: "...); c.mean.IsInt() {
+		return append(c.appendFraction(text, c.mean), '\n')
+	}
+	text = append(text, strings.TrimRight(strings.TrimRight(c.mean.FloatString(3), "0"), ".")+" ("...)
+	return append(c.appendFraction(text, c.mean), ")\n"...)
 }
 
-// unreduced returns a fraction that is only to be rounded, without the cost of its lowest terms.
-func unreduced(num, den *big.Int) *big.Rat {
-	r := big.NewRat(1, 2)
-	r.Num().Set(num)
-	r.Denom().Set(den)
-	return r
+// appendRow appends all of a line but the exact fraction. The bar is in eighths of a character.
+func (c chart) appendRow(text []byte, cells []string, widths []int, chance, atLeast string, bar int) []byte {
+	numbers := c.mean != nil
+	if slices.ContainsFunc(cells, func(cell string) bool { return width(cell) > widestCell }) {
+		text, cells = append(text, strings.Join(cells, "  ")+"\n"...), make([]string, len(cells))
+	}
+	for i, cell := range cells {
+		text = append(pad(text, cell, widths[i], numbers), "  "...)
+	}
+	if text = pad(text, chance, 6, true); numbers {
+		text = pad(text, atLeast, 10, true)
+	}
+	drawn := strings.Repeat("█", bar/8) + [8]string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[bar%8]
+	return append(append(append(text, "  "...), drawn...), strings.Repeat(" ", barWidth+2-(bar+7)/8)...)
 }
 
-func pad(text []byte, cell string, width int, right bool) []byte {
-	blanks := strings.Repeat(" ", max(width-uniseg.StringWidth(cell), 0))
+func width(cell string) int {
+	if strings.ContainsFunc(cell, func(r rune) bool { return r >= 0x80 }) {
+		return uniseg.StringWidth(cell)
+	}
+	return len(cell)
+}
+
+func pad(text []byte, cell string, columns int, right bool) []byte {
+	blanks := strings.Repeat(" ", max(columns-width(cell), 0))
 	if right {
 		return append(append(text, blanks...), cell...)
 	}
 	return append(append(text, cell...), blanks...)
-}
-
-// bar draws a length given in eighths of a character.
-func bar(eighths int) string {
-	return strings.Repeat("█", eighths/8) + [8]string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[eighths%8]
-}
-
-func appendMean(text []byte, mean *big.Rat) []byte {
-	text = append(text, "Mean: "...)
-	if mean.IsInt() {
-		return append(appendFraction(text, mean), '\n')
-	}
-	text = append(text, strings.TrimRight(strings.TrimRight(mean.FloatString(3), "0"), ".")+" ("...)
-	return append(appendFraction(text, mean), ")\n"...)
 }

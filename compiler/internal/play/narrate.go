@@ -127,12 +127,12 @@ func (n *narrator) Entered(procedure *model.Procedure, args []model.Value) {
 	var given []string
 	for i, input := range procedure.Inputs {
 		if input.Default == nil || model.Compare(args[i], *input.Default) != 0 {
-			given = append(given, input.Label+" "+present.Value(args[i], input.Type))
+			given = append(given, input.Label+": "+present.Value(args[i], input.Type))
 		}
 	}
 	heading := procedure.Title
 	if given != nil {
-		heading += " (" + strings.Join(given, ", ") + ")"
+		heading += " (" + strings.Join(given, "; ") + ")"
 	}
 	worded := slices.ContainsFunc(procedure.Steps, func(step *model.Step) bool { return step.Sentence.Source != "" })
 	n.outer, n.scene = append(n.outer, n.scene), scene{lines: []string{heading}, worded: worded}

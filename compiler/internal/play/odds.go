@@ -13,22 +13,18 @@ import (
 type Odds struct {
 	*odds.Dist
 	Type model.Type
+
+	denominators map[string]string // as digits, by their bytes
 }
 
 // Weigh works out the odds. With expand, it follows the {…} in a table's text.
 func Weigh(query *check.Query, expand bool) (result *Odds, err error) {
-	budget := &model.Budget{Left: model.OddsSteps}
-	engine := odds.New(budget)
-	result = &Odds{Type: query.Type()}
+	engine := odds.New(&model.Budget{Left: model.OddsSteps})
+	result = &Odds{Type: query.Type(), denominators: map[string]string{}}
 	if query.Table != nil {
 		result.Dist, err = engine.Table(query.Table, expand)
 	} else {
 		result.Dist, err = engine.Of(query.Program.Expr, make([]model.Value, query.Program.Slots))
-	}
-	if err == nil {
-		// Writing the fractions out is work too, which grows faster than their length.
-		words := int64(len(result.Total.Bits()))
-		err = budget.Spend(int64(len(result.Outcomes)) * (10 + words*words/16))
 	}
 	return result, model.Locate(err, query.Origin, "")
 }
@@ -41,17 +37,22 @@ func (o *Odds) JSON() []byte {
 			text = append(text, ',')
 		}
 		text = append(append(append(text, `{"value":`...), export.Value(outcome.Value, o.Type)...), `,"p":"`...)
-		text = append(appendFraction(text, o.P(i)), `"}`...)
+		text = append(o.appendFraction(text, o.P(i)), `"}`...)
 	}
 	if text = append(text, ']'); o.Type.IsNumber() {
-		text = append(appendFraction(append(text, `,"mean":"`...), o.Mean()), '"')
+		text = append(o.appendFraction(append(text, `,"mean":"`...), o.Mean()), '"')
 	}
 	return append(text, "}\n"...)
 }
 
-func appendFraction(text []byte, r *big.Rat) []byte {
+func (o *Odds) appendFraction(text []byte, r *big.Rat) []byte {
 	if text = r.Num().Append(text, 10); r.IsInt() {
 		return text
 	}
-	return r.Denom().Append(append(text, '/'), 10)
+	// Thousands of outcomes share a few long denominators.
+	key := string(r.Denom().Bytes())
+	if o.denominators[key] == "" {
+		o.denominators[key] = r.Denom().String()
+	}
+	return append(append(text, '/'), o.denominators[key]...)
 }
