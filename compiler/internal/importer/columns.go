@@ -42,6 +42,7 @@ func (c *cellType) add(cell grid.Cell) {
 
 // intOf reads a whole number, unless its zeros would be lost, as those of 007 would.
 func intOf(text string) (int64, bool) {
+	text = strings.TrimSuffix(text, ".0") // as programs write a column of numbers that has a blank in it
 	digits := strings.TrimLeft(text, "+-−–")
 	if digits == "" || digits[0] < '0' || digits[0] > '9' || digits[0] == '0' && digits != "0" {
 		return 0, false

@@ -60,6 +60,9 @@ func (r *reader) records(fields splitter) {
 			r.diags.Errorf(diag.BadFile, at, "the quote that starts this cell is never closed").
 				WithHint(`close it with ", or save the file again from the spreadsheet`)
 		}
+		if f.last && len(row) == 0 && strings.HasPrefix(f.text, "```") { // a code fence that was copied with the table
+			f.text = ""
+		}
 		if row = append(row, grid.Cell{Text: grid.FromPlain(unguarded(f.text)), At: at}); f.last {
 			g.Rows, row = append(g.Rows, grid.Row{Cells: slices.Clone(row)}), row[:0]
 		}

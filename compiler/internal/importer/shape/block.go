@@ -87,7 +87,7 @@ func continuesHeader(above, row, below grid.Row) bool {
 		return false
 	}
 	groups := slices.ContainsFunc(above.Cells[min(1, len(above.Cells)):], grid.Cell.Blank)
-	return row.Header || groups && (k.Copied || k.kind == empty && !hasDigits(row.Cells)) ||
+	return row.Header || groups && (k.Copied || !hasDigits(row.Cells) && (k.kind == empty || !slices.ContainsFunc(row.Cells, grid.Cell.Blank) && headsNumbers(row, below))) ||
 		isRollHeader(k.Plain) && readKey(below.Cell(0)).isRange()
 }
 

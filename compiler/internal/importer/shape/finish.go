@@ -70,6 +70,7 @@ func (f *finder) axis(d *draft) Axis {
 	case p.dates > 0 && !rolled && !(p.chained() && p.wide && p.Low == 1):
 	case rolled && p.numeric():
 		axis.Kind = model.Bands
+	case hasGrades(d.keys):
 	case p.wide && p.numeric() && (p.ranges > 2 && p.touches == p.ranges-1 || !p.chained() && p.sorted()):
 		f.unsure(d.at, "the ranges in this table do not run on from one another, so its rows are read as names").
 			WithHint("to have gaps and overlaps checked, start each range just after the one before it ends")
@@ -80,6 +81,16 @@ func (f *finder) axis(d *draft) Axis {
 		f.reportSkips(d, p)
 	}
 	return axis
+}
+
+// hasGrades reports whether keys such as 2+ or 2* follow a plain 2, as the names of steps between whole numbers.
+func hasGrades(keys []key) bool {
+	for i := 1; i < len(keys); i++ {
+		if k := keys[i]; k.isRange() && keys[i-1].isRange() && k.Low == keys[i-1].Low && (k.mark != "" || k.High == model.NoHigh) {
+			return true
+		}
+	}
+	return false
 }
 
 // reportSkips warns of a number missing from keys that otherwise count up by one.

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/width"
+
 	"github.com/tablec/tablec/compiler/internal/importer/grid"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/syntax"
@@ -33,13 +35,15 @@ const (
 const longestKey = 48
 
 var (
-	keyMark    = grid.Pattern(`\s*(?:[*†‡§¹²³⁴⁵⁶⁷⁸⁹⁰]+|\[\^?\w+\]|\(\D[^()]*\))$`)
-	botchedKey = grid.Pattern(`^[\d\s\p{Pd}−+,./lIOo_]+$`)
-	thousands  = grid.Pattern(`\b\d{1,3}(?:,\d{3})+\b`)
-	keyJoiner  = grid.Pattern(`(\d) *(?:or|and|&) *(\d)`)
-	keyDash    = grid.Pattern(`[\p{Pd}−~]| (?:thru|through) `)
-	keyWrapper = grid.Pattern(`^[(\[#]?(.*?)[.:)\]]?$`)
-	keyCompare = grid.Pattern(`(?i)^(?:(less than|under|below)|more than|greater than|over|above) `)
+	keyMark      = grid.Pattern(`\s*(?:[*†‡§¹²³⁴⁵⁶⁷⁸⁹⁰]+|\[\^?\w+\]|\(\D[^()]*\))$`)
+	botchedKey   = grid.Pattern(`^[\d\s\p{Pd}−+,./lIOo_]+$`)
+	thousands    = grid.Pattern(`\b\d{1,3}(?:,\d{3})+\b`)
+	wholeDecimal = grid.Pattern(`^(\d+)\.00?$`)
+	keyJoiner    = grid.Pattern(`(\d) *(?:or|and|&) *(\d)`)
+	keyDash      = grid.Pattern(`[\p{Pd}−~]| (?:thru|through) `)
+	keyWrapper   = grid.Pattern(`^[(\[#]?(.*?)[.:)\]]?$`)
+	keyNatural   = grid.Pattern(`(?i)^nat(?:ural|\.)? `)
+	keyCompare   = grid.Pattern(`(?i)^(?:(less than|under|below)|more than|greater than|over|above) `)
 )
 
 func readKey(cell grid.Cell) key {
@@ -49,7 +53,7 @@ func readKey(cell grid.Cell) key {
 		k.kind = empty
 	case IsDash(text), strings.EqualFold(text, "n/a"):
 		k.kind = dash
-	case len(text) > longestKey || !strings.ContainsAny(text, "0123456789"):
+	case len(text) > longestKey || !strings.ContainsFunc(text, unicode.IsDigit):
 	case k.readPlain(), !mayBeRange(text), readDate(text, &k):
 	default:
 		k.readUntidy()
@@ -83,7 +87,7 @@ func isDigits(text string) bool {
 }
 
 // rangeWords are the words that a range or the time in a date can have.
-const rangeWords = " to or and up more less higher lower above below over under greater fewer than thru through t am pm "
+const rangeWords = " to or and up more less higher lower above below over under greater fewer than thru through nat natural t am pm "
 
 // mayBeRange rules out text by its words, apart from those of an aside.
 func mayBeRange(text string) bool {
@@ -101,10 +105,14 @@ func mayBeRange(text string) bool {
 func hasWord(words, word string) bool { return strings.Contains(words, " "+strings.ToLower(word)+" ") }
 
 func (k *key) readUntidy() {
-	text := strings.Replace(strings.Replace(k.Plain, "(or ", "or ", 1), "(and ", "and ", 1)
+	text := strings.Replace(strings.Replace(width.Fold.String(k.Plain), "(or ", "or ", 1), "(and ", "and ", 1)
+	text = wholeDecimal().ReplaceAllString(text, "$1")
 	mark := keyMark().FindString(text)
 	text = keyWrapper().FindStringSubmatch(strings.TrimSuffix(text, mark))[1]
-	text = keyDash().ReplaceAllString(text, "-")
+	text = strings.Replace(keyDash().ReplaceAllString(text, "-"), ".-", "-", 1)
+	if natural := keyNatural().FindString(text); natural != "" {
+		text, mark = text[len(natural):], natural+mark
+	}
 	text = keyJoiner().ReplaceAllString(thousands().ReplaceAllStringFunc(text, withoutCommas), "$1, $2")
 	if compare := keyCompare().FindStringSubmatch(text); compare != nil && compare[1] != "" {
 		text = "<" + text[len(compare[0]):]

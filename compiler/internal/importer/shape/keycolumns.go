@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/importer/grid"
@@ -26,6 +27,11 @@ func (b block) column(x int) column {
 
 func (c column) isRolled() bool { return c.kind == namesDice || c.kind == saysRoll }
 
+// isPlainlyRolled reports whether a column is the table's roll, even if other numbers come first.
+func (c column) isPlainlyRolled() bool {
+	return c.isRolled() && c.numeric() && c.chained() && (c.wide || c.common && c.kind == namesDice && c.sorted())
+}
+
 // keyColumns says which columns hold ranges that find rows. A table of names has none.
 func (b block) keyColumns() []bool {
 	columns := make([]column, b.width)
@@ -37,7 +43,7 @@ func (b block) keyColumns() []bool {
 	for x, c := range columns {
 		switch {
 		case x == 0:
-			isKey[x] = c.numeric() || c.isRolled()
+			isKey[x] = c.isRolled() || c.numeric() && !slices.ContainsFunc(columns[1:], column.isPlainlyRolled)
 		case !c.orderly():
 		case c.isRolled() && last >= 0 && (columns[last].isRolled() || columns[last].kind == unnamed):
 			isKey[x] = c.kind == namesDice || c.chained() || c.header == columns[last].header

@@ -34,7 +34,7 @@ func (f *finder) rangedRows(d *draft, axis Axis) []Row {
 		case k.kind == empty && last.isRange() && resumes(d.keys[next:], last, roll):
 			f.unsure(k.At, "this row has no number, so it is joined to the row above").WithHint("if it is a row of its own, give it a number")
 			more = append(more, cells)
-		case k.kind == dash || k.kind == word:
+		case k.kind == dash || k.kind == word || k.kind == empty && len(rows) == 0 && next < len(d.keys) && d.keys[next].Low <= roll.Low:
 			f.setAside(&d.Setting, k, cells)
 		default:
 			if joinMore(); k.isZero() && k.Low > 0 && !keepsZeros {

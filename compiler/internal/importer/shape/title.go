@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	diceInTitle = grid.Pattern(`(?i)\s*[(\[](?:roll )?` + diceTerm + `[)\]]:?$|^` + diceTerm + `[:\s]\s*|\s*[-–—:,]\s+` + diceTerm + `$`)
+	diceInTitle = grid.Pattern(`(?i)\s*[(\[](?:roll )?` + diceTerm + `[)\]]:?$|^` + diceTerm + `[:\s]\s*|\s*[-–—:,]\s+` + diceTerm + `$|\s+roll (?:an? )?` + diceTerm + `:?$`)
 	onlyDice    = grid.Pattern(`(?i)^(?:roll (?:an? )?)?` + diceTerm + `$`)
 )
 
