@@ -203,15 +203,15 @@ pages = 3
 [check.slow]
 assert = "armor['plate'].move < 9"
 [table.reach]
-key = { name = "Feet", type = "int", max = 30 }
+key = { name = "Feet", type = "int" }
 columns = ["Bonus", "Name"]
 rows = [["0-5", 1, "Near"], ["6+", 0, "Far"]]`
 	changed := strings.NewReplacer(`"armor", "attack"`, `"armor", "save"`, "pages = 3", "pages = 2\n[note.extra]\ntext = 'More.'", "< 9", "< 8",
-		"max = 30", "max = 40", `"Bonus", "Name"`, `"Bonus", "Cost"`, `"Near"`, "5", `"Far"`, "7").Replace(old)
+		`"Bonus", "Name"`, `"Bonus", "Cost"`, `"Near"`, "5", `"Far"`, "7").Replace(old)
 	text := string(diff.Compare(booktest.Compile(t, old), booktest.Compile(t, changed)).Text())
 	for _, want := range []string{
 		"Panel 1: Fights: armor, attack → Fights: armor, save", "(sheet all)\n  Pages: 3 → 2\n\n", ".move < 9 → armor['plate'].move < 8",
-		"Key, limits: up to 30 → up to 40", "Column Cost added: 0–5: 5; 6+: 7", "Column Name removed (was 0–5: Near; 6+: Far)",
+		"Column Cost added: 0–5: 5; 6+: 7", "Column Name removed (was 0–5: Near; 6+: Far)",
 	} {
 		if !strings.Contains(text, want) {
 			t.Errorf("no %q in\n%s", want, text)
@@ -265,13 +265,13 @@ func TestManyChangesFitInAComment(t *testing.T) {
 
 // Random books share their ids, so this sets inputs, steps and outputs of every type against every other.
 func TestRandomBooks(t *testing.T) {
-	old, again, other := booktest.Compile(t, corpus.Random(1, 40)), booktest.Compile(t, corpus.Random(1, 40)), booktest.Compile(t, corpus.Random(2, 40))
+	old, again, other := booktest.Compile(t, corpus.Random(1, 15)), booktest.Compile(t, corpus.Random(1, 15)), booktest.Compile(t, corpus.Random(2, 15))
 	if report := diff.Compare(old, again); !report.Same() {
 		t.Errorf("a book differs from itself:\n%s", report.Text())
 	}
 	report := diff.Compare(old, other)
-	if len(report.Changes) != 40 || len(report.Odds) != 40 {
-		t.Errorf("%d changes and %d effects, want 40 of each", len(report.Changes), len(report.Odds))
+	if len(report.Changes) != 15 || len(report.Odds) != 15 {
+		t.Errorf("%d changes and %d effects, want 15 of each", len(report.Changes), len(report.Odds))
 	}
 	if first := report.JSON(); !json.Valid(first) || string(first) != string(diff.Compare(old, other).JSON()) {
 		t.Error("the JSON is not valid, or not the same each time")

@@ -71,7 +71,7 @@ func keyIdentity(axis *model.Axis, key model.Key) string {
 		return valueIdentity(key.Value, axis.Type)
 	}
 	var text []byte
-	for _, r := range model.Union(slices.Clone(key.Ranges)) {
+	for _, r := range model.Union(key.Ranges) {
 		text = binary.AppendVarint(binary.AppendVarint(text, r.Low), r.High)
 	}
 	return string(text)

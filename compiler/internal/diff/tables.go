@@ -61,22 +61,6 @@ func (c *comparison) axis(name string, axes pair[*model.Axis]) {
 		return present.Dice(a.Dice)
 	}))
 	c.note("key", name, both(axes, func(a *model.Axis) string { return withUnit(a.Label, a.Unit) }))
-	if axes.old.Kind == model.Bands && axes.new.Kind == model.Bands {
-		c.rule("key", name+", limits", both(axes, clippedEnds))
-	}
-}
-
-// clippedEnds words the min and max of a key, where they cut an open row short.
-func clippedEnds(a *model.Axis) string {
-	var ends []string
-	first, last := a.Spans[0], a.Spans[len(a.Spans)-1]
-	if !slices.ContainsFunc(a.Keys[first.Index].Ranges, func(r model.Range) bool { return r.Low == first.Low }) {
-		ends = append(ends, "from "+numberWords(model.IntValue(first.Low)))
-	}
-	if !slices.ContainsFunc(a.Keys[last.Index].Ranges, func(r model.Range) bool { return r.High == last.High }) {
-		ends = append(ends, "up to "+numberWords(model.IntValue(last.High)))
-	}
-	return strings.Join(ends, " ")
 }
 
 func numberWords(v model.Value) string { return present.Value(v, model.Type{Kind: v.Kind}) }

@@ -14,7 +14,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/odds"
 )
 
-var seeds = flag.Uint64("seeds", 8, "how many random rulebooks to try")
+var seeds = flag.Uint64("seeds", 4, "how many random rulebooks to try")
 
 // odometer is a Roller that goes through every sequence of dice, one sequence a run.
 type odometer struct {

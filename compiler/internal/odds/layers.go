@@ -14,7 +14,7 @@ type layer struct {
 }
 
 func (g *Engine) layers(s *summary, faces *tally) []layer {
-	g.keep(faces.count*(faces.width+1), valueBytes)
+	g.keep(faces.count*(faces.width+4), valueBytes)
 	layers := make([]layer, faces.count)
 	var worst []model.Value
 	for i := faces.count - 1; i >= 0; i-- {

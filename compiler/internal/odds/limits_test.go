@@ -42,7 +42,8 @@ func absurdities(t testing.TB) map[string]func(*odds.Engine) (*odds.Dist, error)
 	all := map[string]func(*odds.Engine) (*odds.Dist, error){}
 	for _, source := range []string{
 		"10000d1000000", "10000d100", "10000d1000000kh5000", "1000d1000kh500", "10000d100000kh1", "100d1000000!", "(d10000)d100",
-		"total(10000, total(10000, d6))", "total(10000, total(10000, total(10000, 1)))", "total(10000, d[1,1000,1000000,1000000000])",
+		"total(10000, total(10000, d6))", "total(10000, 10000d1)", "matches(pool(2, d1000000))",
+		"total(10000, total(10000, total(10000, 1)))", "total(10000, d[1,1000,1000000,1000000000])",
 		"d1000000 * d1000000", "d5000 * d5000", "d1000000 + d1000000 + d1000000", "d3000 / d3000", "1 / d1000000", "total(100, 1 / d30)",
 		"pool(10000, d6)", "pool(30, d10)", "[d100, d100, d100, d100, d100]", "chance(1 / d1000000)", "tangle()", "whole_pool()",
 	} {

@@ -64,8 +64,6 @@ func TestValuesWorkedOutOnPaper(t *testing.T) {
 		"duel(20).damage == 20":            "1/3486784401",
 		"late_target().net":                "7", // a die beats another 45 times in 100, and shows a one 10 times
 		"apart().all":                      "2625",
-		"storyteller().hits":               "6",
-		"storyteller().alike == 20":        "1/10000000000000000000",
 		"max(pool(1000, d100)) >= 1":       "1",
 		"sum(pool(1000, d6))":              "3500",
 		"count(pool(20, d1000), it > 900)": "2",
@@ -84,16 +82,22 @@ func TestPoolWithEveryQuestion(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	sums, noOnes := new(big.Int), new(big.Int)
+	sums, allAlike, noOnes := new(big.Int), new(big.Int), new(big.Int)
 	for _, outcome := range d.Outcomes {
 		answers := outcome.Value.Items()
 		sums.Add(sums, new(big.Int).Mul(outcome.Weight, big.NewInt(answers[1].N)))
+		if answers[4].N == 20 {
+			allAlike.Add(allAlike, outcome.Weight)
+		}
 		if !answers[5].IsTrue() {
 			noOnes.Add(noOnes, outcome.Weight)
 		}
 	}
 	if got := new(big.Rat).SetFrac(sums, d.Total).RatString(); got != "110" {
 		t.Errorf("the mean sum is %s, want 110", got)
+	}
+	if got := d.Share(allAlike).String(); got != "1/10000000000000000000" {
+		t.Errorf("all alike: %s, want 10 in 10²⁰", got)
 	}
 	if got, want := d.Share(noOnes).String(), "12157665459056928801/100000000000000000000"; got != want { // 9²⁰ / 10²⁰
 		t.Errorf("no ones: %s, want %s", got, want)

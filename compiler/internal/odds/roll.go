@@ -104,6 +104,8 @@ func (g *Engine) counts(e model.Expr, asked *dist) *dist {
 	return g.each(asked, func(n model.Value) model.Value {
 		count, err := model.Times(n.N)
 		stopOn(err, e)
+		// Repeats within repeats that are too much to roll have no odds either.
+		stopOn((&model.Budget{Left: model.RollSteps}).Spend(product(g.repeats, int64(count))), e)
 		return model.IntValue(int64(count))
 	})
 }
@@ -117,8 +119,6 @@ func (g *Engine) repeated(e *model.Repeat, asked *dist, body *node, frame []mode
 	}
 	outer := g.repeats
 	g.repeats = product(outer, most)
-	// Repeats within repeats that are too much to roll have no odds either.
-	stopOn((&model.Budget{Left: model.RollSteps}).Spend(g.repeats), e)
 	once = g.roll(body, frame)
 	g.repeats = outer
 	return counts, once
