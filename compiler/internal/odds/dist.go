@@ -48,10 +48,10 @@ func (d *Dist) Mean() *big.Rat {
 	return d.mean
 }
 
-// publish charges for what callers go on to do, too: putting each weight in lowest terms, and finding means.
+// publish charges for what callers go on to do, too: finding means, and printing each weight in lowest terms.
 func (g *Engine) publish(d *dist) *Dist {
 	g.keep(len(d.values), valueBytes+8)
-	g.spendEach(len(d.values), 4*d.total.words())
+	g.spendEach(len(d.values), divideSteps(d.total.words()))
 	result := &Dist{Outcomes: make([]Outcome, len(d.values)), Total: d.total.int()}
 	for i, w := range g.bigInts(d.weights) {
 		result.Outcomes[i] = Outcome{d.values[i], w}

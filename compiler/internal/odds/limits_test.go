@@ -65,6 +65,13 @@ func TestAbsurdWorkIsRefused(t *testing.T) {
 	}
 }
 
+// Its 50,001 fractions are quick to find, but they would print as 780 MB.
+func TestResultTooLongToPrintIsRefused(t *testing.T) {
+	if _, err := oddsOf(newEngine(), booktest.Expr(t, nil, "10000d6")); !isLimit(err) {
+		t.Errorf("%v, want a limit", err)
+	}
+}
+
 func BenchmarkRefusal(b *testing.B) {
 	for name, work := range absurdities(b) {
 		b.Run(strings.ReplaceAll(name, "/", "÷"), func(b *testing.B) {
