@@ -48,9 +48,7 @@ func (w *writer) table(t *shape.Table, name naming) *tree.Node {
 	if name.title != "" && name.title != ident.Title(name.id) {
 		node.Add("title", tree.NewString(name.title, t.At))
 	}
-	if len(t.Notes) > 0 {
-		node.Add("text", tree.NewString(notes(t.Notes), t.At))
-	}
+	addNotes(node, t)
 	if t.Key.Kind == 0 {
 		return node.Add("entries", w.entries(t))
 	}
@@ -81,15 +79,28 @@ func provenance(at diag.Origin) string {
 	return "From " + file + ", " + grid.Where(at) + "."
 }
 
-var blockStart = grid.Pattern(`(?m)^(?:([*+#>-])|(\d+)([.)]))( |$)`)
+var (
+	blockStart  = grid.Pattern(`(?m)^(?:([*+#>-])|(\d+)([.)]))( |$)`)
+	assumedNote = grid.Pattern(`^(?:\\?\* )?\*Assumed:\* `)
+)
 
-// notes writes each note as a paragraph, with a leading * kept from starting a list.
-func notes(texts []grid.Text) string {
-	paragraphs := make([]string, len(texts))
-	for i, text := range texts {
-		paragraphs[i] = blockStart().ReplaceAllString(text.Markdown, `$2\$1$3$4`)
+// addNotes writes each note as a paragraph, with a leading * kept from starting a list.
+func addNotes(node *tree.Node, t *shape.Table) {
+	var paragraphs []string
+	assumed := tree.NewArray(nil, t.At)
+	for _, note := range t.Notes {
+		if lead := assumedNote().FindString(note.Markdown); lead != "" {
+			assumed.Items = append(assumed.Items, tree.NewString(note.Markdown[len(lead):], t.At))
+		} else {
+			paragraphs = append(paragraphs, blockStart().ReplaceAllString(note.Markdown, `$2\$1$3$4`))
+		}
 	}
-	return strings.Join(paragraphs, "\n\n")
+	if paragraphs != nil {
+		node.Add("text", tree.NewString(strings.Join(paragraphs, "\n\n"), t.At))
+	}
+	if assumed.Items != nil {
+		node.Add("assumed", assumed)
+	}
 }
 
 func addKey(node *tree.Node, t *shape.Table, columnIDs idSet) {

@@ -36,7 +36,7 @@ func rowsOf(book *model.Book) string {
 				text += key.Value.Plain(table.Key.Type)
 			}
 			for j, cell := range row.Cells {
-				text += " | " + cell.Value.Plain(table.ColumnOf(j).Type)
+				text += fmt.Sprint(" | ", cell.Value.Plain(table.ColumnOf(j).Type), " of kind ", cell.Value.Kind)
 			}
 		}
 		tables = append(tables, text)
@@ -68,6 +68,11 @@ rows = [["01-95", "None"], ["96-00", "Épée"]]
 `
 
 const linkedTables = `
+[table.weapon]
+roll = "d2"
+columns = [{ name = "Hurts", type = "dice", optional = true }, { name = "Reach", type = "int", unit = "″" }, "Loud", { name = "Note", optional = true }]
+rows = [[1, "2d6-1", 6, true, "*a* <b>"], [2, "", 9, false]]
+
 [table.wilds]
 roll = "d[2,3,3,4]"
 rows = [[2, "{hoard}"], [3, "**{2d6}** wolves by {{a}} *cave*"], [4, "{1d4 of hoard} and {2 of hoard distinct}, or {wilds}"]]

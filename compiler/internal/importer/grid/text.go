@@ -154,8 +154,9 @@ func escape(plain string) string {
 		return plain
 	}
 	var escaped strings.Builder
+	mayLink := strings.ContainsAny(plain, ":@") // HTML prints as typed, but <an@address> would be a link
 	for i, r := range plain {
-		harmless := r == '&' && (i == len(plain)-1 || plain[i+1] == ' ')
+		harmless := r == '&' && (i == len(plain)-1 || plain[i+1] == ' ') || r == '<' && !mayLink
 		if strings.ContainsRune(Markup, r) && !harmless {
 			escaped.WriteByte('\\')
 		}

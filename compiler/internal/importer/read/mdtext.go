@@ -27,12 +27,20 @@ func markdownText(markdown string) grid.Text {
 	var text grid.Builder
 	at := 0
 	for _, match := range respelled().FindAllStringIndex(markdown, -1) {
-		text.Markdown(markdown[at:match[0]])
+		text.Markdown(withLessThan(markdown[at:match[0]]))
 		respell(&text, markdown[match[0]:match[1]], markdown)
 		at = match[1]
 	}
-	text.Markdown(markdown[at:])
+	text.Markdown(withLessThan(markdown[at:]))
 	return text.Text()
+}
+
+// withLessThan spells < as itself, which in a rulebook starts no HTML, unless it could start a link.
+func withLessThan(markdown string) string {
+	if strings.ContainsAny(markdown, `:@`) {
+		return markdown
+	}
+	return strings.ReplaceAll(markdown, "&lt;", "<")
 }
 
 func respell(text *grid.Builder, piece, cell string) {
