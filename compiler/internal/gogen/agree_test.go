@@ -19,15 +19,16 @@ import (
 
 var (
 	randomSeed  = flag.Uint64("seed", 1, "of the random procedures")
-	randomCount = flag.Int("procedures", 150, "how many random procedures to try")
+	randomCount = flag.Int("procedures", 100, "how many random procedures to try")
 )
 
 // TestGeneratedPackages builds every test rulebook in one module, since starting the go command is what takes the time.
 func TestGeneratedPackages(t *testing.T) {
 	books := map[string]*model.Book{
-		"corpus": booktest.Compile(t, corpus.Rulebook()),
-		"random": booktest.Compile(t, corpus.Random(*randomSeed, *randomCount)),
-		"large":  booktest.Compile(t, largeBook(300, 1)),
+		"corpus":  booktest.Compile(t, corpus.Rulebook()),
+		"random":  booktest.Compile(t, corpus.Random(*randomSeed, *randomCount)),
+		"extreme": booktest.Compile(t, extremeBook(*randomSeed, *randomCount)),
+		"large":   booktest.Compile(t, largeBook(300, 1)),
 	}
 	for _, name := range []string{"blackmoor", "skirmish", "colour-melee", "wilderness", "arcade"} {
 		books[gogen.PackageName(name)] = booktest.Open(t, "builtin:"+name)

@@ -136,6 +136,13 @@ func (f *function) reusable(v *value, name string) *value {
 	return f.store(v, f.local(name))
 }
 
+// discard drops a value, but not its dice.
+func (f *function) discard(v *value) {
+	if v.rolls {
+		f.statement("_ = %s", v)
+	}
+}
+
 // declare writes "var name T".
 func (f *function) declare(name, goType string) {
 	f.write(declaring(name), "var %s %s", name, goType)

@@ -43,6 +43,10 @@ func (f *function) compare(op model.Op, x, y *value) *value {
 		}
 		return f.not(x)
 	}
+	if x.kind == model.Int && y.constant != nil && isForegone(op, y.low) {
+		f.discard(x)
+		return f.boolean(op == model.Le || op == model.Ge)
+	}
 	f.tellApart(x, y)
 	isEquality := op == model.Eq || op == model.Ne
 	if x.kind == model.Fraction && !isEquality {
@@ -59,6 +63,11 @@ func (f *function) compare(op model.Op, x, y *value) *value {
 		v.ifFalse = append(narrowing(how.opposite, x, y), narrowing(comparisonOf(how.opposite).swapped, y, x)...)
 	}
 	return v
+}
+
+// isForegone reports whether comparing with n gives the same for every int, which linters object to.
+func isForegone(op model.Op, n int64) bool {
+	return n == math.MinInt64 && (op == model.Lt || op == model.Ge) || n == math.MaxInt64 && (op == model.Gt || op == model.Le)
 }
 
 // narrowing returns what is known of x where "x op y" holds.

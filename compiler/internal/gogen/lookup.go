@@ -107,9 +107,7 @@ func (f *function) has(e model.Expr) *value {
 	if isOptional(e) {
 		return f.compose(precPrimary, "%s.Valid", cell)
 	}
-	if cell.rolls {
-		f.statement("_ = %s", cell)
-	}
+	f.discard(cell)
 	return f.boolean(true)
 }
 
