@@ -1,9 +1,12 @@
 package gogen_test
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/tablec/tablec/compiler/internal/booktest"
 	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/gogen"
 )
@@ -59,5 +62,21 @@ func TestTheLaterOfTwoNamesTakesASuffix(t *testing.T) {
 		if d := found[0]; d.Code != diag.NameClash || d.Severity != diag.Warning || d.Item != c.item || d.At == nil || !strings.Contains(d.Message, c.message) {
 			t.Errorf("%s\nwant a name-clash warning about %s that says %q, got %+v", c.toml, c.item, c.message, d)
 		}
+	}
+}
+
+func TestHouseRulesRenameNothing(t *testing.T) {
+	dir := t.TempDir()
+	for name, toml := range map[string]string{
+		"base.toml":  "[enum.a]\nvalues = ['x']\n[enum.a_b]\nvalues = ['y']",
+		"house.toml": "[rulebook]\nextends = 'base.toml'\n[patch.a]\nadd = ['b']",
+	} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(toml), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	code := string(gogen.Generate(booktest.Open(t, filepath.Join(dir, "house.toml")), "house", &diag.List{})["enums.go"])
+	if !strings.Contains(code, "type AB uint8") || !strings.Contains(code, "\tAB_2\n") {
+		t.Errorf("the enum a_b must keep its name, and the added value take a suffix:\n%s", code)
 	}
 }
