@@ -73,3 +73,9 @@ func Title(id string) string {
 	}
 	return string(unicode.ToTitle(first)) + strings.ReplaceAll(strings.ReplaceAll(id[size:], "_", " "), "-", " ")
 }
+
+// IsInitialism reports whether a word of an id is written in capitals, as AC and HTK are.
+// Generated names depend on it, so the rule is fixed for good.
+func IsInitialism(word string) bool {
+	return word == "ac" || word == "id" || len(word) <= 3 && strings.Trim(word, "bcdfghjklmnpqrstvwxz") == ""
+}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/rivo/uniseg"
 
-	"github.com/tablec/tablec/compiler/internal/ident"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/odds"
 	"github.com/tablec/tablec/compiler/internal/present"
@@ -43,34 +42,46 @@ func (o *Odds) Text() []byte {
 }
 
 func (o *Odds) procedureText(procedure *model.Procedure) (text []byte) {
-	var outputs []*model.Column
-	for field := range procedure.Outputs {
+	outputs := make([]*model.Column, len(procedure.Outputs))
+	var fixed []byte
+	varying := 0
+	for field := range outputs {
 		step := procedure.Output(field)
-		output := &model.Column{Name: model.Name{Label: ident.Title(step.ID)}, Type: step.Expr.Type()}
-		if outputs = append(outputs, output); field > 0 {
-			text = append(text, '\n')
+		name, t, outcomes := present.StepName(step), step.Expr.Type(), o.marginal(field)
+		if len(outcomes) == 1 {
+			fixed = append(fixed, terminal.Safe(name+" is always "+present.Value(outcomes[0].Value, t))+"\n"...)
+			continue
 		}
-		outcomes := o.marginal(field)
-		text = o.singleChart(output.Label, output.Type, outcomes, o.meanOf(outcomes, output.Type)).append(text)
+		outputs[field] = &model.Column{Name: model.Name{Label: name}, Type: t}
+		text = append(o.singleChart(name, t, outcomes, o.meanOf(outcomes, t)).append(text), '\n')
+		varying++
 	}
-	if len(outputs) > 1 && len(o.Outcomes) <= mostTogether {
-		text = o.partsChart(outputs).append(append(text, '\n'))
+	if varying > 1 && len(o.Outcomes) <= mostTogether {
+		text = append(o.partsChart(outputs).append(text), '\n')
 	}
-	return text
+	if fixed == nil {
+		return text[:len(text)-1]
+	}
+	return append(text, fixed...)
 }
 
 func (o *Odds) singleChart(heading string, t model.Type, outcomes []odds.Outcome, mean *big.Rat) chart {
 	return chart{o, []string{heading}, func(v model.Value) []string { return []string{present.Value(v, t)} }, outcomes, mean}
 }
 
+// partsChart has a column for each part of a row or a result, but for those whose column is nil.
 func (o *Odds) partsChart(columns []*model.Column) chart {
 	c := chart{Odds: o, outcomes: o.Outcomes}
 	for _, column := range columns {
-		c.headings = append(c.headings, column.Label)
+		if column != nil {
+			c.headings = append(c.headings, column.Label)
+		}
 	}
 	c.cells = func(record model.Value) (cells []string) {
 		for i, part := range record.Items() {
-			cells = append(cells, present.Cell(part, columns[i]))
+			if columns[i] != nil {
+				cells = append(cells, present.Cell(part, columns[i]))
+			}
 		}
 		return cells
 	}

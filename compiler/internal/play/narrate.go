@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/check"
-	"github.com/tablec/tablec/compiler/internal/ident"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/present"
 )
@@ -147,7 +146,7 @@ func (n *narrator) Left() {
 }
 
 func (n *narrator) Stepped(step *model.Step, value model.Value) {
-	outcome := "→ " + ident.Title(step.ID) + ": " + present.Value(value, step.Expr.Type())
+	outcome := "→ " + present.StepName(step) + ": " + present.Value(value, step.Expr.Type())
 	if step.Sentence.Source != "" {
 		n.steps++
 		n.lines = append(n.lines, fmt.Sprintf("  %d. %s", n.steps, present.Prose(step.Sentence)))

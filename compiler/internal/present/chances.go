@@ -31,7 +31,7 @@ func (p *presenter) chanceColumn(block *doc.Block, grid *doc.Table, t *model.Tab
 	grid.Columns = append(grid.Columns, doc.Column{Head: doc.Cell{Text: doc.Plain("Chance"), Origin: t.Origin}, Align: doc.Right})
 	cells := make([]string, len(weights))
 	for i, weight := range weights {
-		cells[i] = percentOf(weight, total)
+		cells[i] = PercentOf(weight, total)
 	}
 	return cells
 }

@@ -15,11 +15,11 @@ func Percent(p *big.Rat) string {
 	if p.IsInt() {
 		return withMinus(new(big.Int).Mul(p.Num(), big.NewInt(100)).String()) + "%"
 	}
-	return percentOf(p.Num(), p.Denom())
+	return PercentOf(p.Num(), p.Denom())
 }
 
-// percentOf is Percent for a share that need not be in lowest terms, which are slow to find.
-func percentOf(part, whole *big.Int) string {
+// PercentOf is Percent for a share that need not be in lowest terms, which are slow to find.
+func PercentOf(part, whole *big.Int) string {
 	order := part.Cmp(whole)
 	switch text := decimal(new(big.Int).Mul(part, big.NewInt(100)), whole, 1); {
 	case part.Sign() == 0:

@@ -22,7 +22,7 @@ func (p *presenter) procedure(block *doc.Block, proc *model.Procedure) {
 	for _, step := range proc.Steps {
 		if worded && !hasSentence(step) {
 			if step.House {
-				unworded = append(unworded, strings.ToLower(stepName(step)))
+				unworded = append(unworded, strings.ToLower(StepName(step)))
 			}
 			continue
 		}
@@ -40,12 +40,22 @@ func (p *presenter) procedure(block *doc.Block, proc *model.Procedure) {
 
 func hasSentence(step *model.Step) bool { return step.Sentence.Source != "" }
 
-func stepName(step *model.Step) string { return inline.Label(ident.Title(step.ID)) }
+// StepName words the id of a step.
+func StepName(step *model.Step) string {
+	words := strings.Split(step.ID, "_")
+	for i, word := range words {
+		// A last letter tells two sides apart, as in move_a.
+		if ident.IsInitialism(word) || len(word) == 1 && i == len(words)-1 {
+			words[i] = strings.ToUpper(word)
+		}
+	}
+	return inline.Label(ident.Title(strings.Join(words, "_")))
+}
 
 func (p *presenter) step(step *model.Step) doc.Text {
 	text := sentence(step.Sentence)
 	if !hasSentence(step) {
-		text = doc.Text{{Text: stepName(step) + ": "}, formula(step.Source)}
+		text = doc.Text{{Text: StepName(step) + ": "}, formula(step.Source)}
 	}
 	if step.House {
 		text = marked(text)

@@ -75,7 +75,7 @@ func record(values []model.Value, procedure *model.Procedure) string {
 	fields := make([]string, len(values))
 	for i, v := range values {
 		step := procedure.Output(i)
-		fields[i] = stepName(step) + ": " + Value(v, step.Expr.Type())
+		fields[i] = StepName(step) + ": " + Value(v, step.Expr.Type())
 	}
 	return strings.Join(fields, "; ")
 }

@@ -1,0 +1,131 @@
+package outdir
+
+import (
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/tablec/tablec/compiler/internal/generate"
+)
+
+var markdown = []generate.Format{generate.Markdown}
+
+func tree(text string, names ...string) Tree {
+	files := generate.Files{}
+	for _, name := range names {
+		files[name] = []byte(text)
+	}
+	return Tree{Files: files}
+}
+
+func contents(t *testing.T, folder string) map[string]string {
+	t.Helper()
+	all := map[string]string{}
+	filepath.WalkDir(folder, func(path string, entry fs.DirEntry, _ error) error {
+		data, _ := os.ReadFile(path)
+		all[strings.TrimPrefix(path, folder)] = string(data)
+		return nil
+	})
+	return all
+}
+
+func mustWrite(t *testing.T, folder string, want Tree) {
+	t.Helper()
+	if _, err := Write(folder, want, markdown); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestAnUnchangedFileIsUntouched(t *testing.T) {
+	folder, long := t.TempDir(), time.Date(2001, 1, 1, 0, 0, 0, 0, time.UTC)
+	mustWrite(t, folder, tree("one", "a.md"))
+	os.Chtimes(filepath.Join(folder, "a.md"), long, long)
+	mustWrite(t, folder, tree("one", "a.md", "b.md"))
+	if info, _ := os.Stat(filepath.Join(folder, "a.md")); !info.ModTime().Equal(long) {
+		t.Error("it was written again")
+	}
+}
+
+func TestAFileThatCannotBePlacedUndoesTheOthers(t *testing.T) {
+	folder := t.TempDir()
+	mustWrite(t, folder, tree("old", "a.md"))
+	before := contents(t, folder)
+	os.Mkdir(filepath.Join(folder, "blocked"), 0o777)
+	write(t, filepath.Join(folder, "blocked", "kept"))
+	w := &writer{}
+	err := w.apply([]Change{
+		{Path: filepath.Join(folder, "a.md"), State: Stale, old: []byte("old"), fresh: []byte("new")},
+		{Path: filepath.Join(folder, "b.md"), State: Missing, fresh: []byte("new")},
+		{Path: filepath.Join(folder, "blocked"), State: Missing, fresh: []byte("new")},
+	})
+	w.finish(true)
+	os.RemoveAll(filepath.Join(folder, "blocked"))
+	if after := contents(t, folder); err == nil || !maps.Equal(before, after) {
+		t.Errorf("error %v, and %v became %v", err, before, after)
+	}
+}
+
+func TestAFailedFirstBuildLeavesNoFolder(t *testing.T) {
+	parent := t.TempDir()
+	_, err := Write(filepath.Join(parent, "a", "b"), Tree{Folders: map[string]Tree{"ok": tree("x", "a.md"), strings.Repeat("z", 300): tree("x", "a.md")}}, markdown)
+	if left := contents(t, parent); err == nil || len(left) != 1 {
+		t.Errorf("error %v, and %v is left", err, left)
+	}
+}
+
+func write(t *testing.T, path string) {
+	t.Helper()
+	if err := os.WriteFile(path, []byte("other"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestTheNextBuildFinishesAKilledOne(t *testing.T) {
+	folder, clean := t.TempDir(), t.TempDir()
+	// It had listed b.md and c.md, placed b.md, and staged c.md.
+	os.WriteFile(filepath.Join(folder, manifestName), manifest([]string{"a.md", "b.md", "c.md"}), 0o666)
+	for _, name := range []string{"a.md", "b.md", stagingPrefix + "1"} {
+		write(t, filepath.Join(folder, name))
+	}
+	mustWrite(t, folder, tree("new", "b.md"))
+	mustWrite(t, clean, tree("new", "b.md"))
+	if got, want := contents(t, folder), contents(t, clean); !maps.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestRacingBuildsLeaveOneOfThemWhole(t *testing.T) {
+	folder := t.TempDir()
+	var builds sync.WaitGroup
+	for i := range 8 {
+		builds.Go(func() {
+			if _, err := Write(folder, tree(fmt.Sprint(i), "a.md", "b.md", fmt.Sprint(i, ".md")), markdown); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	builds.Wait()
+	got, clean := contents(t, folder), t.TempDir()
+	last := got[string(filepath.Separator)+"a.md"]
+	mustWrite(t, clean, tree(last, "a.md", "b.md", last+".md"))
+	if want := contents(t, clean); !maps.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestALinkIsNotWrittenThrough(t *testing.T) {
+	folder, outside := t.TempDir(), t.TempDir()
+	if err := os.Symlink(outside, filepath.Join(folder, "game")); err != nil {
+		t.Skip("no links here:", err)
+	}
+	_, err := Write(folder, Tree{Folders: map[string]Tree{"game": tree("x", "a.md")}}, markdown)
+	if written := contents(t, outside); err == nil || len(written) != 1 {
+		t.Errorf("error %v, and %v was written", err, written)
+	}
+}
