@@ -10,7 +10,7 @@ import (
 func repeated(n int, format string) string {
 	var text strings.Builder
 	for i := range n {
-		text.WriteString(strings.NewReplacer("$n", fmt.Sprint(i), "$next", fmt.Sprint(i+1)).Replace(format))
+		text.WriteString(strings.NewReplacer("$next", fmt.Sprint(i+1), "$n", fmt.Sprint(i)).Replace(format))
 	}
 	return text.String()
 }

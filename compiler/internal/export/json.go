@@ -97,7 +97,7 @@ func each[From, To any](all []From, convert func(From) To) []To {
 	return converted
 }
 
-func indented[Document jsonBook | foundryTable](document Document) []byte {
+func indented[Document jsonBook | jsonEnum | jsonTable | jsonProcedure | jsonCheck | jsonSheet | jsonItem | foundryTable](document Document) []byte {
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)

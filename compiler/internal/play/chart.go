@@ -121,6 +121,7 @@ func (o *Odds) meanOf(outcomes []odds.Outcome, t model.Type) *big.Rat {
 
 func (c chart) append(text []byte) []byte {
 	rows, widths, heaviest := make([][]string, 1, 1+len(c.outcomes)), make([]int, len(c.headings)), new(big.Int)
+	text = slices.Grow(text, len(c.outcomes)*(48+3*barWidth+c.Total.BitLen()*2/3))
 	rows[0] = c.headings
 	for _, outcome := range c.outcomes {
 		if rows = append(rows, c.cells(outcome.Value)); outcome.Weight.Cmp(heaviest) > 0 {

@@ -19,22 +19,26 @@ type keyPart struct {
 	from, to int
 }
 
-// looksLikeHeading tells a line such as [table.x] from a row, which has a comma or starts with a value.
+// looksLikeRow tells a line that starts with [ from a heading: it has a comma outside its quotes.
+func (s *scanner) looksLikeRow() bool {
+	for at := s.at; at < len(s.text) && s.text[at] != '\n' && s.text[at] != '#'; at++ {
+		switch s.text[at] {
+		case ',':
+			return true
+		case '"', '\'':
+			at, _ = stringEnd(s.text, at)
+			at--
+		}
+	}
+	return false
+}
+
+// looksLikeHeading tells a line such as [table.x] from the last row of a list, which starts with a value.
 func (s *scanner) looksLikeHeading() bool {
-	line := strings.TrimSpace(s.text[s.at:min(lineEnd(s.text, s.at), s.at+1000)])
+	line := strings.TrimSpace(s.text[s.at:lineEnd(s.text, s.at)])
 	inside := strings.TrimLeft(line, "[ \t")
-	if inside == "" || !strings.HasPrefix(line, "[") {
-		return false
-	}
-	if _, after, closed := strings.Cut(inside, "]"); closed && strings.HasPrefix(strings.TrimLeft(after, "] "), ",") {
-		return false
-	}
-	if inside[0] == '"' || inside[0] == '\'' {
-		end, _ := stringEnd(inside, 0)
-		return strings.HasPrefix(strings.TrimSpace(inside[end:]), ".") || inside[1:max(end-1, 1)] == "rulebook"
-	}
 	first := inside[:len(inside)-len(strings.TrimLeft(inside, bareKeyRunes))]
-	return first != "" && !isScalar(first) && !strings.HasPrefix(inside[len(first):], ",")
+	return strings.HasPrefix(line, "[") && first != "" && !isScalar(first) && !s.looksLikeRow()
 }
 
 func (s *scanner) heading(root *tree.Node) (*tree.Node, bool) {

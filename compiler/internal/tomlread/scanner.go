@@ -42,7 +42,7 @@ func scan(file *source.File, root *tree.Node, diags *diag.List) *scanner {
 		s.depth, s.openRow = 0, 0
 		var ok bool
 		replacement := ""
-		if s.peek() == '[' && s.looksLikeHeading() {
+		if s.peek() == '[' && !s.looksLikeRow() {
 			table, ok = s.heading(root)
 			keys = map[string]diag.Span{}
 		} else {

@@ -75,7 +75,7 @@ func (s *scanner) runsOut(closer byte) bool {
 		return false
 	case s.peek() == '[':
 		line := s.text[s.at:lineEnd(s.text, s.at)]
-		return closer == '}' || !strings.ContainsAny(line, `,"'`) && s.looksLikeHeading() && !isScalar(strings.Trim(line, "[] \t"))
+		return closer == '}' || s.looksLikeHeading() && !isScalar(strings.Trim(line, "[] \t"))
 	}
 	after := strings.TrimLeft(s.text[s.at:], bareKeyRunes)
 	return closer == ']' && strings.HasPrefix(strings.TrimLeft(after, " \t"), "=")
