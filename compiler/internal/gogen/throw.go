@@ -93,7 +93,8 @@ func (f *function) chance(p *value) *value {
 		if err != nil {
 			return f.folded(model.Value{}, err, model.Type{Kind: model.Bool})
 		}
-		return f.compare(model.Le, f.throwOne(model.Die{Sides: sides, Low: 1}), f.integer(int64(successes)))
+		draw := f.rolling(precPrimary, "r.IntN(%d)", sides).with(model.Int, anyNumber(model.Int))
+		return f.compare(model.Lt, draw, f.integer(int64(successes)))
 	}
 	if p.low < 0 || p.high > 1 {
 		f.failIf(test("%[1]s.num < 0 || %[1]s.num > %[1]s.Den()", f.reusable(p, "chance")), model.NotAChance, p)
