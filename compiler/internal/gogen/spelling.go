@@ -10,6 +10,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/tablec/tablec/compiler/internal/ident"
 )
 
 // PackageName returns a valid package name for a rulebook: "colour-melee" gives "colourmelee".
@@ -59,16 +61,11 @@ func camel(words []string) string {
 }
 
 func capitalize(word string) string {
-	if isInitialism(word) {
+	if ident.IsInitialism(word) {
 		return strings.ToUpper(word)
 	}
 	first, size := utf8.DecodeRuneInString(word)
 	return string(unicode.ToUpper(first)) + word[size:]
-}
-
-// isInitialism reports whether a word is written in capitals. Programs depend on the names, so the rule is fixed for good.
-func isInitialism(word string) bool {
-	return word == "ac" || word == "id" || len(word) <= 3 && strings.Trim(word, "bcdfghjklmnpqrstvwxz") == ""
 }
 
 // exportedName spells an id as a name that Go exports, with an X first if it cannot start with a capital.
