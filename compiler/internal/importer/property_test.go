@@ -49,12 +49,15 @@ func TestNoWordIsLost(t *testing.T) {
 		random := rand.New(rand.NewPCG(uint64(seed), 1))
 		var words []string
 		rows := make([][]string, 2+random.IntN(6))
-		numbered := random.IntN(32)
+		numbered, spacer := random.IntN(128), random.IntN(8)
 		for y := range rows {
-			for x := range 1 + random.IntN(5) {
+			for x := range random.IntN(8) {
 				cell := pickOne(random, "", "", "w", "w", "w", "w", "w", "-", "d6", "Roll", "1", "2", "1-3", "4-6", "7+", "00", "3-Mar")
 				if numbered>>x&1 == 1 && random.IntN(5) > 0 {
 					cell = fmt.Sprint(y)
+				}
+				if x == spacer && y > 0 || x == 0 && random.IntN(9) == 0 {
+					cell = ""
 				}
 				if cell == "w" {
 					cell = fmt.Sprintf("w%c%cw", 'a'+y, 'a'+x)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/importer/grid"
+	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/syntax"
 )
 
@@ -37,7 +38,7 @@ func (f *finder) rangedRows(d *draft, axis Axis) []Row {
 		case k.kind == dash || k.kind == word || k.kind == empty && len(rows) == 0 && next < len(d.keys) && d.keys[next].Low <= roll.Low:
 			f.setAside(&d.Setting, k, cells)
 		default:
-			if joinMore(); k.isZero() && k.Low > 0 && !keepsZeros {
+			if joinMore(); k.isZero() && k.Low > 0 && !keepsZeros || axis.Kind == model.Thresholds {
 				k.spelling = syntax.FormatRange(k.Range)
 			}
 			rows, last = append(rows, Row{f.spelled(k), cells, d.explainMark(k)}), k

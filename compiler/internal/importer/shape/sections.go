@@ -31,7 +31,14 @@ func (f *finder) sections(g *grid.Grid) []section {
 	var sections []section
 	for _, side := range sides(whole) {
 		for _, s := range stack(side) {
-			sections = append(sections, sides(s)...)
+			cut := sides(s)
+			if len(cut) == 1 {
+				sections = append(sections, cut[0])
+				continue
+			}
+			for _, part := range cut { // each has blank rows and titles of its own
+				sections = append(sections, stack(part)...)
+			}
 		}
 	}
 	for i := 1; i < len(sections); i++ {

@@ -64,7 +64,7 @@ func Tables(grids []*grid.Grid, budget *grid.Budget) []*Table {
 		if table := f.finish(d); len(table.Rows) > 0 {
 			tables = append(tables, table)
 		} else {
-			f.reportHeaderOnly(d.at, append([]grid.Cell{d.head}, d.columns...))
+			f.reportHeaderOnly(d.Setting, d.at, append([]grid.Cell{d.head}, d.columns...))
 		}
 	}
 	return tables
@@ -75,7 +75,7 @@ func (f *finder) section(s section) {
 	s.Lead = s.Lead[max(len(s.Lead)-longestLead, 0):]
 	b := f.block(s)
 	if len(b.rows) == 0 {
-		f.reportHeaderOnly(b.at, b.header.Cells)
+		f.reportHeaderOnly(b.Setting, b.at, b.header.Cells)
 		return
 	}
 	for _, d := range f.groups(b) {
@@ -88,8 +88,14 @@ func (f *finder) section(s section) {
 	}
 }
 
-func (f *finder) reportHeaderOnly(at diag.Origin, header []grid.Cell) {
+func (f *finder) reportHeaderOnly(s grid.Setting, at diag.Origin, header []grid.Cell) {
 	var names []string
+	if s.Caption != "" {
+		names = append(names, diag.Quote(s.Caption))
+	}
+	for _, note := range s.Notes {
+		names = append(names, diag.Quote(note.Plain))
+	}
 	for _, cell := range header {
 		if !cell.Blank() {
 			names = append(names, diag.Quote(cell.Plain))
