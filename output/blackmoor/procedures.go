@@ -215,7 +215,7 @@ func Fall(r Roller, in FallInput) (FallResult, error) {
 	}
 
 	// From 5–9 ft: no damage, but a sprain (half move) 2-in-6.
-	sprained := in.Feet >= 5 && in.Feet < 10 && rollDie(r, 3) <= 1
+	sprained := in.Feet >= 5 && in.Feet < 10 && r.IntN(3) < 1
 
 	return FallResult{Damage: damage, Sprained: sprained}, nil
 }
@@ -356,7 +356,7 @@ func ArmorSave(r Roller, in ArmorSaveInput) (ArmorSaveResult, error) {
 	}
 
 	// A shield counts only to the front, and then 1-in-2; otherwise AC is 1 worse.
-	bypassed := armorRows[in.Armor].Shield && !(in.Frontal && rollDie(r, 2) <= 1)
+	bypassed := armorRows[in.Armor].Shield && !(in.Frontal && r.IntN(2) < 1)
 
 	// Take the armor's plus off AC, to 0 at best.
 	armorClass := max(0, armorRows[in.Armor].AC+oneIf(bypassed)-in.ArmorBonus)
@@ -477,7 +477,7 @@ func ExtraAttack(r Roller, in ExtraAttackInput) (ExtraAttackResult, error) {
 	ready := !(in.LoneDagger && in.ShieldUsed)
 
 	// The dagger gets an extra attack 1-in-2.
-	granted := ready && rollDie(r, 2) <= 1
+	granted := ready && r.IntN(2) < 1
 
 	return ExtraAttackResult{Granted: granted}, nil
 }

@@ -23,7 +23,7 @@ func rollDie(r Roller, sides int) int {
 }
 
 // rollChance is true as often as p says.
-func rollChance(r Roller, p Fraction) bool { return rollDie(r, p.Den()) <= p.num }
+func rollChance(r Roller, p Fraction) bool { return r.IntN(p.Den()) < p.num }
 
 // ruleError is why a rule could not be run to its end.
 type ruleError string

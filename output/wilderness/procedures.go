@@ -105,7 +105,7 @@ func LoneMonster(r Roller, in LoneMonsterInput) (LoneMonsterResult, error) {
 	alone := in.Rolled < in.MonsterHD
 
 	// Then it is surprised an extra 1-in-6.
-	surprised := alone && rollDie(r, 6) <= 1
+	surprised := alone && r.IntN(6) < 1
 
 	return LoneMonsterResult{Alone: alone, Surprised: surprised}, nil
 }
