@@ -2,6 +2,8 @@ package importer
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/importer/grid"
 	"github.com/tablec/tablec/compiler/internal/importer/shape"
@@ -38,7 +40,7 @@ func (w *writer) addColumns(node *tree.Node, t *shape.Table, rows []*tree.Node, 
 			head.At = t.At
 		}
 		if head.Plain == "" {
-			head.Plain = columnName(x)
+			head.Plain = columnName(t, x)
 		}
 		if columns[x] = declare(nameNode(head, ids, fmt.Sprint("column_", x+2)), c); c.grouped {
 			w.comments[node] = append(w.comments[node], "The commas in "+head.Plain+" are read as marking thousands.")
@@ -49,8 +51,8 @@ func (w *writer) addColumns(node *tree.Node, t *shape.Table, rows []*tree.Node, 
 	}
 }
 
-func columnName(x int) string {
-	if x == 0 {
+func columnName(t *shape.Table, x int) string {
+	if x == 0 && !slices.ContainsFunc(t.Columns, func(c grid.Cell) bool { return strings.EqualFold(c.Plain, "Result") }) {
 		return "Result"
 	}
 	return fmt.Sprint("Column ", x+2)

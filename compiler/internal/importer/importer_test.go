@@ -187,6 +187,13 @@ rows = [
 	}
 }
 
+func TestRowBelowASubheadingSaysSo(t *testing.T) {
+	const want = `["4-6", "b"], # follows “Rare” in the source`
+	if got := run(file("a.csv", "d6,R\n1-3,a\nRare,\n4-6,b\n")).toml; !strings.Contains(got, want) {
+		t.Errorf("no %s in:\n%s", want, got)
+	}
+}
+
 func TestEncodings(t *testing.T) {
 	for name, data := range map[string]string{
 		"BOM and CRLF": "\xef\xbb\xbfd2;R\r\n1–2;é\r\n",

@@ -32,6 +32,11 @@ func TestLimits(t *testing.T) {
 		"deep tables":         file("a.html", many("<table><tr><td>", 100_000)),
 		"deep JSON":           file("a.json", many("[", 100_000)),
 		"one wide row":        file("a.csv", many("a,", 5000)+"\n"+many("1,b\n", 5000)),
+		"many cells":          file("a.csv", many(many("a,", 49)+"a\n", 25_001)),
+		"many rows":           file("a.csv", many("1,b\n", 300_001)),
+		"many tables":         file("a.csv", many("d6,R\n1,a\n2,b\n\n", 30_001)),
+		"empty rows":          file("a.html", "<table>"+many("<tr>", 1_250_000)),
+		"one header for all":  file("a.csv", "Place,d2,"+many("x", 100_000)+"\n"+many("a,1,x\n,2,x\nb,1,x\n,2,x\n", 500)),
 		"spanned text":        file("a.html", "<table><tr><td colspan=1000>"+many("x", 100_000)),
 		"ranges in ranges":    file("a.json", `{"formula": "d9000", "results": [`+nested.String()+`{"range": [1, 1]}]}`),
 	} {
@@ -48,6 +53,11 @@ func TestLimits(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestLongCellKeepsItsAsterisks(t *testing.T) {
+	const times = 20_000
+	run(file("a.csv", "d1,R\n1,"+strings.Repeat("*a* ", times))).expect(t, "a: d1 | R\n1 |"+strings.Repeat(` \*a\*`, times)+"\n")
 }
 
 // fuzz holds that no file makes a panic or a finding outside the file, and that the TOML always says what the document does.

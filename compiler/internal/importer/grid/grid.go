@@ -5,8 +5,6 @@ import (
 	"strconv"
 
 	"github.com/tablec/tablec/compiler/internal/diag"
-	"github.com/tablec/tablec/compiler/internal/model"
-	"github.com/tablec/tablec/compiler/internal/source"
 )
 
 // Grid is a block of cells, which may hold one table or several.
@@ -87,30 +85,3 @@ func Where(at diag.Origin) string {
 	line, _ := span.File.Position(start)
 	return "line " + strconv.Itoa(line)
 }
-
-// Budget counts what an import has made, since merged cells and shared text can make a small file huge.
-type Budget struct {
-	Diags        *diag.List
-	cells, bytes int
-	overdrawn    bool
-}
-
-// Spend counts cells and bytes of text. Past a limit it reports that, once, and returns false.
-func (b *Budget) Spend(cells, bytes int, at diag.Origin) bool {
-	if b.overdrawn {
-		return false
-	}
-	b.cells, b.bytes = b.cells+cells, b.bytes+bytes
-	b.overdrawn = b.cells > model.MaxCells || b.bytes > source.MaxBytes
-	if b.overdrawn {
-		past := "more cells than the limit of 5,000,000"
-		if b.cells <= model.MaxCells {
-			past = "more text than the limit of 64 MiB"
-		}
-		b.Diags.Errorf(diag.Limit, at, "the tables have %s", past).WithHint("import fewer or smaller tables at a time")
-	}
-	return !b.overdrawn
-}
-
-// Overdrawn reports whether a limit was passed.
-func (b *Budget) Overdrawn() bool { return b.overdrawn }

@@ -28,11 +28,14 @@ type Link struct {
 // Markup is the characters that may mean something in Markdown.
 const Markup = "\\*_~`[]<&"
 
+// LongestParsed bounds the text that is parsed as Markdown, which takes a hundred times its size in memory.
+const LongestParsed = 1 << 16
+
 // FromPlain returns text that prints as typed. It has backslashes only if Markdown would otherwise change it.
 func FromPlain(plain string) Text {
 	plain = strings.TrimFunc(plain, IsSpace)
 	markdown := plain
-	if strings.ContainsAny(plain, Markup) && shown(plain) != oneLine(plain) {
+	if strings.ContainsAny(plain, Markup) && (len(plain) > LongestParsed || shown(plain) != oneLine(plain)) {
 		markdown = escape(plain)
 	}
 	return Text{Markdown: doubleBraces(markdown), Plain: oneLine(plain)}
@@ -113,7 +116,7 @@ func (b *Builder) Text() Text {
 		return FromPlain(string(b.typed))
 	}
 	markdown := string(b.markdown)
-	if !b.refers && strings.ContainsAny(markdown, `\&`) && !strings.Contains(markdown, "](") {
+	if !b.refers && len(markdown) <= LongestParsed && strings.ContainsAny(markdown, `\&`) && !strings.Contains(markdown, "](") {
 		// The escapes that a web page needs are mostly noise in a rulebook.
 		if spans := parse(string(b.showing)); len(spans) == 1 && spans[0] == (doc.Span{Text: spans[0].Text}) {
 			return FromPlain(spans[0].Text)
@@ -126,7 +129,7 @@ func (b *Builder) Text() Text {
 }
 
 func shown(markdown string) string {
-	if !strings.ContainsAny(markdown, Markup) {
+	if !strings.ContainsAny(markdown, Markup) || len(markdown) > LongestParsed {
 		return oneLine(markdown)
 	}
 	return oneLine(parse(markdown).String())
@@ -142,11 +145,23 @@ func oneLine(text string) string {
 	afterSpace := true
 	for _, r := range text {
 		if IsSpace(r) && (r != ' ' || afterSpace) {
-			return strings.Join(strings.FieldsFunc(text, IsSpace), " ")
+			return Squeeze(text)
 		}
 		afterSpace = r == ' '
 	}
 	return strings.TrimSuffix(text, " ")
+}
+
+// Squeeze returns the words of a text with one space between them.
+func Squeeze(text string) string {
+	var words strings.Builder
+	for word := range strings.FieldsFuncSeq(text, IsSpace) {
+		if words.Len() > 0 {
+			words.WriteByte(' ')
+		}
+		words.WriteString(word)
+	}
+	return words.String()
 }
 
 func escape(plain string) string {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/importer/grid"
-	"github.com/tablec/tablec/compiler/internal/model"
 )
 
 var (
@@ -46,7 +45,7 @@ func (r *reader) delimited(format Format) {
 func (r *reader) records(fields splitter) {
 	g := &grid.Grid{Kind: grid.Sheet, Separator: string(fields.separator), Setting: grid.Setting{Fallback: Stem(r.file.Name)}}
 	cells := 0
-	for ahead := fields; ahead.at < len(ahead.text) && cells <= model.MaxCells; cells++ {
+	for ahead := fields; ahead.at < len(ahead.text) && cells <= grid.MaxCells; cells++ {
 		ahead.next()
 	}
 	if !r.budget.Spend(cells, len(fields.text), r.span(0, 0)) {

@@ -53,7 +53,7 @@ func shownOnly(text *grid.Builder, words string) {
 
 func eachEnricher(text *grid.Builder, words string, write func(typed, dice, kind, target, label string)) {
 	at := 0
-	for _, match := range enricher().FindAllStringSubmatchIndex(words, -1) {
+	for _, match := range enricher().FindAllStringSubmatchIndex(words, grid.LongestParsed) {
 		group := func(n int) string { return strings.TrimSpace(words[max(match[2*n], 0):max(match[2*n+1], 0)]) }
 		text.Plain(words[at:match[0]])
 		write(group(0), group(1), group(2), group(3), group(4))
@@ -62,7 +62,11 @@ func eachEnricher(text *grid.Builder, words string, write func(typed, dice, kind
 	text.Plain(words[at:])
 }
 
-var explodes = grid.Pattern(`(d\d+)x\b`)
+var (
+	explodes = grid.Pattern(`(d\d+)x\b`)
+	flavor   = grid.Pattern(`([\d)]) ?\[[\pL ]+\]`)
+	keptOf   = grid.Pattern(`\{([^{},]+), ?([^{},]+)\}k([hl])1?\b`)
+)
 
 // ownDice respells a Foundry formula in which tablec's dice differ.
 func ownDice(formula string) string {
@@ -72,5 +76,9 @@ func ownDice(formula string) string {
 	case digits != nil && digits[1] == "100" && digits[2] != "":
 		return "d666"
 	}
+	formula = keptOf().ReplaceAllStringFunc(flavor().ReplaceAllString(formula, "$1"), func(pool string) string {
+		m := keptOf().FindStringSubmatch(pool)
+		return map[string]string{"h": "max", "l": "min"}[m[3]] + "(" + m[1] + ", " + m[2] + ")"
+	})
 	return explodes().ReplaceAllString(formula, "$1!")
 }

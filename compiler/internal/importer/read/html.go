@@ -121,7 +121,7 @@ func (s *htmlScan) inside(t *htmlTable, token html.Token, tag string, from, to i
 		s.closeRow(t, from)
 		if tag != "tr" {
 			t.inHead, t.hangings = tag == "thead" && opens, nil
-		} else if opens {
+		} else if opens && s.budget.Spend(1, 0, t.at) {
 			t.openRow()
 		}
 	case "caption":
@@ -151,6 +151,8 @@ func spanOf(token html.Token, name string) int {
 }
 
 func (s *htmlScan) openTable(at diag.Span) {
+	const cellsInTable = 10 // by the memory that each takes
+	s.budget.Spend(cellsInTable, 0, at)
 	s.endParagraph()
 	if len(s.tables) > 0 {
 		s.tables[len(s.tables)-1].nests = true

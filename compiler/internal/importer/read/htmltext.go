@@ -88,7 +88,7 @@ func (t *htmlText) closeFrom(at int) {
 }
 
 func (t *htmlText) text(text string) {
-	words := strings.Join(strings.FieldsFunc(text, grid.IsSpace), " ")
+	words := grid.Squeeze(text)
 	if t.gap == "" && strings.IndexFunc(text, grid.IsSpace) == 0 {
 		t.gap = " "
 	}

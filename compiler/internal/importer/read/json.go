@@ -30,7 +30,9 @@ func (r *reader) jsonValues() ([]*tree.Node, bool) {
 			s.report(err)
 			return nil, false
 		}
-		values = append(values, value)
+		if values = append(values, value); !r.budget.Spend(1, 0, value.At) {
+			return nil, false
+		}
 	}
 	return values, true
 }
@@ -62,9 +64,6 @@ func (s jsonScan) value(depth int) (*tree.Node, error) {
 		return nil, err
 	}
 	node := &tree.Node{At: s.span(from, int(s.tokens.InputOffset()))}
-	if !s.budget.Spend(1, 0, node.At) {
-		return nil, errReported
-	}
 	switch token := token.(type) {
 	case string:
 		node.Kind, node.Text = tree.String, token
@@ -88,7 +87,10 @@ func (s jsonScan) members(node *tree.Node, isObject bool, depth int) error {
 		if err != nil {
 			return err
 		}
-		members = append(members, member)
+		isName := isObject && len(members)%2 == 0
+		if members = append(members, member); !isName && !s.budget.Spend(1, 0, member.At) {
+			return errReported
+		}
 	}
 	if node.Kind, node.Items = tree.Array, members; isObject {
 		node.Kind, node.Items = tree.Table, nil

@@ -1,6 +1,8 @@
 package read
 
 import (
+	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -13,11 +15,13 @@ import (
 )
 
 var (
-	frontMatter  = grid.Pattern(`\A---[ \t]*\n(?:[\w#"-].*\n(?s:.*?))??(?:---|\.\.\.)[ \t]*(?:\n|\z)|\A\+\+\+\n(?s:.*?)\n\+\+\+\n`)
-	frontTitle   = grid.Pattern(`(?m)^title *[:=] *["']?(.*?)["']? *$`)
-	footnoteText = grid.Pattern(`^(\[\^[^\]\s]+\]):\s*(.*)`)
-	footnoteMark = grid.Pattern(`\[\^[^\]\s]+\]`)
-	headingID    = grid.Pattern(`\s*\{[:#][^{}]*\}$`)
+	frontMatter    = grid.Pattern(`\A---[ \t]*\n(?:[\w#"-].*\n(?s:.*?))??(?:---|\.\.\.)[ \t]*(?:\n|\z)|\A\+\+\+\n(?s:.*?)\n\+\+\+\n`)
+	frontTitle     = grid.Pattern(`(?m)^title *[:=] *["']?(.*?)["']? *$`)
+	footnoteText   = grid.Pattern(`^(\[\^[^\]\s]+\]):\s*(.*)`)
+	footnoteMark   = grid.Pattern(`\[\^[^\]\s]+\]`)
+	calloutTitle   = grid.Pattern(`^\[![\w-]+\][+-]? +(.+)`)
+	admonitionMark = grid.Pattern(`^(?:!!!|\?\?\?\+?|===) \S`)
+	headingID      = grid.Pattern(`\s*\{[:#][^{}]*\}$`)
 )
 
 // page is the reading of a Markdown file.
@@ -39,10 +43,28 @@ func (r *reader) markdown() {
 	for i := range len(front) {
 		markdown[i] = '\n'
 	}
+	blankComments(markdown)
 	if document := p.blockParser().Parse(text.NewReader(markdown)); !p.refused {
 		p.blocks(document)
 		p.attachFootnotes()
 		p.scopeLinks()
+	}
+}
+
+// blankComments empties Obsidian's comments, which lie between lines of %%.
+func blankComments(markdown []byte) {
+	opened, at := -1, 0
+	for line := range bytes.Lines(markdown) {
+		from := at
+		if at += len(line); string(bytes.TrimSpace(line)) != "%%" {
+			continue
+		}
+		if opened < 0 {
+			opened = from
+			continue
+		}
+		copy(markdown[opened:at], bytes.Repeat([]byte("\n"), at-opened))
+		opened = -1
 	}
 }
 
@@ -95,6 +117,8 @@ func (p *page) blocks(parent ast.Node) {
 			if !p.pipeTables(lines) {
 				p.heading(node.Level, markdownText(headingID().ReplaceAllString(joinLines(lines), "")).Plain)
 			}
+		case *ast.CodeBlock:
+			p.admonition(node, lines)
 		case *ast.HTMLBlock:
 			p.htmlBlock(lines)
 		case *ast.Paragraph, *ast.TextBlock:
@@ -102,6 +126,24 @@ func (p *page) blocks(parent ast.Node) {
 				p.prose(lines)
 			}
 		}
+	}
+}
+
+// admonition reads what is indented under a line such as !!! note, which MkDocs shows as text and not as code.
+func (p *page) admonition(code *ast.CodeBlock, lines []line) {
+	above, ok := code.PreviousSibling().(*ast.Paragraph)
+	if !ok || !slices.ContainsFunc(p.linesOf(above), func(l line) bool { return admonitionMark().MatchString(l.text) }) {
+		return
+	}
+	for len(lines) > 0 {
+		end := slices.IndexFunc(lines, func(l line) bool { return l.text == "" })
+		if end < 0 {
+			end = len(lines)
+		}
+		if end > 0 && !p.pipeTables(lines[:end]) {
+			p.prose(lines[:end])
+		}
+		lines = lines[min(end+1, len(lines)):]
 	}
 }
 
@@ -137,6 +179,9 @@ func (p *page) prose(lines []line) {
 	flush := func(to int) {
 		if from < to {
 			typed := joinLines(lines[from:to])
+			if len(typed) > grid.LongestParsed && p.last == nil { // it is no table's note, and only its end can name dice
+				typed = strings.ToValidUTF8(typed[len(typed)-grid.LongestParsed:], "")
+			}
 			p.paragraph(markdownText(typed), isBold(typed))
 		}
 		from = to
@@ -149,6 +194,9 @@ func (p *page) prose(lines []line) {
 		case strings.HasPrefix(l.text, "{:"), strings.HasPrefix(l.text, "[!"): // an attribute list or a callout
 			flush(i)
 			from++
+			if title := calloutTitle().FindStringSubmatch(l.text); title != nil {
+				p.paragraph(markdownText(title[1]), true)
+			}
 		case isBold(l.text), strings.HasPrefix(l.text, "^"):
 			flush(i)
 			flush(i + 1)

@@ -26,7 +26,7 @@ func markdownText(markdown string) grid.Text {
 	}
 	var text grid.Builder
 	at := 0
-	for _, match := range respelled().FindAllStringIndex(markdown, -1) {
+	for _, match := range respelled().FindAllStringIndex(markdown, grid.LongestParsed) {
 		text.Markdown(withLessThan(markdown[at:match[0]]))
 		respell(&text, markdown[match[0]:match[1]], markdown)
 		at = match[1]

@@ -33,7 +33,7 @@ type entry struct {
 
 // pasted reads a text file, which may also be a Markdown table or a spreadsheet's export under another name.
 func (r *reader) pasted() {
-	if slices.ContainsFunc(strings.SplitN(r.file.Text, "\n", sampleRecords), isRule) {
+	if slices.ContainsFunc(strings.SplitN(r.file.Text, "\n", sampleRecords), isTableLine) {
 		r.markdown()
 	} else if separator := likeliestSeparator(r.file.Text); separator == '\t' {
 		r.records(splitter{text: r.file.Text, separator: separator})
@@ -41,6 +41,8 @@ func (r *reader) pasted() {
 		r.records(splitter{text: r.file.Text, separator: separator})
 	}
 }
+
+func isTableLine(text string) bool { return isRule(text) || isBorder(line{text: text}) }
 
 var keyedRecords = grid.Pattern(`(?m)^"?1(?:[-–]\d+)?"?[,;|].*\n"?\d+(?:[-–]\d+)?"?[,;|]`)
 
@@ -65,7 +67,10 @@ func (r *reader) pastedLists() {
 	for text := range strings.Lines(r.file.Text) {
 		next := r.line(at, at+len(text))
 		if at += len(text); next.text != "" || len(l.lines) > 0 && l.lines[len(l.lines)-1].text != "" {
-			l.lines = append(l.lines, next)
+			l.lines = append(l.lines, r.runIn(next)...)
+		}
+		if !r.budget.Spend(1, 0, r.span(next.from, next.from)) {
+			return
 		}
 	}
 	for i, next := range l.lines {
@@ -210,6 +215,12 @@ func (l *list) finish() {
 		if nextOnLine().MatchString(e.rest.text) {
 			sideBySide++
 		}
+	}
+	if rows := l.closeColumns(entries); rows != nil && 2*sideBySide <= len(entries) {
+		for _, fields := range rows {
+			g.Rows = append(g.Rows, l.cells(fields))
+		}
+		entries = nil
 	}
 	for _, e := range entries {
 		g.Rows = append(g.Rows, l.row(e, names > 1, 2*sideBySide > len(entries)))

@@ -1,6 +1,7 @@
 package read
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -10,11 +11,13 @@ import (
 
 	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/importer/grid"
-	"github.com/tablec/tablec/compiler/internal/model"
 )
 
 // pipeTables reads the lines of a paragraph as a table with the prose around it, if there is one.
 func (p *page) pipeTables(lines []line) bool {
+	if isBorder(lines[0]) {
+		return p.boxedRows(lines)
+	}
 	first, width := p.findHeader(lines)
 	if first < 0 {
 		return p.headlessRows(lines)
@@ -25,6 +28,23 @@ func (p *page) pipeTables(lines []line) bool {
 	g.Rows[0].Header = true
 	p.table(g)
 	p.pipeRows(g, lines[first+2:])
+	return true
+}
+
+func isBorder(l line) bool {
+	return len(l.text) > 4 && l.text[0] == '+' && strings.Trim(l.text, "+-=: ") == ""
+}
+
+// boxedRows reads a table drawn with +---+ around its rows, as Pandoc and many programs write them.
+func (p *page) boxedRows(lines []line) bool {
+	rows := slices.DeleteFunc(slices.Clone(lines), isBorder)
+	if len(rows) == 0 || !strings.HasPrefix(rows[0].text, "|") {
+		return false
+	}
+	g := &grid.Grid{Kind: grid.Marked, Width: len(splitPipes(rows[0])), Separator: "|"}
+	p.table(g)
+	p.pipeRows(g, rows)
+	g.Rows[0].Header = len(lines) > 2 && isBorder(lines[2]) && strings.Contains(lines[2].text, "=")
 	return true
 }
 
@@ -120,7 +140,7 @@ func (p *page) pipeRow(l line) grid.Row {
 func splitPipes(l line) []line {
 	var fields []line
 	start := 0
-	for i := 0; i < len(l.text) && len(fields) <= model.MaxCells; i++ {
+	for i := 0; i < len(l.text) && len(fields) <= grid.MaxCells; i++ {
 		if l.text[i] == '|' && (i == 0 || l.text[i-1] != '\\') {
 			if i > 0 {
 				fields = append(fields, line{l.text[start:i], l.from + start})

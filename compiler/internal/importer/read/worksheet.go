@@ -28,6 +28,8 @@ type worksheet struct {
 	values []sheetValue
 	merges [][2]place
 
+	counted int // the cells that the budget has been told of
+
 	at         place
 	value      strings.Builder
 	hasFormula bool
@@ -67,7 +69,8 @@ func (s *worksheet) visit(e element) {
 	case e.closes("c"):
 		text := s.shown(s.value.String(), e)
 		unsaved := s.hasFormula && text == "" && (!s.hasValue || e.attr("t") != "str")
-		if (strings.TrimSpace(text) != "" || unsaved) && s.budget.Spend(0, len(text), s.span(0, 0)) {
+		if (strings.TrimSpace(text) != "" || unsaved) && s.budget.Spend(1, len(text), s.span(0, 0)) {
+			s.counted++
 			s.values = append(s.values, sheetValue{place: s.at, text: text, unsaved: unsaved})
 		}
 	case e.closes("mergeCell"):
@@ -162,7 +165,7 @@ func packed(values []sheetValue, of func(place) int) (numbers []int, index map[i
 func (s *worksheet) addGrid() {
 	rows, rowIndex := packed(s.values, func(p place) int { return p.row })
 	columns, columnIndex := packed(s.values, func(p place) int { return p.column })
-	if !s.budget.Spend(len(rows)*len(columns), 0, s.span(0, 0)) {
+	if !s.budget.Spend(len(rows)*len(columns)-s.counted, 0, s.span(0, 0)) {
 		return
 	}
 	values := make([]*sheetValue, len(rows)*len(columns))

@@ -45,6 +45,22 @@ func (b block) isAcross() bool {
 	return kind == namesDice || kind == saysRoll || kind != saysMeasure && named.fits(p) && named.text != "" || kind == unnamed && common && p.wide
 }
 
+// rollsAlongRows reports whether each row is a name and then the ranges of a d100, with their results in the header.
+func (b block) rollsAlongRows() bool {
+	whole := 0
+	for y, row := range b.rows {
+		if len(row.Cells) < 3 || y > 0 && readKey(row.Cells[0]).kind != word {
+			return false
+		}
+		p := profileOf(keysOf(row.Cells[1:]))
+		if y == 0 && p.ranges > 0 || y > 0 && (p.others > 0 || !p.wide || p.High > 100 || !p.chained()) {
+			return false
+		}
+		whole += count(p.Low == 1 && p.High == 100 && p.ranges > 1)
+	}
+	return whole > 1 && 2*whole >= len(b.rows)-1
+}
+
 func transposed(rows []grid.Row) []grid.Row {
 	turned := make([]grid.Row, widthOf(rows))
 	for x := range turned {

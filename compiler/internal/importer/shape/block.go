@@ -25,7 +25,12 @@ func (f *finder) block(s section) block {
 		b.header, b.rows, b.width = s.rows[0], s.rows[1:], widthOf(s.rows)
 		return b
 	}
-	if b.findMatrix(); b.across == nil && b.isAcross() {
+	if b.rollsAlongRows() {
+		b.rows = transposed(b.rows)
+		corner := &b.rows[0].Cells[0] // it names the rows, which are now tables, and not their results
+		b.Remarks = append(slices.Clip(b.Remarks), "In the source this is a row under “"+corner.Plain+"”.")
+		corner.Text = grid.Text{}
+	} else if b.findMatrix(); b.across == nil && b.isAcross() {
 		b.rows = transposed(b.rows)
 		b.Remarks = append(slices.Clip(b.Remarks), "In the source the rolls run across the top.")
 	}
@@ -87,6 +92,9 @@ func continuesHeader(above, row, below grid.Row) bool {
 		return false
 	}
 	groups := slices.ContainsFunc(above.Cells[min(1, len(above.Cells)):], grid.Cell.Blank)
+	if filled, _ := row.Filled(); groups && filled > 1 && !hasDigits(row.Cells) && readKey(below.Cell(0)).isRange() && above.Cell(1).Blank() && !row.Cell(1).Blank() {
+		return true // it names the parts of a first header that spans two columns
+	}
 	return row.Header || groups && (k.Copied || !hasDigits(row.Cells) && (k.kind == empty || !slices.ContainsFunc(row.Cells, grid.Cell.Blank) && headsNumbers(row, below))) ||
 		isRollHeader(k.Plain) && readKey(below.Cell(0)).isRange()
 }

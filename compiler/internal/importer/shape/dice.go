@@ -26,11 +26,15 @@ const (
 
 var (
 	diceMention = grid.Pattern(`(?i)(?:^|[^\pL\d])(` + diceTerm + `(?: ?[+−–-] ?(?:` + diceTerm + `|\d+\b))*)( ?[+±−] ?[\pL@(]|s?(?:$|[^\pL\d]))`)
+	sixSided    = grid.Pattern(`^[1-4]D$`) // as Traveller writes its dice
 	percentile  = grid.Pattern(`(?i)^(?:%|% roll|roll %|percentile(?: roll)?)$|\bpercentile dice\b`)
 )
 
 // diceIn returns the dice that text names.
 func diceIn(text string) []dice {
+	if len(text) == 2 && sixSided().MatchString(text) {
+		text = text[:1] + "d6"
+	}
 	if d, ok := parseDice(strings.TrimSpace(strings.TrimPrefix(text, "dice:"))); ok {
 		return []dice{d}
 	}

@@ -50,11 +50,17 @@ func saysNoMore(header, dice string) bool {
 }
 
 func (f *finder) axis(d *draft) Axis {
-	d.readDigitPairs()
-	p := profileOf(d.keys)
-	axis := Axis{Kind: model.Named, Name: d.head.Plain}
 	if len(d.columns) == 0 {
 		return f.listAxis(d)
+	}
+	if roll, ok := d.readDigitPairs(); ok {
+		return Axis{Kind: model.Rolled, Dice: roll}
+	}
+	d.readSlashes()
+	p := profileOf(d.keys)
+	axis := Axis{Kind: model.Named, Name: d.head.Plain}
+	if p.targets() && kindOfHeader(axis.Name) != namesDice {
+		return axis
 	}
 	if p.numeric() || p.ranges > 0 && isRollHeader(axis.Name) || d.of.Kind == grid.Exact {
 		if roll, ok := f.diceOf(d, p); ok {
@@ -122,18 +128,6 @@ func (f *finder) listAxis(d *draft) Axis {
 		d.keys[i] = readKey(grid.Cell{Text: grid.FromPlain(fmt.Sprint(i + 1)), At: k.At})
 	}
 	return Axis{Kind: model.Rolled, Dice: named[0].text}
-}
-
-var digitPair = grid.Pattern(`^[1-6] ?[-–,./:] ?[1-6]$`)
-
-// readDigitPairs reads the keys of a d66 that are written 1-1, 1-2 and so on.
-func (d *draft) readDigitPairs() {
-	if !strings.HasSuffix(strings.ToLower(d.head.Plain), "d66") || slices.ContainsFunc(d.keys, func(k key) bool { return !digitPair().MatchString(k.Plain) }) {
-		return
-	}
-	for i, k := range d.keys {
-		d.keys[i].parse(k.Plain[:1] + k.Plain[len(k.Plain)-1:])
-	}
 }
 
 var withUnit = grid.Pattern(`^(.*\d\+?) ?([″"′'°%]|\pL{1,8}\.?)(\+| or \pL+)?$`)

@@ -35,13 +35,17 @@ func (f *finder) groups(b block) []*draft {
 	groups := b.groups()
 	if last := groups[len(groups)-1]; len(last.results) > 0 && len(last.keys) > 0 {
 		if n, ok := b.nestingOf(last.keys[len(last.keys)-1]); ok && n.labels < b.width-1 && b.column(n.labels).numeric() {
-			return b.nested(n)
+			return f.nested(b, n)
 		}
+	}
+	if drafts, ok := f.nestedBeside(b, groups); ok {
+		return drafts
 	}
 	var drafts []*draft
 	for i, g := range groups {
 		for _, column := range g.keys {
-			if column != g.keys[0] && !f.budget.Spend(len(b.rows)*len(g.results), b.textIn(g.results), b.at) {
+			if !f.budget.SpendTable(b.at) || len(drafts) > 0 && !f.budget.SpendRows(len(b.rows), b.at) ||
+				column != g.keys[0] && !f.budget.Spend(len(b.rows)*len(g.results), b.textIn(g.results), b.at) {
 				return nil
 			}
 			d := b.draft(column, g)

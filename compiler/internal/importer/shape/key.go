@@ -40,6 +40,7 @@ var (
 	thousands    = grid.Pattern(`\b\d{1,3}(?:,\d{3})+\b`)
 	wholeDecimal = grid.Pattern(`^(\d+)\.00?$`)
 	keyJoiner    = grid.Pattern(`(\d) *(?:or|and|&) *(\d)`)
+	typedDash    = grid.Pattern(`^(\d+) ?---? ?(\d+)$`)
 	keyDash      = grid.Pattern(`[\p{Pd}−~]| (?:thru|through) `)
 	keyWrapper   = grid.Pattern(`^[(\[#]?(.*?)[.:)\]]?$`)
 	keyNatural   = grid.Pattern(`(?i)^nat(?:ural|\.)? `)
@@ -110,6 +111,7 @@ func (k *key) readUntidy() {
 	mark := keyMark().FindString(text)
 	text = keyWrapper().FindStringSubmatch(strings.TrimSuffix(text, mark))[1]
 	text = strings.Replace(keyDash().ReplaceAllString(text, "-"), ".-", "-", 1)
+	text = typedDash().ReplaceAllString(text, "$1-$2")
 	if natural := keyNatural().FindString(text); natural != "" {
 		text, mark = text[len(natural):], natural+mark
 	}
@@ -173,6 +175,7 @@ type profile struct {
 	rises          int // how many lie wholly above the one before
 	falls          int
 	wide           bool // some key is more than one number
+	opens          int  // how many keys hold all above a number, or all below, as the one before does
 	dates          int
 	first, last    key
 	model.Range                // all of them
@@ -228,6 +231,7 @@ func (p *profile) add(k key) {
 		p.steps += count(step)
 		p.near += count(step || ranged && k.Low-slip <= p.last.High && k.Low+slip > p.last.High+1)
 		p.touches += count(ranged && k.Low == p.last.High)
+		p.opens += count(k.High == model.NoHigh && p.last.High == model.NoHigh || k.Low == model.NoLow && p.last.Low == model.NoLow)
 		p.rises += count(k.Low > p.last.High)
 		p.falls += count(k.High < p.last.Low)
 	}
@@ -252,4 +256,7 @@ func (p profile) chained() bool { return p.ranges > 0 && 2*p.near >= p.ranges-1 
 // sorted reports whether the keys only rise, or only fall.
 func (p profile) sorted() bool { return p.ranges > 0 && max(p.rises, p.falls) == p.ranges-1 }
 
-func (p profile) orderly() bool { return p.numeric() && (p.chained() || p.sorted()) }
+// targets reports whether the keys are numbers to beat, such as 5+, 7+ and 9+, and so not the rows of one roll.
+func (p profile) targets() bool { return p.opens > 0 && 2*p.opens >= p.ranges }
+
+func (p profile) orderly() bool { return p.numeric() && !p.targets() && (p.chained() || p.sorted()) }

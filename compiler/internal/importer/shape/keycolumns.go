@@ -29,7 +29,7 @@ func (c column) isRolled() bool { return c.kind == namesDice || c.kind == saysRo
 
 // isPlainlyRolled reports whether a column is the table's roll, even if other numbers come first.
 func (c column) isPlainlyRolled() bool {
-	return c.isRolled() && c.numeric() && c.chained() && (c.wide || c.common && c.kind == namesDice && c.sorted())
+	return c.isRolled() && c.orderly() && c.chained() && (c.wide || c.common && c.kind == namesDice && c.sorted())
 }
 
 // keyColumns says which columns hold ranges that find rows. A table of names has none.
@@ -93,7 +93,8 @@ func markDiceColumns(columns []column, isKey []bool) {
 }
 
 func (c column) rollsLike(first column) bool {
-	ranged := c.orderly() && c.wide && c.ends.Low >= 0 && c.ends.Low <= 3 && c.kind != saysMeasure
+	startsLow := c.ends.Low <= 3 || c.High == 100 && c.ends.Low <= 50 && c.chained() && c.ranges > 1 // its first row may be missing
+	ranged := c.orderly() && c.wide && c.ends.Low >= 0 && startsLow && c.kind != saysMeasure
 	return ranged && (!first.isRolled() || c.High == first.High)
 }
 

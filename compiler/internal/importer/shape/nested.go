@@ -3,6 +3,7 @@ package shape
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/importer/grid"
 )
@@ -51,7 +52,7 @@ func (b block) labelsRuns(column int, starts []int) bool {
 }
 
 // nested returns a draft for each run and, if a roll chooses among the runs, one for that roll.
-func (b block) nested(n nesting) []*draft {
+func (f *finder) nested(b block, n nesting) []*draft {
 	inner := group{keys: []int{n.labels}}
 	for x := n.labels + 1; x < b.width; x++ {
 		inner.results = append(inner.results, x)
@@ -60,11 +61,10 @@ func (b block) nested(n nesting) []*draft {
 	outer.rows, outer.header.Cells = nil, append(slices.Clip(b.header.Cells[:min(n.labels, len(b.header.Cells))]), grid.Cell{})
 	var drafts []*draft
 	for i, from := range n.starts {
-		run, top := b, b.rows[from]
-		if run.rows = b.rows[from:]; i+1 < len(n.starts) {
-			run.rows = b.rows[from:n.starts[i+1]]
+		if !f.budget.SpendTable(b.at) {
+			return nil
 		}
-		d := run.draft(n.labels, inner)
+		d, top := n.run(b, i).draft(n.labels, inner), b.rows[from]
 		anchor := fmt.Sprintf("%p", d) // never shown
 		d.ID, d.Anchors, d.Notes, d.at, d.part = "", []string{anchor}, nil, top.Cell(n.labels).At, top.Cell(n.labels-1).Plain
 		var link grid.Builder
@@ -81,4 +81,41 @@ func (b block) nested(n nesting) []*draft {
 		chooser.results = append(chooser.results, x)
 	}
 	return append([]*draft{outer.draft(0, chooser)}, drafts...)
+}
+
+// run returns the part of a block that has the rows of one run.
+func (n nesting) run(b block, i int) block {
+	if i+1 < len(n.starts) {
+		b.rows = b.rows[:n.starts[i+1]]
+	}
+	b.rows = b.rows[n.starts[i]:]
+	return b
+}
+
+// nestedBeside reads groups that stand side by side, and all start over for each name in the first column.
+func (f *finder) nestedBeside(b block, groups []group) (drafts []*draft, ok bool) {
+	first := groups[0]
+	if len(groups) < 2 || !slices.Equal(first.keys, []int{1}) || len(first.results) < 2 {
+		return nil, false
+	}
+	n, ok := b.nestingOf(1)
+	if !ok || slices.ContainsFunc(groups, func(g group) bool { return len(g.keys) != 1 || len(g.results) == 0 }) {
+		return nil, false
+	}
+	groups[0].results = first.results[1:]
+	for i, from := range n.starts {
+		for _, g := range groups {
+			run := n.run(b, i)
+			if !f.budget.SpendTable(b.at) || !f.budget.SpendRows(len(run.rows), b.at) {
+				return nil, true
+			}
+			d, top := run.draft(g.keys[0], g), b.rows[from]
+			d.at, d.part = top.Cell(g.keys[0]).At, strings.TrimSuffix(top.Cell(0).Plain+", "+b.header.Cell(g.results[0]).Plain, ", ")
+			if len(drafts) > 0 {
+				d.Anchors, d.ID, d.Notes = nil, "", nil
+			}
+			drafts = append(drafts, d)
+		}
+	}
+	return drafts, true
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/importer/grid"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/syntax"
@@ -64,6 +65,11 @@ func diceAround(s grid.Setting, p profile) (evidence, dice) {
 // diceOf returns what is rolled on a draft with numbers for keys, if anything is.
 func (f *finder) diceOf(d *draft, p profile) (dice, bool) {
 	kind := kindOfHeader(d.head.Plain)
+	if d.of.Kind == grid.Exact && strings.ContainsAny(d.head.Plain, "dD") && !isPlainFormula(d.head.Plain) {
+		f.unsure(d.at, "tablec cannot roll %s, so the table is read as bands to look up", diag.Quote(d.head.Plain)).
+			WithHint("give the table a roll with the same odds in the TOML")
+		return dice{}, false
+	}
 	if kind == namesDice {
 		return f.headerDice(d, p)
 	}
@@ -79,15 +85,27 @@ func (f *finder) diceOf(d *draft, p profile) (dice, bool) {
 	case weight == matching, weight == stated && (kind != saysOther || !isCommon && p.chained() && p.wide):
 		d.remark("The header names no die; %s is inferred from the text above the table.", named.text)
 		return named, f.reaches(d, named, p)
-	case kind == saysOther && !(isCommon && p.wide && common.High == 100):
+	case kind == saysOther && !(isCommon && (p.wide && common.High == 100 || common.Low > 10 && p.ranges > 6)):
 		return dice{}, false
 	case isCommon && (kind == saysRoll || p.chained() || p.wide):
 		if weight == hinted {
 			f.unsure(d.at, "the text above speaks of %s, but the rows fit %s, which is taken", named.text, common.text).WithHint(nameTheDie)
+		} else if lacks := lacking(p); lacks != "" && common.Low > 1 && common.text != "2d6" {
+			f.unsure(d.at, "no die is named, so %s is taken%s", common.text, lacks).WithHint(nameTheDie)
 		}
 		return d.guess(common), true
+	case isPercentile(p, kind == saysRoll):
+		return d.guess(plainDie(100)), true
 	}
 	return f.oddDice(d, p, kind == saysRoll)
+}
+
+var addedAttribute = grid.Pattern(`(?: ?[+-] ?@[\w.]+)+$`)
+
+// isPlainFormula reports whether all of a program's formula is understood, but for a character's numbers at its end.
+func isPlainFormula(formula string) bool {
+	_, ok := parseDice(addedAttribute().ReplaceAllString(formula, ""))
+	return ok
 }
 
 func (d *draft) guess(roll dice) dice {
@@ -98,24 +116,42 @@ func (d *draft) guess(roll dice) dice {
 
 const nameTheDie = "name the die in the header of the first column, as in d20"
 
+// isPercentile reports whether ranges are those of a d100 that has lost rows at one end.
+func isPercentile(p profile, rolled bool) bool {
+	padded := p.first.Low > 0 && strings.HasPrefix(p.first.spelling, "0") || strings.HasSuffix(p.last.spelling, "-00")
+	oneEnd := p.Low == 1 && 66 < p.High && p.High < 100 || p.High == 100 && 1 < p.Low && p.Low <= 51
+	return oneEnd && p.wide && p.chained() && (rolled || padded)
+}
+
 // oddDice reads keys that no everyday die gives. Only the author knows whether rows are missing at an end.
 func (f *finder) oddDice(d *draft, p profile, rolled bool) (dice, bool) {
-	span := syntax.FormatRange(p.ends)
+	span, lacks := syntax.FormatRange(p.ends), lacking(p)
 	if p.Low != 1 || p.ends.High > model.MaxSides || !p.chained() && !rolled {
-		if rolled {
-			f.unsure(d.at, "no die is named, and no common die gives %s, so the table is read as bands to look up", span).WithHint(nameTheDie)
+		if rolled || lacks != "" && p.chained() && p.ranges > 2 {
+			f.unsure(d.at, "no die is named, and no common die gives %s, so the table is read as bands to look up%s", span, lacks).WithHint(nameTheDie)
 		}
 		return dice{}, false
 	}
 	die := d.guess(plainDie(p.ends.High))
-	finding := f.unsure(d.at, "no die is named, and no common die gives %s, so %s is taken", span, die.text).WithHint(nameTheDie)
-	for _, sides := range []int64{4, 6, 8, 10, 12, 20, 100} {
-		if sides > p.High {
-			finding.Message += fmt.Sprintf("; if it is d%d, no row has %s", sides, syntax.FormatRange(model.Range{Low: p.High + 1, High: sides}))
-			break
-		}
-	}
+	f.unsure(d.at, "no die is named, and no common die gives %s, so %s is taken%s", span, die.text, lacks).WithHint(nameTheDie)
 	return die, true
+}
+
+// lacking words the rows that are missing, if keys are those of everyday dice but for one end.
+func lacking(p profile) string {
+	for _, text := range []string{"d4", "d6", "d8", "d10", "2d6", "d12", "3d6", "d20", "d100"} {
+		var missing model.Range
+		switch d, _ := parseDice(text); {
+		case p.Low == d.Low && p.High < d.High && (d.Low == 1 || 2*p.High > d.High):
+			missing = model.Range{Low: p.High + 1, High: d.High}
+		case p.High == d.High && p.Low > d.Low && p.Low <= d.High/2+1:
+			missing = model.Range{Low: d.Low, High: p.Low - 1}
+		default:
+			continue
+		}
+		return fmt.Sprintf("; if it is %s, no row has %s", text, syntax.FormatRange(missing))
+	}
+	return ""
 }
 
 // headerDice chooses among the dice in a header, which may offer several, as "d6/d12" does.
@@ -128,7 +164,7 @@ func (f *finder) headerDice(d *draft, p profile) (dice, bool) {
 		chosen = digits // "2d6", read as tens and units
 	} else if ok && chosen.High == digits.High {
 		chosen = digits // "d88"
-	} else if chosen.Low == 11 && chosen.High == 66 && p.Low == 1 && p.High == 66 {
+	} else if chosen.Low == 11 && chosen.High == 66 && p.Low < 11 && (p.Low == 1 || p.High == 66) && p.High > 16 {
 		chosen = plainDie(66)
 	}
 	return chosen, f.reaches(d, chosen, p)

@@ -1,8 +1,10 @@
 package shape
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/importer/grid"
@@ -17,6 +19,7 @@ func (f *finder) rangedRows(d *draft, axis Axis) []Row {
 	var rows []Row
 	var more [][]grid.Cell // the rows that go on with the last one
 	var last key
+	follows := "" // the remark for a row below a subheading
 	joinMore := func() {
 		if len(more) > 0 {
 			rows[len(rows)-1].Cells, more = joinCells(append([][]grid.Cell{rows[len(rows)-1].Cells}, more...)), nil
@@ -32,16 +35,21 @@ func (f *finder) rangedRows(d *draft, axis Axis) []Row {
 		switch {
 		case k.Copied && k.isRange() && len(rows) > 0 && k.Range == last.Range:
 			more = append(more, cells)
+		case k.kind == empty && last.isRange() && resumes(d.keys[next:], last, roll) && next == len(d.keys) && isWhole(cells):
+			f.setAside(&d.Setting, k, cells)
 		case k.kind == empty && last.isRange() && resumes(d.keys[next:], last, roll):
 			f.unsure(k.At, "this row has no number, so it is joined to the row above").WithHint("if it is a row of its own, give it a number")
 			more = append(more, cells)
 		case k.kind == dash || k.kind == word || k.kind == empty && len(rows) == 0 && next < len(d.keys) && d.keys[next].Low <= roll.Low:
-			f.setAside(&d.Setting, k, cells)
+			if f.setAside(&d.Setting, k, cells); k.kind == word {
+				follows = "follows “" + k.Plain + "” in the source"
+			}
 		default:
 			if joinMore(); k.isZero() && k.Low > 0 && !keepsZeros || axis.Kind == model.Thresholds {
 				k.spelling = syntax.FormatRange(k.Range)
 			}
-			rows, last = append(rows, Row{f.spelled(k), cells, d.explainMark(k)}), k
+			rows, last = append(rows, Row{f.spelled(k), cells, cmp.Or(d.explainMark(k), follows)}), k
+			follows = ""
 		}
 	}
 	joinMore()
@@ -54,6 +62,11 @@ func resumes(keys []key, last key, roll dice) bool {
 		return keys[0].follows(last)
 	}
 	return last.High >= roll.High
+}
+
+// isWhole reports whether cells are a row in their own right, and not the overflow of a long one.
+func isWhole(cells []grid.Cell) bool {
+	return len(cells) > 1 && !slices.ContainsFunc(cells, grid.Cell.Blank)
 }
 
 func joinCells(rows [][]grid.Cell) []grid.Cell {
@@ -105,7 +118,7 @@ func (f *finder) setAside(s *grid.Setting, k key, cells []grid.Cell) {
 		f.unsure(k.At, "no roll gives %s, so it is kept in the table's text and not as a row", diag.Quote(row.Plain)).
 			WithHint("if it can be rolled, give it a number")
 		k.Text = grid.FromPlain("Not rolled")
-	case len(texts) > 0 || strings.ContainsAny(k.Plain, "0123456789"):
+	case len(texts) > 0 || strings.ContainsAny(k.Plain, "0123456789") || strings.IndexFunc(k.Plain, unicode.IsLower) == 0: // so no subheading
 		f.unsure(k.At, "%s is not a number or a range, so this row is kept in the table's text", diag.Quote(k.Plain)).
 			WithHint(`if it is a row, start it with a number or a range, such as 7 or 2-5`)
 	}

@@ -50,7 +50,7 @@ func (f *finder) sections(g *grid.Grid) []section {
 	return sections
 }
 
-// afford counts the empty cells that short rows will be filled with.
+// afford counts the empty cells that short rows will be filled with, and the rows, which may yet turn out to run across.
 func (f *finder) afford(g *grid.Grid) bool {
 	var widest grid.Row
 	cells := 0
@@ -59,7 +59,8 @@ func (f *finder) afford(g *grid.Grid) bool {
 			widest = row
 		}
 	}
-	return f.budget.Spend(len(g.Rows)*len(widest.Cells)-cells, 0, widest.Cell(0).At)
+	at := widest.Cell(0).At
+	return f.budget.Spend(len(g.Rows)*len(widest.Cells)-cells, 0, at) && f.budget.SpendRows(max(len(g.Rows), len(widest.Cells)), at)
 }
 
 // stacker walks down a grid.

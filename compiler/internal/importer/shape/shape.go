@@ -53,7 +53,9 @@ func Tables(grids []*grid.Grid, budget *grid.Budget) []*Table {
 	f := finder{diags: budget.Diags, budget: budget}
 	for _, g := range grids {
 		for _, s := range f.sections(g) {
-			f.section(s)
+			if !budget.Overdrawn() {
+				f.section(s)
+			}
 		}
 	}
 	if budget.Overdrawn() {
@@ -79,13 +81,22 @@ func (f *finder) section(s section) {
 		return
 	}
 	for _, d := range f.groups(b) {
-		if !f.budget.Spend(0, len(d.Caption)+len(strings.Join(d.Headings, "")), d.at) { // many tables may share one long title
+		if !f.budget.Spend(0, d.sharedText(), d.at) {
 			return
 		}
 		if n := len(f.drafts); n == 0 || !f.joinHalves(f.drafts[n-1], d) {
 			f.drafts = append(f.drafts, d)
 		}
 	}
+}
+
+// sharedText measures the titles and the header, which the source may have once for many tables.
+func (d *draft) sharedText() int {
+	bytes := len(d.Caption) + len(strings.Join(d.Headings, "")) + len(strings.Join(d.Remarks, "")) + len(d.part) + len(d.head.Plain)
+	for _, column := range d.columns {
+		bytes += len(column.Plain)
+	}
+	return bytes
 }
 
 func (f *finder) reportHeaderOnly(s grid.Setting, at diag.Origin, header []grid.Cell) {
