@@ -56,7 +56,8 @@ function step(card, by) {
 }
 
 // Searching keeps the cards that have every word, and marks the rows that have any.
-const fold = text => text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").replace(/[−–]/g, "-").toLowerCase();
+const fold = text => text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").replace(/[−–]/g, "-")
+  .replace(/[‘’′]/g, "'").replace(/[“”″]/g, '"').toLowerCase(); // a tablet's keyboard curls its quotes
 const texts = new Map();
 function textOf(e) {
   if (!texts.has(e)) texts.set(e, fold(all("h2, h3, .die, p, li, th, td", e).map(part => part.textContent).join(" ") || e.textContent));
@@ -70,10 +71,10 @@ function filter() {
     if (card.hidden || !words.length) continue;
     for (const e of all("tbody tr, li", card)) e.classList.toggle("found", words.some(word => textOf(e).includes(word)));
   }
-  for (const panel of all(".panel")) panel.hidden = !one(".card:not([hidden])", panel);
+  for (const part of all(".panel, .cards")) part.hidden = !one(".card:not([hidden])", part);
   const count = shown().length;
   one(".tally").textContent = !words.length ? "" : count ? `${count} of ${cards.length} shown` : "Nothing found";
-  pack(cards);
+  pack(packable);
 }
 const shown = () => cards.filter(card => !card.hidden);
 function clear() {
@@ -88,14 +89,16 @@ function visit(card) {
 }
 
 // Each card spans as many thin grid rows as it is tall, so that short and tall ones pack with no holes.
+// A long sheet goes without, since measuring its cards would make the browser lay out those that are out of sight.
+const packable = one(".long") ? [] : cards;
 function pack(some) {
   const heights = some.map(card => card.offsetHeight);
   some.forEach((card, i) => card.style.gridRowEnd = `span ${Math.ceil(heights[i] / 4) + 4}`);
 }
-pack(cards);
-for (const group of all(".cards")) group.classList.toggle("packed", group.children.length > 1);
+pack(packable);
+for (const group of all("main:not(.long) .cards")) group.classList.toggle("packed", group.children.length > 1);
 const watcher = new ResizeObserver(changes => pack(changes.map(change => change.target)));
-cards.forEach(card => watcher.observe(card));
+packable.forEach(card => watcher.observe(card));
 
 document.addEventListener("input", ({ target }) => {
   if (target === search) {

@@ -1,6 +1,10 @@
 package html_test
 
 import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -25,6 +29,8 @@ func TestInBrowser(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) { c.test(open(t, browser, "testdata/camp.toml")) })
 	}
 	t.Run("cards fit", func(t *testing.T) { cardsFit(open(t, browser, "builtin:blackmoor")) })
+	t.Run("quotes in a search", func(t *testing.T) { quotesInASearch(open(t, browser, "builtin:blackmoor")) })
+	t.Run("a long sheet", func(t *testing.T) { aLongSheet(open(t, browser, manyTables(t))) })
 }
 
 func textStaysText(t tab) {
@@ -89,6 +95,14 @@ func searchAndLinks(t tab) {
 	t.expect(each(":target, nav", "e.checkVisibility()"), "false|true")
 }
 
+func quotesInASearch(t tab) {
+	t.search("foe’s size")
+	t.expect(each("#foe_size", "e.checkVisibility()"), "true")
+	t.press(kb.Enter + kb.Escape)
+	t.search(`12" unarmored`)
+	t.expect(each("#foe_size, #armor", "e.checkVisibility()"), "true|false")
+}
+
 func keyboard(t tab) {
 	t.luck(0)
 	t.press("jjk++++r")
@@ -112,6 +126,31 @@ func darkModeAndPrint(t tab) {
 	t.emulate("print", "dark")
 	t.expect(isDark, "false")
 	t.expect(each(".toolbar, #reaction :is(.roller, table)", "e.checkVisibility()"), "false|false|true")
+}
+
+// manyTables writes a rulebook of the tables t0 to t199, and returns its path.
+func manyTables(t *testing.T) string {
+	var toml []byte
+	for i := range 200 {
+		toml = fmt.Appendf(toml, "[table.t%d]\nentries = [%s'Last of t%d.']\n", i, strings.Repeat("'Wolf', ", 19), i)
+	}
+	path := filepath.Join(t.TempDir(), "many.toml")
+	if err := os.WriteFile(path, toml, 0o644); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func aLongSheet(t tab) {
+	t.expect(each("#t150", "e.checkVisibility({contentVisibilityAuto: true})"), "false")
+	t.click("summary")
+	t.click("nav a[href='#t150']")
+	t.expect(each("#t150", "(top => top > 0 && top < 200)(e.getBoundingClientRect().top)"), "true")
+	t.luck(0.99)
+	t.click("#t150 .die")
+	t.expect(texts("#t150 output"), "20 Last of t150.")
+	t.search("t199.")
+	t.expect(each(".card:not([hidden])", "e.id + ' ' + (e.getBoundingClientRect().top < innerHeight)"), "t199 true")
 }
 
 func cardsFit(t tab) {

@@ -25,6 +25,7 @@ type (
 		Theme                      doc.Theme
 		Intro, Legend, Credit      template.HTML
 		Sections                   []section
+		Long                       bool // only what is in sight is laid out
 		Dice                       [][]run
 		Policy                     string
 		Style                      template.CSS
@@ -61,15 +62,18 @@ type writer struct {
 // Write returns a document as an HTML file.
 func Write(d *doc.Document) []byte {
 	w := writer{items: map[string]bool{}, written: map[string]int{}}
+	lines := 0
 	for _, s := range d.Sections {
 		for _, b := range s.Blocks {
 			w.items[b.ID] = true
+			lines += linesOf(b)
 		}
 	}
 	view := sheet{
 		Title:     d.Title,
 		Subtitle:  d.Subtitle,
 		FullTitle: d.FullTitle(),
+		Long:      lines > longLines,
 		Theme:     d.Style.Theme,
 		Intro:     w.paragraphs(d.Intro),
 		Legend:    w.text(d.Legend),
@@ -93,6 +97,9 @@ func hash(source string) string {
 	sum := sha256.Sum256([]byte(strings.ReplaceAll(source, "\r\n", "\n")))
 	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 }
+
+// longLines is the length from which a page would be slow to open if all of it were laid out.
+const longLines = 3000
 
 // groupLines bounds the cards that are packed together, since browsers bound the rows of a grid.
 const groupLines = 500

@@ -18,7 +18,10 @@ func (w *writer) text(text doc.Text) template.HTML {
 // writeText is the one way by which styled text gets into the page, and it escapes all of it.
 func (w *writer) writeText(out *strings.Builder, text doc.Text) {
 	for _, span := range text {
-		body := strings.ReplaceAll(template.HTMLEscapeString(span.Text), "\n", "<br>\n")
+		body := template.HTMLEscapeString(span.Text)
+		if !span.Code { // the style sheet keeps its lines and spaces
+			body = strings.ReplaceAll(body, "\n", "<br>\n")
+		}
 		wrap := func(on bool, tag string) {
 			if on {
 				body = "<" + tag + ">" + body + "</" + tag + ">"
