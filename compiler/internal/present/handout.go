@@ -43,6 +43,9 @@ func rowChanged(t *model.Table, i int) bool {
 	return t.Key.Keys[i].House
 }
 
+// tellsFormer reports whether a cell is followed by what it held before.
+func (p *presenter) tellsFormer(c model.Cell) bool { return p.changesOnly && c.House && c.Was != "" }
+
 // was follows a changed cell or step.
 func was(lead string, old doc.Text) doc.Text {
 	text := slices.Concat(doc.Plain(lead), old, doc.Plain(")"))

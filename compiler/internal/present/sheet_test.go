@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/tablec/tablec/compiler/internal/booktest"
+	"github.com/tablec/tablec/compiler/internal/doc"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/present"
 )
@@ -132,6 +133,9 @@ Bows are useless.
 † Added by house rule.
 # No longer used
 • Night`)
+	if columns := d.Sections[0].Blocks[0].Table.Columns; columns[1].Align != doc.Right || columns[2].Align != doc.Center {
+		t.Error("only numbers with nothing after them should line up on the right")
+	}
 	if !d.Page.PreferOne {
 		t.Error("a handout should try for one page")
 	}

@@ -23,6 +23,9 @@ func (p *presenter) table(block *doc.Block, t *model.Table) {
 		for j, cell := range row.Cells {
 			cell.House = cell.House && !isNew(t, i, j)
 			cells = append(cells, p.cell(cell, formats[j]))
+			if column := &grid.Columns[j+1]; p.tellsFormer(cell) && column.Align == doc.Right {
+				column.Align = doc.Center // the cell no longer ends in its last digit
+			}
 		}
 		if chances != nil {
 			cells = append(cells, doc.Cell{Text: doc.Plain(chances[i]), Origin: t.Key.Keys[i].Origin})
@@ -119,7 +122,7 @@ func (p *presenter) cell(c model.Cell, f format) doc.Cell {
 		cell.Shade, _ = c.Value.Rat().Float64()
 	}
 	cell = markedIf(c.House, cell)
-	if p.changesOnly && c.House && c.Was != "" {
+	if p.tellsFormer(c) {
 		cell.Text = append(cell.Text, was(" (was ", p.formerCell(c.Was, f))...)
 	}
 	return cell
