@@ -2,6 +2,7 @@ package layout_test
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -137,6 +138,14 @@ func TestPageLimit(t *testing.T) {
 	stamp := doc.Page{Width: 110, Height: 70, Margin: 0, MinFont: 7}
 	refused(t, document(stamp, plainTable("t", strings.Split("Key|Text"+strings.Repeat(",one|two", 25_000), ",")...)), diag.Limit)
 	refused(t, document(withPages(letter, 10_001)), diag.Limit)
+}
+
+func TestCellLimit(t *testing.T) {
+	b := plainTable("t", "a"+strings.Repeat("|b", 999), "1"+strings.Repeat("|2", 999))
+	b.Table.Rows = slices.Repeat(b.Table.Rows, 1501)
+	if found := refused(t, document(letter, b), diag.Limit); !strings.Contains(found.Message, "1,500,000 cells") {
+		t.Errorf("message: %s", found.Message)
+	}
 }
 
 func TestPaperTooSmall(t *testing.T) {

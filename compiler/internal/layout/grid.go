@@ -22,6 +22,7 @@ type grid struct {
 // placing is the best way found for one run in one width.
 type placing struct {
 	extent
+	cost   int64
 	kind   kind
 	second int32 // the first block of the lower or right part
 	left   int32 // the units of the left part
@@ -87,7 +88,7 @@ func (g *grid) placeAlone(b *block, byWidth []placing) {
 			return
 		}
 		if sh, ok := b.shape(g.sizes, width, g.height); ok {
-			byWidth[units] = placing{extent: sh.extent, kind: single}
+			g.offer(byWidth, units, placing{extent: sh.extent, kind: single})
 		}
 	}
 }
@@ -101,12 +102,17 @@ func (g *grid) join(best, a, b []placing, second int) {
 		}
 		if upper, lower := &a[left], &b[left]; lower.kind != impossible {
 			both := extent{upper.height + gap + lower.height, upper.give + gapGive + lower.give, upper.blemish + lower.blemish}
-			g.offer(best, left, placing{both, stacked, int32(second), 0})
+			g.offer(best, left, placing{extent: both, kind: stacked, second: int32(second)})
 		}
 		for right := 1; left+right <= g.units; right++ {
-			if b[right].kind != impossible {
+			if b[right].kind == impossible {
+				continue
+			}
+			// Most pairs lose even before their unevenness is counted.
+			least := extent{height: max(a[left].height, b[right].height), blemish: a[left].blemish + b[right].blemish}
+			if old := &best[left+right]; old.kind == impossible || g.cost(least, left+right) < old.cost {
 				both := g.sideBySide(a[left].extent, b[right].extent, left, right)
-				g.offer(best, left+right, placing{both, beside, int32(second), int32(left)})
+				g.offer(best, left+right, placing{extent: both, kind: beside, second: int32(second), left: int32(left)})
 			}
 		}
 	}
@@ -129,7 +135,8 @@ func (g *grid) sideBySide(tall, short extent, tallUnits, shortUnits int) extent 
 }
 
 func (g *grid) offer(best []placing, units int, p placing) {
-	if old := &best[units]; p.height <= g.height && (old.kind == impossible || g.cost(p.extent, units) < g.cost(old.extent, units)) {
+	p.cost = g.cost(p.extent, units)
+	if old := &best[units]; p.height <= g.height && (old.kind == impossible || p.cost < old.cost) {
 		*old = p
 	}
 }

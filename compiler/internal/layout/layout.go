@@ -15,6 +15,10 @@ import (
 
 // Set lays out a document. It returns nil after reporting an error.
 func Set(d *doc.Document, diags *diag.List) *frame.Document {
+	if cellsIn(d) > maxCells {
+		diags.Errorf(diag.Limit, d.Origin, "sheet %q has more than 1,500,000 cells, which is too many for a PDF", d.ID).WithHint(tooLongHint)
+		return nil
+	}
 	family := readFonts(d.Style.Font, diags)
 	if family == nil {
 		return nil
@@ -25,6 +29,20 @@ func Set(d *doc.Document, diags *diag.List) *frame.Document {
 		return nil
 	}
 	return j.draw(pages)
+}
+
+// maxCells bounds the memory that setting a document takes, since its pages are only counted once all is measured.
+const maxCells = 1_500_000
+
+func cellsIn(d *doc.Document) (cells int) {
+	for _, section := range d.Sections {
+		for _, b := range section.Blocks {
+			if b.Table != nil {
+				cells += len(b.Table.Rows) * len(b.Table.Columns)
+			}
+		}
+	}
+	return cells
 }
 
 // job is a document, measured.

@@ -18,9 +18,10 @@ func (j *job) reportNoRoom(diags *diag.List) {
 		WithHint("use a larger paper, or a smaller margin or min_font")
 }
 
+const tooLongHint = "split the rulebook, or leave out the PDF with --only go,md,html"
+
 func (j *job) reportTooLong(diags *diag.List) {
-	diags.Errorf(diag.Limit, j.doc.Origin, "sheet %q would have more than 10,000 pages", j.doc.ID).
-		WithHint("split the rulebook, or leave out the PDF with --only go,md,html")
+	diags.Errorf(diag.Limit, j.doc.Origin, "sheet %q would have more than 10,000 pages", j.doc.ID).WithHint(tooLongHint)
 }
 
 // reportOverflow reports each run that does not fit, with remedies that have been tried.
@@ -110,9 +111,11 @@ func (b *block) roughArea(s sizes) length {
 // pagesToAdd says how many pages would do, or which items of a panel could go to a new one.
 func (j *job) pagesToAdd(run []*block) string {
 	if !j.doc.Page.Panels {
-		needed := len(j.pieces(run, maxPages)(j.paper.minFont))
+		trial := j.pager(tightest(len(run), j.doc.Page.Count), j.paper.minFont, maxPages)
+		trial.cut = true
+		needed := len(trial.fit(j.tame(run, j.paper.minFont)))
 		for count := max(needed, j.doc.Page.Count+1); needed > 0 && count <= min(needed+2, maxPages); count++ {
-			if j.fits(run, count) {
+			if tightest(len(run), count) == trial.method || j.fits(run, count) {
 				return fmt.Sprintf("set pages = %d", count)
 			}
 		}
