@@ -25,6 +25,8 @@ type Face struct {
 	tables     map[string][]byte
 	glyphCount int
 	latin      [256]Em // the commonest advances, or absent
+	quotes     Quotes
+	twins      *[Straight + 1]*Face
 }
 
 // Offsets of the fields that are read or rewritten.
@@ -72,9 +74,7 @@ func open(ttf []byte) (*Face, error) {
 		return nil, errDamaged
 	}
 	face.name, _ = font.Name(nil, sfnt.NameIDPostScript) // a face needs no name to print
-	for char := range face.latin {
-		face.latin[char] = face.measure(rune(char))
-	}
+	face.addTwins()
 	return face, nil
 }
 
@@ -144,6 +144,13 @@ func (f *Face) measure(char rune) Em {
 
 // glyph returns the index of a character's glyph, or 0 for none.
 func (f *Face) glyph(char rune) int {
+	if glyph := f.index(f.drawnAs(char)); glyph != 0 {
+		return glyph
+	}
+	return f.index(char)
+}
+
+func (f *Face) index(char rune) int {
 	glyph, err := f.font.GlyphIndex(nil, char)
 	if err != nil || char > LastChar || int(glyph) >= f.glyphCount {
 		return 0

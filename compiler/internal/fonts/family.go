@@ -26,6 +26,14 @@ const (
 	Display // for titles
 )
 
+// emphasis returns the weight and slant of a style. Titles are bold.
+func (s Style) emphasis() Style {
+	if s&Display != 0 {
+		s |= Bold
+	}
+	return s & (Bold | Italic)
+}
+
 // Font is a face, and the styles that it lacks and the printer must imitate.
 type Font struct {
 	Face    *Face
@@ -60,12 +68,9 @@ func (b *builtin) load(ttf []byte) *Face {
 
 // First returns the font that a style prefers.
 func (f *Family) First(style Style) Font {
-	if style&Display != 0 {
-		style |= Bold
-	}
-	emphasis := style & (Bold | Italic)
+	emphasis := style.emphasis()
 	if style&Code != 0 {
-		return Font{mono.load(liberationmonoregular.TTF), emphasis}
+		return Font{mono.load(liberationmonoregular.TTF).With(Straight), emphasis}
 	}
 	if font, ok := f.own(emphasis); ok {
 		return font
@@ -78,7 +83,7 @@ func (f *Family) First(style Style) Font {
 
 // Fallback returns a font for a character that the first one lacks, or false if none has it.
 func (f *Family) Fallback(style Style, char rune) (Font, bool) {
-	emphasis := style & (Bold | Italic)
+	emphasis := style.emphasis()
 	nearest, _ := f.own(emphasis)
 	for _, font := range []Font{nearest, {f.Own[0], emphasis}, builtinSans(emphasis), {Face: universal.load(dejavusans.TTF)}} {
 		if font.Face == nil {

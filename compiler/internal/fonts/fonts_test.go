@@ -119,3 +119,9 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestTitlesStayBoldInAFallback(t *testing.T) {
+	if font, ok := new(fonts.Family).Fallback(fonts.Display, 'a'); !ok || font.Face.Name() != "LiberationSans-Bold" {
+		t.Errorf("a title falls back to %s", font.Face.Name())
+	}
+}

@@ -41,7 +41,7 @@ func (b *blocks) node(node ast.Node, style doc.Span) {
 		out.raw(bytes.TrimRight(node.Lines().Value(b.source), "\n"), style)
 	case *ast.Paragraph, *ast.TextBlock:
 		if bytes.HasPrefix(node.Lines().Value(b.source), []byte("|")) {
-			out.softBreak = "\n" // a table drawn in a note keeps its lines
+			out.softBreak, style.Code = "\n", true // a table drawn in a note keeps its lines, and its columns line up as typed
 		}
 		out.children(node, style)
 	}

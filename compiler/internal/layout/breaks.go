@@ -16,9 +16,8 @@ const (
 )
 
 const (
-	zeroWidthSpace   = '\u200B'
-	firstRightToLeft = '\u0590'
-	firstIdeograph   = '\u2E80'
+	zeroWidthSpace = '\u200B'
+	firstIdeograph = '\u2E80'
 )
 
 func breakingSpace(char rune) bool {
@@ -45,14 +44,21 @@ func breaksBefore(before string, char rune) bool {
 	return unicode.IsLetter(beforeLast) && unicode.IsLetter(char)
 }
 
-// tieLastSign keeps a last word of one character, as in "Damage ×" or "Advantage A", off a line of its own.
-func tieLastSign(atoms []atom, longestWord em) {
-	if len(atoms) < 2 {
-		return
-	}
-	before, last := &atoms[len(atoms)-2], atoms[len(atoms)-1]
-	if before.after == softBreak && utf8.RuneCountInString(last.text) == 1 && newText(atoms).longest+before.space+last.width <= longestWord {
-		before.after = noBreak
+// tieSigns ties a lone sign, as in "Chain + shield", or a last word of one character, as in "Advantage A", to the word
+// before, so that it never has a line to itself.
+func tieSigns(atoms []atom, longestWord em) {
+	word := em(0) // the width since the last place to break
+	for i := 1; i < len(atoms); i++ {
+		before, a := &atoms[i-1], atoms[i]
+		word += before.width + before.space
+		char, size := utf8.DecodeRuneInString(a.text)
+		lone := size == len(a.text) && (i == len(atoms)-1 || a.after != noBreak && (unicode.IsSymbol(char) || unicode.IsPunct(char)))
+		if lone && before.after == softBreak && word+a.width <= longestWord {
+			before.after = noBreak
+		}
+		if before.after != noBreak {
+			word = 0
+		}
 	}
 }
 

@@ -1,9 +1,10 @@
 package layout
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"unicode"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
@@ -22,9 +23,10 @@ type measurer struct {
 	looks       map[look]*look
 
 	// The text in hand.
-	atoms       []atom
-	missing     []rune
-	rightToLeft bool
+	atoms   []atom
+	missing []rune
+	flaw    string         // of its script
+	quotes  []fonts.Quotes // yet to come
 }
 
 func newMeasurer(family *fonts.Family, longestWord em, diags *diag.List) *measurer {
@@ -36,13 +38,13 @@ func (m *measurer) plain(words string, style fonts.Style, at diag.Origin) text {
 }
 
 func (m *measurer) text(spans doc.Text, style fonts.Style, at diag.Origin) text {
-	m.atoms, m.missing, m.rightToLeft = m.atoms[:0], m.missing[:0], false
+	m.atoms, m.missing, m.flaw, m.quotes = m.atoms[:0], m.missing[:0], "", quotesOf(spans)
 	for _, span := range spans {
 		m.addSpan(span, style|styleOf(span))
 	}
 	m.warn(at)
 	atoms := slices.Clone(m.atoms)
-	tieLastSign(atoms, m.longestWord)
+	tieSigns(atoms, m.longestWord)
 	if newText(atoms).longest > m.longestWord {
 		atoms = splitLongWords(atoms, m.longestWord)
 	}
@@ -67,12 +69,15 @@ func (m *measurer) addSpan(span doc.Span, style fonts.Style) {
 	first := m.look(span, m.family.First(style))
 	start := -1 // of the last atom in words, while that atom can still grow
 	for i, char := range words {
-		if char == '\n' || breakingSpace(char) || invisible(char) {
+		if (char == '\n' || breakingSpace(char) || invisible(char)) && !(span.Code && alignsCode(words[:i], char)) {
 			m.addBlank(char, first)
 			start = -1
 			continue
 		}
 		look, width, printed := m.glyph(char, span, style, first)
+		if isQuote(char) {
+			look, width = m.quote(char, span, look.font)
+		}
 		if last := m.last(); last != nil && last.after == noBreak && breaksBefore(words[:i], char) {
 			last.after, start = softBreak, -1
 		}
@@ -87,6 +92,22 @@ func (m *measurer) addSpan(span doc.Span, style fonts.Style) {
 			last.text = words[start : i+utf8.RuneLen(char)]
 		}
 	}
+}
+
+// alignsCode reports a space that indents or follows another, which in code must keep its width.
+func alignsCode(before string, char rune) bool {
+	return char == ' ' && (strings.HasSuffix(before, " ") || strings.HasSuffix(before, "\n"))
+}
+
+// quote returns the look and width of the text's next quote mark.
+func (m *measurer) quote(char rune, span doc.Span, font fonts.Font) (*look, em) {
+	if !span.Code {
+		font.Face = font.Face.With(m.quotes[0])
+	}
+	m.quotes = m.quotes[1:]
+	look := m.look(span, font)
+	width, _ := look.advance(char)
+	return look, width
 }
 
 func (m *measurer) last() *atom {
@@ -107,21 +128,19 @@ func (m *measurer) addBlank(char rune, look *look) {
 	case char == zeroWidthSpace:
 		last.after = softBreak
 	case breakingSpace(char):
-		last.after, last.space = softBreak, last.look.space
+		last.after, last.space = softBreak, min(last.look.space, look.space) // not the wide space of code, after code
 	}
 }
 
 // glyph finds the font for a character, or for its stand-in.
 func (m *measurer) glyph(char rune, span doc.Span, style fonts.Style, first *look) (_ *look, width em, printed rune) {
-	if char >= firstRightToLeft && unicode.In(char, unicode.Hebrew, unicode.Arabic) {
-		m.rightToLeft = true
-	}
+	m.flaw = cmp.Or(m.flaw, flawOf(char))
 	if width, ok := first.advance(char); ok {
 		return first, width, char
 	}
 	font, ok := m.family.Fallback(style, char)
 	if !ok {
-		if len(m.missing) <= missingShown && !slices.Contains(m.missing, char) {
+		if flawOf(char) == "" && len(m.missing) <= missingShown && !slices.Contains(m.missing, char) {
 			m.missing = append(m.missing, char)
 		}
 		char = fonts.StandIn
@@ -149,9 +168,9 @@ func (m *measurer) look(span doc.Span, font fonts.Font) *look {
 const missingShown = 5
 
 func (m *measurer) warn(at diag.Origin) {
-	if m.rightToLeft {
-		m.diags.Warnf(diag.MissingGlyph, at, "the PDF can't set right-to-left writing, so these letters print in the wrong order").
-			WithHint("print the HTML sheet from a browser instead").About(m.item)
+	// No font would mend a script with a flaw, so its letters are not also reported as missing.
+	if m.flaw != "" {
+		m.diags.Warnf(diag.MissingGlyph, at, "%s", m.flaw).WithHint("print the HTML sheet from a browser instead").About(m.item)
 	}
 	if len(m.missing) == 0 {
 		return

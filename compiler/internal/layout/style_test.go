@@ -103,7 +103,7 @@ func TestCropMarksLieOutsideThePaper(t *testing.T) {
 }
 
 func TestMissingGlyphs(t *testing.T) {
-	b := plainTable("t", "Key|Text", "fine|e\u0301 Ωж ½⅔″≥ ⚔\uFE0F★ soft\u00ADhyphen", "bad|a龍b🐉🐉", "broken|\xff", "backwards|שלום")
+	b := plainTable("t", "Key|Text", "fine|e\u0301 Ωж ½⅔″≥ ⚔\uFE0F★ soft\u00ADhyphen", "bad|a龍b🐉🐉", "broken|\xff", "backwards|שלום", "shaped|कि")
 	for i := range b.Table.Rows {
 		b.Table.Rows[i].Cells[1].Origin = diag.Span{Start: i}
 	}
@@ -111,7 +111,7 @@ func TestMissingGlyphs(t *testing.T) {
 	f := layout.Set(document(letter, b), &diags)
 	checkGeometry(t, f)
 	found := diags.Sorted()
-	if len(found) != 2 || diags.Errors() != 0 {
+	if len(found) != 3 || diags.Errors() != 0 {
 		t.Fatalf("findings: %v", found)
 	}
 	if w := found[0]; w.Code != diag.MissingGlyph || w.At.Span().Start != 1 || w.Item != "t" || !strings.Contains(w.Message, "U+9F8D '龍' and U+1F409") {
@@ -120,7 +120,10 @@ func TestMissingGlyphs(t *testing.T) {
 	if w := found[1]; w.At.Span().Start != 3 || !strings.Contains(w.Message, "right-to-left") {
 		t.Errorf("warning: %+v", w)
 	}
-	if got := countOf(f, "\uFFFD"); got != 4 || countOf(f, "é") != 1 || countOf(f, "softhyphen") != 1 {
+	if w := found[2]; w.At.Span().Start != 4 || !strings.Contains(w.Message, "in any font") || strings.Contains(w.Hint, "font") {
+		t.Errorf("warning: %+v", w)
+	}
+	if got := countOf(f, "\uFFFD"); got != 6 || countOf(f, "é") != 1 || countOf(f, "softhyphen") != 1 {
 		t.Errorf("%d stand-ins, or the sound cell is changed", got)
 	}
 }
