@@ -8,12 +8,11 @@ import (
 
 	"github.com/BurntSushi/toml"
 
-	"github.com/tablec/tablec/compiler/internal/source"
 	"github.com/tablec/tablec/compiler/internal/tree"
 )
 
-// decode decodes text, which is the file's own or a mended copy with the same structure.
-func decode(file *source.File, text string) (root *tree.Node, err error) {
+// decodePiece decodes some of a document. The ranks of its keys start at firstRank.
+func decodePiece(d *document, text string, firstRank int64) (root *tree.Node, err error) {
 	defer func() {
 		if thrown := recover(); thrown != nil { // the library panics where it meets a bug of its own
 			err = fmt.Errorf("%v", thrown)
@@ -24,14 +23,13 @@ func decode(file *source.File, text string) (root *tree.Node, err error) {
 	if err != nil {
 		return nil, err
 	}
-	b := builder{document: &document{file: file}}
+	b := builder{document: d}
 	values, _ := decoded.(map[string]any)
 	top := &openTable{b.node(tree.Table), values}
 	for rank, key := range meta.Keys() {
-		b.add(top, key, int64(rank))
+		b.add(top, key, firstRank+int64(rank))
 	}
-	b.document.root = b.close(top)
-	return b.document.root, nil
+	return b.close(top), nil
 }
 
 // builder turns decoded values into nodes, which it allocates in batches.

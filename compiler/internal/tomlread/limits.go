@@ -16,8 +16,8 @@ const (
 	maxValues = model.MaxCells + model.MaxCells/5
 )
 
-// withinLimits refuses what would make the decoder overflow its stack or exhaust memory.
-func withinLimits(file *source.File, text string, diags *diag.List) bool {
+// survey returns where the headings start. It refuses what would make the decoder overflow its stack or exhaust memory.
+func survey(file *source.File, text string, diags *diag.List) (headings []int, ok bool) {
 	type level struct{ depth, pathBytes int }
 	var (
 		open                           []level
@@ -31,10 +31,10 @@ func withinLimits(file *source.File, text string, diags *diag.List) bool {
 			here = open[len(open)-1]
 		}
 	}
-	refuse := func(message, hint string) bool {
+	refuse := func(message, hint string) ([]int, bool) {
 		at = min(at, len(file.Text))
 		diags.Errorf(diag.Limit, diag.Span{File: file, Start: at, End: min(at+1, len(file.Text))}, "%s", message).WithHint("%s", hint)
-		return false
+		return nil, false
 	}
 	for ; at < len(text); at++ {
 		switch text[at] {
@@ -52,7 +52,9 @@ func withinLimits(file *source.File, text string, diags *diag.List) bool {
 			keyBytes += keyOverhead + 2*here.pathBytes + 16*here.depth
 			inValue = true
 		case '[', '{':
-			inHeading = inHeading || !inValue && len(open) == 0
+			if !inValue && len(open) == 0 {
+				inHeading, headings = true, append(headings, at)
+			}
 			here.depth++
 			open, keyStart = append(open, here), at
 			brackets++
@@ -81,7 +83,7 @@ func withinLimits(file *source.File, text string, diags *diag.List) bool {
 			return refuse("this file has more keys, or longer ones, than can be read", "split it into several rulebooks")
 		}
 	}
-	return true
+	return headings, true
 }
 
 func lineEnd(text string, at int) int {

@@ -21,10 +21,11 @@ const DamagedKey = "\x00damaged"
 
 // Read returns the document in a file, or nil if too little of it could be read.
 func Read(file *source.File, diags *diag.List) *tree.Node {
-	if !withinLimits(file, file.Text, diags) {
+	headings, ok := survey(file, file.Text, diags)
+	if !ok {
 		return nil
 	}
-	root, err := decode(file, file.Text)
+	root, err := decode(file, file.Text, headings)
 	if err == nil {
 		return root
 	}
@@ -34,10 +35,10 @@ func Read(file *source.File, diags *diag.List) *tree.Node {
 	}
 	if len(s.mends) > 0 {
 		mended := s.mended()
-		if !withinLimits(file, mended, diags) {
+		if headings, ok = survey(file, mended, diags); !ok {
 			return nil
 		}
-		if root, err = decode(file, mended); err == nil {
+		if root, err = decode(file, mended, headings); err == nil {
 			return root
 		}
 	}

@@ -1,6 +1,8 @@
 package tomlread
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -75,12 +77,15 @@ func walk(node *tree.Node, visit func(*tree.Node)) {
 // FuzzRead holds that sound TOML is read without a word, that unsound TOML never is, and that places lie in the file.
 func FuzzRead(f *testing.F) {
 	f.Add(everything)
+	f.Add("# a\n[rulebook]\na = 1\n[t.a]\nb = \"\"\"\n[t.x]\n\"\"\"\n[n.a]\n[[t.b.s]]\nc = [\n[1]]\n")
+	f.Add("[t.a]\n[t.b]\n[t.a.c]\n[t.b]\n")
 	f.Add("[table.a b\nroll: 2d6\nrows = [[1-2 “x”] [3, \"\\q\"]\nk = {a = 1 b = True}\n[t]\n[t]\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		root, diags := read(text)
 		found := diags.Sorted()
 		if len(found) == 0 || found[0].Code != diag.Limit {
 			file, _ := source.Decode("f", []byte(text))
+			piecesAgreeWithTheWhole(t, file.Text)
 			var decoded any
 			if _, err := toml.Decode(file.Text, &decoded); (err == nil) != (len(found) == 0) || err == nil && root == nil {
 				t.Errorf("the decoder says %v, and there are %d findings", err, len(found))
@@ -90,4 +95,22 @@ func FuzzRead(f *testing.F) {
 			walk(root, func(node *tree.Node) { written(node.Span()); written(node.Inner(0, len(node.Text))) })
 		}
 	})
+}
+
+func spelled(root *tree.Node) (all []string) {
+	walk(root, func(node *tree.Node) {
+		all = append(all, fmt.Sprint(node.Kind, node.String(), len(node.Items), len(node.Fields)))
+	})
+	return all
+}
+
+func piecesAgreeWithTheWhole(t *testing.T, text string) {
+	headings, _ := survey(&source.File{Text: text}, text, &diag.List{})
+	pieced, err := decodePieces(&document{}, text, cuts(text, headings, 1))
+	if err != nil {
+		return
+	}
+	if whole, err := decodePiece(&document{}, text, 0); err != nil || !slices.Equal(spelled(pieced), spelled(whole)) {
+		t.Errorf("in pieces it is %v; whole it is not (%v)", spelled(pieced), err)
+	}
 }

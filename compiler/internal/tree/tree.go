@@ -34,7 +34,7 @@ type Node struct {
 }
 
 // Field is an entry of a Table. Its key is a String, so that it has a place too.
-// In a TOML file, the Int of a key is its rank among all the keys of the file.
+// In a TOML file, the Int of a key rises with its place in the file.
 type Field struct {
 	Key, Value *Node
 }
