@@ -84,7 +84,7 @@ func (a *axisCheck) reportOverlaps(written []writtenKey) {
 			continue
 		}
 		numbers, verb, them := model.Union(o.numbers), "are", "them"
-		if isOneNumber(numbers) {
+		if isOneNumber(numbers) || len(numbers) == 1 && (numbers[0].Low == model.NoLow || numbers[0].High == model.NoHigh) {
 			verb, them = "is", "it"
 		}
 		d := a.errorf(diag.Overlap, written[index].node, "%s %s in two %ss", listRanges(numbers, "and"), verb, a.what)

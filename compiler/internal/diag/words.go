@@ -17,7 +17,7 @@ func Cut(text string) string {
 		return text
 	}
 	end := longestQuoted
-	for !utf8.RuneStart(text[end]) {
+	for end > 0 && !utf8.RuneStart(text[end]) {
 		end--
 	}
 	return text[:end] + "…"

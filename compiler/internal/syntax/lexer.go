@@ -65,14 +65,14 @@ func (l *lexer) next() token {
 	case size == 0:
 		return token{Extent: Extent{from, from}}
 	case afterDot && isNameRune(r):
-		name := l.takeWhile(isNameRune)
-		return token{Extent: l.since(from), kind: word, text: ident.Of(name)}
+		id := l.id()
+		return token{Extent: l.since(from), kind: word, text: id}
 	case l.atDice():
 		value = l.dice()
 	case isDigitRune(r) || isVulgarFraction(r):
 		value = l.number()
 	case isNameRune(r):
-		id := ident.Of(l.takeWhile(isNameRune))
+		id := l.id()
 		if ident.IsKeyword(id) {
 			return token{Extent: l.since(from), kind: symbol, text: id}
 		}
@@ -85,6 +85,15 @@ func (l *lexer) next() token {
 		return token{Extent: l.since(from), kind: symbol, text: text}
 	}
 	return token{Extent: l.since(from), kind: literal, value: value}
+}
+
+func (l *lexer) id() string {
+	from := l.at
+	id := ident.Of(l.takeWhile(isNameRune))
+	if id == "" {
+		panic(errorf(diag.BadExpression, l.since(from), "this name has no letter or digit").hint("take it out"))
+	}
+	return id
 }
 
 func (l *lexer) operator(r rune, size int) string {

@@ -96,7 +96,7 @@ func setPlace(node *tree.Node, from, to int) {
 		return
 	}
 	if p, ok := node.At.(*place); ok && p.end == 0 {
-		p.start, p.end = int32(from), int32(to)
+		p.start, p.end = int32(from), int32(min(to, len(p.document.file.Text)))
 	}
 }
 
