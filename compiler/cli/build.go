@@ -43,7 +43,7 @@ A folder of rulebooks is written into DIR/NAME. If anything is wrong, nothing is
 		Example: `  tablec build rules.toml -o sheets
   tablec build builtin:blackmoor -o sheets --only pdf --paper a4
   tablec build tables -o output --check`,
-		Args:              takes(1, 1, "one path"),
+		Args:              takes(1, 1, "one file or folder; . is this folder"),
 		ValidArgsFunction: completeRulebooks,
 		RunE: func(command *cobra.Command, args []string) (err error) {
 			b.path = args[0]

@@ -21,7 +21,7 @@ func (a *app) checkCommand() *cobra.Command {
 A PATH is a file, a rulebook's folder, a folder of those, or builtin:NAME.`,
 		Example: `  tablec check rules.toml
   tablec check tables --strict --format github`,
-		Args:              takes(1, math.MaxInt, "the paths to check"),
+		Args:              takes(1, math.MaxInt, "a file or a folder; . is this folder"),
 		ValidArgsFunction: completeRulebooks,
 		RunE: func(_ *cobra.Command, paths []string) error {
 			if err := oneOf("format", format, "text", "json", "github", "sarif"); err != nil {

@@ -44,7 +44,10 @@ func Run(args []string, stdout, stderr io.Writer) int {
 	root.SetArgs(protectNegatives(args))
 	root.SetOut(a.out)
 	root.SetErr(stderr)
-	err := root.Execute()
+	command, err := root.ExecuteC()
+	if err != nil && command == root && !strings.Contains(err.Error(), "--help") {
+		err = fmt.Errorf("%s\nfor the commands: tablec --help", strings.TrimSpace(err.Error()))
+	}
 	if flushErr := a.out.Flush(); flushErr != nil {
 		err = flushErr
 	}
@@ -88,8 +91,11 @@ func usageError(command *cobra.Command, problem string) error {
 // takes checks the number of arguments. wanted says what they are.
 func takes(fewest, most int, wanted string) cobra.PositionalArgs {
 	return func(command *cobra.Command, args []string) error {
-		if len(args) < fewest || len(args) > most {
-			return usageError(command, fmt.Sprintf("%s takes %s, and got %s", command.Name(), wanted, diag.Count(len(args), "argument")))
+		switch {
+		case len(args) == 0 && fewest > 0:
+			return usageError(command, fmt.Sprintf("%s needs %s", command.Name(), wanted))
+		case len(args) < fewest || len(args) > most:
+			return usageError(command, fmt.Sprintf("%s takes %s, and got %s", command.Name(), wanted, diag.Count(len(args), "word")))
 		}
 		return nil
 	}
@@ -146,6 +152,9 @@ func oneOf(flag, value string, choices ...string) error {
 func shellWord(word string) string {
 	if word != "" && !strings.ContainsAny(word, " \t'\"$&|;<>()*?#!`~") {
 		return word
+	}
+	if !strings.ContainsAny(word, "\"$`!") {
+		return `"` + word + `"` // which Windows understands too
 	}
 	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }

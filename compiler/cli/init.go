@@ -61,7 +61,11 @@ func (a *app) init(folder, from string) error {
 	if err := outdir.WriteFile(path, text); err != nil {
 		return err
 	}
-	a.say("wrote %s; edit it, then run:\n  tablec check %s\n  tablec build %[2]s -o sheets", path, shellWord(folder))
+	a.say("wrote %s; edit it, then run:", path)
+	if filepath.Clean(folder) != "." {
+		a.say("  cd %s", shellWord(folder))
+	}
+	a.say("  tablec check .\n  tablec build . -o sheets --only pdf,html")
 	return nil
 }
 

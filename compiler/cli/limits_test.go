@@ -36,6 +36,8 @@ func TestLimitsGiveAShortError(t *testing.T) {
 		"calls":         {rulebook: repeated(101, "[procedure.p$n]\nsteps = [['x', 'p$next().x']]\n") + "[procedure.p101]\nsteps = [['x', '1']]"},
 		"calls upwards": {rulebook: "[procedure.p0]\nsteps = [['x', '1']]\n" + repeated(101, "[procedure.p$next]\nsteps = [['x', 'p$n().x']]\n")},
 		"cells":         {rulebook: "[table.t]\nkey = { name = 'A', type = 'int', min = 1, max = 3000 }\nacross = { name = 'B', type = 'int', min = 1, max = 3000 }\nformula = 'a'"},
+		"formulas":      {rulebook: repeated(400, "[procedure.p$n]\nsteps = [['x', '"+strings.Repeat("1+", 9000)+"1']]\n")},
+		"references":    {rulebook: "[table.t]\nentries = ['" + strings.Repeat("{d6}", 2_000_000) + "']"},
 		"nested rolls":  {step("total(10000, total(10000, d6))"), []string{"roll", "p"}},
 		"nested odds":   {step("total(10000, total(10000, d6))"), []string{"odds", "p"}},
 		"huge odds":     {"", []string{"odds", "10000d1000000"}},

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -52,11 +53,25 @@ func (a *app) failed(err error) error {
 	return err
 }
 
+// decimal is a flag's number. The library's own would read 010 as eight.
+type decimal uint64
+
+func (d *decimal) String() string { return strconv.FormatUint(uint64(*d), 10) }
+func (d *decimal) Type() string   { return "N" }
+
+func (d *decimal) Set(text string) error {
+	n, err := strconv.ParseUint(text, 10, 64)
+	if *d = decimal(n); err != nil {
+		return errors.New("write a whole number from 0 up, of 19 digits at most")
+	}
+	return nil
+}
+
 func (a *app) rollCommand() *cobra.Command {
 	var (
 		q     asking
-		seed  uint64
-		times int
+		seed  = decimal(rand.Uint64())
+		times = decimal(1)
 		faces string
 	)
 	command := &cobra.Command{
@@ -74,8 +89,6 @@ func (a *app) rollCommand() *cobra.Command {
 				return errors.New("--times is 1 or more")
 			case given("dice") && given("seed"):
 				return errors.New("--dice gives every die, so there is nothing for --seed to roll")
-			case !given("seed"):
-				seed = rand.Uint64()
 			}
 			query, err := q.ask(a, args[0])
 			if err != nil {
@@ -84,17 +97,18 @@ func (a *app) rollCommand() *cobra.Command {
 			if given("dice") {
 				return a.rollShown(query, faces, times, q.json)
 			}
-			return a.roll(query, play.Random(rand.New(rand.NewPCG(seed, 0))), times, q.json)
+			return a.roll(query, play.Random(rand.New(rand.NewPCG(uint64(seed), 0))), times, q.json)
 		},
 	}
 	q.addFlags(command)
-	command.Flags().Uint64Var(&seed, "seed", 0, "give the same rolls every time")
-	command.Flags().IntVar(&times, "times", 1, "how many rolls")
+	command.Flags().Var(&seed, "seed", "give the same rolls every time")
+	command.Flags().Lookup("seed").DefValue = "0"
+	command.Flags().Var(&times, "times", "how many rolls")
 	command.Flags().StringVar(&faces, "dice", "", "the faces shown on real dice, in order, such as 3,4,6")
 	return command
 }
 
-func (a *app) roll(query *check.Query, dice play.Dice, times int, asJSON bool) error {
+func (a *app) roll(query *check.Query, dice play.Dice, times decimal, asJSON bool) error {
 	var text []byte
 	for i := range times {
 		roll, err := play.Run(query, dice, !asJSON)
@@ -117,7 +131,7 @@ func (a *app) roll(query *check.Query, dice play.Dice, times int, asJSON bool) e
 }
 
 // rollShown tries the faces first, so that nothing is printed unless they fit.
-func (a *app) rollShown(query *check.Query, written string, times int, asJSON bool) error {
+func (a *app) rollShown(query *check.Query, written string, times decimal, asJSON bool) error {
 	var faces []int64
 	for word := range strings.FieldsFuncSeq(written, func(r rune) bool { return r == ',' || r == ' ' }) {
 		face, ok := syntax.ParseInt(word)

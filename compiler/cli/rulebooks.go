@@ -3,6 +3,8 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"runtime"
 	"slices"
 	"strings"
@@ -37,6 +39,9 @@ func (a *app) search(path string, all bool) (targets []*target, folders []string
 	}
 	for _, other := range found.OtherTOML {
 		a.say("passing over %s, which has no heading of a rulebook", other)
+	}
+	for _, misnamed := range found.Misnamed {
+		a.say("passing over %s; if it is a rulebook, take the .txt off its name", misnamed)
 	}
 	for _, rulebook := range found.Rulebooks {
 		targets = append(targets, &target{path: rulebook})
@@ -97,7 +102,7 @@ func (q *asking) addFlags(command *cobra.Command) {
 	command.RegisterFlagCompletionFunc("rulebook", completeRulebooks)
 }
 
-var errNoRulebook = errors.New("the current folder is no rulebook; name one with -r, as in -r rules.toml or -r builtin:blackmoor")
+var errNoRulebook = errors.New("the current folder is no rulebook; name one with -r")
 
 func (q *asking) path() (string, error) {
 	switch {
@@ -106,7 +111,14 @@ func (q *asking) path() (string, error) {
 	case load.IsFolder("."):
 		return ".", nil
 	}
-	return "", errNoRulebook
+	example := "builtin:blackmoor"
+	entries, _ := os.ReadDir(".")
+	if at := slices.IndexFunc(entries, func(entry fs.DirEntry) bool {
+		return load.IsTOML(entry.Name()) || entry.IsDir() && load.IsFolder(entry.Name())
+	}); at >= 0 {
+		example = shellWord(entries[at].Name())
+	}
+	return "", fmt.Errorf("%w, as in -r %s", errNoRulebook, example)
 }
 
 func (q *asking) open(a *app) (*model.Book, error) {

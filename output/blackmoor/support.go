@@ -199,7 +199,12 @@ func reduce(num, den int) Fraction {
 func (f Fraction) times(g Fraction) Fraction { return reduce(f.num*g.num, f.den*g.den) }
 
 // ceilProduct rounds f * g up, for terms that are known to be small.
-func ceilProduct(f, g Fraction) int { return Fraction{f.num * g.num, f.den * g.den}.Ceil() }
+func ceilProduct(f, g Fraction) int {
+	if f.num == 0 { // as after a miss; this saves a division
+		return 0
+	}
+	return Fraction{f.num * g.num, f.den * g.den}.Ceil()
+}
 
 // checkedPlus returns f + g, and whether its lowest terms fit.
 func (f Fraction) checkedPlus(g Fraction) (Fraction, bool) { return f.checkedSum(g, g.num < 0) }

@@ -163,6 +163,7 @@ func (a *axisCheck) numberFromZero(sides int) {
 	dice, throw := *a.axis.Dice, *a.axis.Dice.Expr.(*model.Throw)
 	throw.Die.Low, dice.Expr = 0, &throw
 	dice.Text, dice.Label = "d[0.."+strconv.Itoa(sides-1)+"]", dice.Text
+	dice.Identity = dice.Text
 	a.axis.Dice, a.required = &dice, sums(a.required, []model.Range{{Low: -1, High: -1}})
 }
 
@@ -208,8 +209,7 @@ func (a *axisCheck) readValues(written []writtenKey) {
 	if axis.Type.Kind == model.EnumKind {
 		size = len(axis.Type.Enum.Values)
 	}
-	if err := a.budget.Spend(int64(size)); err != nil {
-		a.failed(err, a.decl.At, "")
+	if !a.afford(int64(size), a.decl.At) {
 		return
 	}
 	axis.ByValue = make([]int, size)

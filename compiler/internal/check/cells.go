@@ -2,10 +2,12 @@ package check
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/decl"
 	"github.com/tablec/tablec/compiler/internal/diag"
+	"github.com/tablec/tablec/compiler/internal/ident"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/syntax"
 	"github.com/tablec/tablec/compiler/internal/tree"
@@ -42,6 +44,15 @@ func (g *gridCheck) columnAt(at int) (writtenColumn, string) {
 func (g *gridCheck) checkWidths() {
 	width := g.written[len(g.written)-1].to
 	g.misshapen = map[int]bool{}
+	if g.listsItsKey(width) {
+		first := g.written[0]
+		g.errorf(diag.RowWidth, first.At, "every row is one cell short, since columns does not name the first cell of a row").
+			WithHint("take %s out of columns", first.Label.Describe())
+		for i := range g.decl.Rows {
+			g.misshapen[i] = true
+		}
+		return
+	}
 	for i, row := range g.decl.Rows {
 		var missing []string
 		for at := 1; at < width; at++ {
@@ -69,8 +80,19 @@ func (g *gridCheck) checkWidths() {
 	}
 }
 
+// listsItsKey reports whether the heading of the key was copied from a book as the first of the columns.
+func (g *gridCheck) listsItsKey(width int) bool {
+	id := g.written[0].Ident()
+	isKey := id != "" && (id == g.table.Key.ID || ident.IsDice(id) || slices.Contains([]string{"roll", "die", "dice", "name"}, id))
+	return isKey && width > 2 && g.table.Across == nil && !slices.ContainsFunc(g.decl.Rows, func(row decl.Row) bool { return len(row.Cells) != width-1 }) &&
+		!g.written[len(g.written)-1].mayBeEmpty()
+}
+
 func (g *gridCheck) rowPattern(width int) string {
-	names := []string{"its key"}
+	names := []string{cmp.Or(g.table.Key.Label, "its key")}
+	if g.table.Key.Kind == model.Rolled {
+		names[0] = "its roll"
+	}
 	for at := 1; at < min(width, 20); at++ {
 		_, name := g.columnAt(at)
 		names = append(names, name)

@@ -33,8 +33,7 @@ func (c *checker) claim(check *model.Check, item *decl.Item) {
 			work = math.MaxInt64
 		}
 	}
-	if err := c.budget.Spend(work); err != nil {
-		c.failed(err, declared.Assert, "")
+	if !c.afford(work, declared.Assert) {
 		return
 	}
 	trial := trial{scope: s, variables: variables, frame: make([]model.Value, s.slots)}

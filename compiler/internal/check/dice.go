@@ -1,10 +1,16 @@
 package check
 
 import (
+	"regexp"
+	"strings"
+	"sync"
+
 	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/syntax"
 )
+
+var loneDie = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|\D)1d`) })
 
 // diceIn reads text as dice, or returns nil.
 func (c *checker) diceIn(text string, origin diag.Origin) *model.Dice {
@@ -22,7 +28,9 @@ func (c *checker) diceIn(text string, origin diag.Origin) *model.Dice {
 	if expr == nil {
 		return nil
 	}
-	c.dice[text] = &model.Dice{Program: model.Program{Expr: expr, Slots: s.slots}, Text: syntax.Tidy(text), Cost: cost(expr)}
+	tidy := syntax.Tidy(text)
+	identity := strings.ReplaceAll(loneDie().ReplaceAllString(tidy, "${1}d"), "d%", "d100")
+	c.dice[text] = &model.Dice{Program: model.Program{Expr: expr, Slots: s.slots}, Text: tidy, Identity: identity, Cost: cost(expr)}
 	return c.dice[text]
 }
 

@@ -81,6 +81,8 @@ func conversionHint(have, want model.Type) string {
 	switch {
 	case have.Kind == model.RowKind || have.Kind == model.Record:
 		return "pick one part of it with a dot: ." + diag.Join(partsOf(have), "or")
+	case have.Kind == model.Text || want.Kind == model.Text && have.IsNumber():
+		return `a column of quoted cells holds text unless it says otherwise, as in { name = "Damage", type = "dice" }; dice are then rolled with roll(…)`
 	case have.Kind == model.Fraction && want.Kind == model.Int:
 		return "round it with floor(…) or ceil(…)"
 	case have.Kind == model.DiceKind && want.IsNumber():

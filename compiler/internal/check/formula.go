@@ -21,6 +21,9 @@ func (c *checker) machine() *eval.Machine {
 // compute checks the formula of a column, and fills in its cells.
 func (c *checker) compute(t *task, table *model.Table, index int, declared decl.Column) {
 	column := table.Columns[index]
+	if !c.afford(8*int64(len(table.Columns)), declared.Formula) { // for the scope, which has them all
+		return
+	}
 	s, reads := c.formulaScope(table, index)
 	var want *model.Type
 	if declared.Type != nil {
@@ -112,8 +115,7 @@ func (r computation) fill() bool {
 	if table.Across != nil {
 		from, to = 0, len(table.Across.Keys)
 	}
-	if err := r.budget.Spend(each * int64(len(table.Rows)*(to-from))); err != nil {
-		r.failed(err, r.declared.Formula, "")
+	if !r.afford(each*int64(len(table.Rows)*(to-from)), r.declared.Formula) {
 		return false
 	}
 	for i, row := range table.Rows {

@@ -190,7 +190,10 @@ func (s *scope) rollOn(e *syntax.Call, name *syntax.Name, given syntax.Expr) mod
 	}
 	switch {
 	case table.Key.Kind != model.Rolled && (table.Across == nil || table.Across.Kind != model.Rolled):
-		s.errorf(diag.Type, s.at(name), "table %s has no dice to roll", table.ID).WithHint("look up a row: %s[…]", table.ID)
+		d := s.errorf(diag.Type, s.at(name), "table %s has no dice to roll", table.ID).WithHint("look up a row: %s[…]", table.ID)
+		if s.setting == inQuery {
+			d.WithHint("see it with tablec show %s, or one row with tablec lookup %[1]s KEY", table.ID)
+		}
 		return nil
 	case table.CanRoll() && table.Across != nil && (given != nil || len(e.Args) > 1):
 		s.errorf(diag.Type, s.at(e), "both keys of %s are rolled, so there is no telling which this is for", table.ID).

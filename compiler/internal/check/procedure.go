@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/decl"
@@ -84,7 +85,8 @@ func (s *scope) inputType(in decl.Input) model.Type {
 	case namesType || s.isBroken(in.Ident()):
 		return s.enumType(in.Ident())
 	}
-	s.errorf(diag.MissingKey, in.At, "this input has no type").WithHint(`write it like { name = %s, type = "int" }`, diag.Quote(in.Label.String()))
+	s.errorf(diag.MissingKey, in.At, "this input has no type").
+		WithHint(`write it like { name = %s, type = "…" }, with one of %s`, diag.Quote(in.Label.String()), diag.Join(append([]string{"int", "bool"}, ids(s.book.Enums)...), "or"))
 	return model.Type{}
 }
 
@@ -202,7 +204,7 @@ func (s *scope) callProcedure(e *syntax.Call, procedure *model.Procedure) model.
 		}
 	}
 	if missing != nil {
-		s.errorf(diag.Type, s.at(e), "%s must be told its %s", procedure.ID, diag.Join(missing, "and")).WithHint("write %s", usage(procedure))
+		s.errorf(diag.Type, s.at(e), "%s must be told its %s", procedure.ID, diag.Join(missing, "and")).WithHint("for example: %s", s.example(procedure))
 	}
 	if !sound || missing != nil {
 		return nil
@@ -229,6 +231,37 @@ func (s *scope) inputFor(procedure *model.Procedure, arg syntax.Arg, position in
 		return position
 	}
 	return -1
+}
+
+// example shows a call that would run, as it is typed here.
+func (s *scope) example(procedure *model.Procedure) string {
+	var args []string
+	named := false
+	for _, input := range procedure.Inputs {
+		if named = named || input.Default != nil; input.Default != nil || len(args) == 12 {
+			continue
+		}
+		if args = append(args, exampleOf(input)); named {
+			args[len(args)-1] = input.ID + " = " + exampleOf(input)
+		}
+	}
+	call := procedure.ID + "(" + strings.Join(args, ", ") + ")"
+	if s.setting == inQuery {
+		return `"` + call + `"`
+	}
+	return call
+}
+
+func exampleOf(input *model.Input) string {
+	switch t := input.Type; {
+	case t.Kind == model.EnumKind:
+		return "'" + diag.Cut(t.Enum.Values[0].ID) + "'"
+	case t.Kind == model.Int && input.Min != nil && input.Max != nil:
+		return strconv.FormatInt(input.Min.N+int64(uint64(input.Max.N-input.Min.N)/2), 10)
+	case t.IsNumber():
+		return cmp.Or(input.Min, input.Max, new(model.IntValue(1))).Plain(t)
+	}
+	return map[model.Kind]string{model.Bool: "true", model.Text: "'…'", model.DiceKind: "'d6'", model.List: "[]"}[input.Type.Kind]
 }
 
 // usage shows a call with the inputs that are required.

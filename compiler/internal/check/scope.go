@@ -28,6 +28,9 @@ const (
 // No stack is at risk from expressions this deep, counted through their calls.
 const maxHeight = 2 * model.MaxTerms
 
+// stepsToCheckAByte stands for the time and memory that a byte of an expression may take once it is lowered.
+const stepsToCheckAByte = 12
+
 // scope lowers the expressions that share one frame.
 type scope struct {
 	*checker
@@ -67,6 +70,10 @@ func (s *scope) bind(id string, t model.Type) (slot int) {
 // lower parses and checks an expression, as a type unless want is nil. It returns nil if the expression is faulty.
 func (s *scope) lower(text string, origin diag.Origin, want *model.Type) (e model.Expr) {
 	s.text, s.origin = text, origin
+	if !s.afford(int64(len(text))*stepsToCheckAByte, origin) {
+		s.ok = false
+		return nil
+	}
 	parsed, err := syntax.ParseExpr(text)
 	switch {
 	case err != nil:
@@ -126,9 +133,11 @@ func (s *scope) name(e *syntax.Name) model.Expr {
 	})
 	switch s.book.ByID[e.ID].(type) {
 	case *model.Table:
-		d.WithHint("it is a table: write %s[…] to look up a row, or roll(%s)", e.ID, e.ID)
+		d.Message = e.ID + " is a table, not a value"
+		d.WithHint("write %s[…] to look up a row, roll(%[1]s) to roll one, or roll(%[1]s, 1) to roll with +1", e.ID)
 	case *model.Procedure:
-		d.WithHint("it is a procedure: write %s(…) to run it", e.ID)
+		d.Message = e.ID + " is a procedure, not a value"
+		d.WithHint("write %s(…) to run it", e.ID)
 	}
 	if what := s.later[e.ID]; what != "" {
 		d.WithHint("only earlier %ss can be read: move that %s up", what, what)

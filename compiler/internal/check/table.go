@@ -89,7 +89,7 @@ func (c *checker) keys(table *model.Table, item *decl.Item, columns []writtenCol
 	t := item.Table
 	if t.Key.At == nil {
 		c.errorf(diag.MissingKey, item.Key, "table %s does not say how a row is found", table.ID).
-			WithHint(`add roll = "d6" for a table to roll on, key = "Name" for named rows, or entries = ["…", "…"] for a list`)
+			WithHint(`add roll = "d6" for a table to roll on, key = "Name" (the heading of the first cell, which columns leaves out) for named rows, or entries = ["…", "…"] for a list`)
 		table.Key = &model.Axis{}
 		return false
 	}

@@ -63,6 +63,15 @@ func (c *checker) tooDeep(origin diag.Origin) {
 	c.errorf(diag.Limit, origin, "calls and formulas lead deeper here than the limit of 100").WithHint("merge some of them")
 }
 
+// afford spends steps, or reports at origin that there are none left.
+func (c *checker) afford(steps int64, origin diag.Origin) bool {
+	err := c.budget.Spend(steps)
+	if err != nil {
+		c.failed(err, origin, "")
+	}
+	return err == nil
+}
+
 // failed reports why something could not be worked out. at is its formula or its dice, and given words the values.
 func (c *checker) failed(err error, at diag.Origin, given string) {
 	fault, ok := errors.AsType[*model.Fault](err)

@@ -33,7 +33,7 @@ func (c *checker) prose(node *tree.Node, item string, house bool) model.Prose {
 		return model.Prose{}
 	}
 	prose := model.Prose{Source: node.Text, Origin: node, House: house}
-	if !syntax.HasBraces(node.Text) {
+	if !syntax.HasBraces(node.Text) || !c.affordBraces(node) {
 		return prose
 	}
 	parts, _ := syntax.ParseText(node.Text)
@@ -44,7 +44,9 @@ func (c *checker) prose(node *tree.Node, item string, house bool) model.Prose {
 		if !ok {
 			part = model.Part{Literal: node.Text[written.From:written.To]}
 			subject := node.Text[written.Subject.From:written.Subject.To]
-			if c.removed[ident.Of(subject)] {
+			if c.outOfGas {
+				c.diags.Merge(faults) // the one report of that may be among them
+			} else if c.removed[ident.Of(subject)] {
 				part.Literal = ident.Title(ident.Of(subject))
 			} else if ident.Of(subject) == subject && faults.Errors() > 0 {
 				d := c.diags.Warnf(diag.UnknownName, diag.Within(node, written.From, written.To), "there is no item %s to refer to", diag.Quote(subject))
@@ -56,8 +58,16 @@ func (c *checker) prose(node *tree.Node, item string, house bool) model.Prose {
 	return prose
 }
 
+func (c *checker) affordBraces(text *tree.Node) bool {
+	const stepsForAReference = 60
+	return c.afford(int64(strings.Count(text.Text, "{"))*stepsForAReference, text)
+}
+
 // cellParts reads the text of a cell, whose references are rolled.
 func (c *checker) cellParts(node *tree.Node, table *model.Table) []model.Part {
+	if !c.affordBraces(node) {
+		return nil
+	}
 	written, errs := syntax.ParseText(node.Text)
 	for _, err := range errs {
 		err.Report(c.diags, node)

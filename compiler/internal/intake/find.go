@@ -17,6 +17,7 @@ type Folder struct {
 	Rulebooks []string
 	Imports   []string // files that the importer may find tables in
 	OtherTOML []string // such as Cargo.toml
+	Misnamed  []string // such as rules.toml.txt, as Notepad saves it
 	Folders   []string // those that were searched
 }
 
@@ -54,12 +55,16 @@ func Search(root string, generated func(folder string) []string) (*Folder, error
 			found.Rulebooks = append(found.Rulebooks, path)
 		case load.IsTOML(path):
 			found.OtherTOML = append(found.OtherTOML, path)
+		case isMisnamed(path):
+			found.Misnamed = append(found.Misnamed, path)
 		case importer.Reads(path):
 			found.Imports = append(found.Imports, path)
 		}
 		return nil
 	})
 }
+
+func isMisnamed(path string) bool { return strings.HasSuffix(strings.ToLower(path), ".toml.txt") }
 
 // looksLikeRulebook tells a rulebook, however broken, from another program's TOML.
 func looksLikeRulebook(path string) bool {

@@ -25,13 +25,15 @@ type Result struct {
 // Open reads and checks a rulebook, or a file that the importer reads. An error means that it could not be read at all.
 func Open(path string) (*Result, error) {
 	result := &Result{Paths: []string{path}}
-	if info, err := os.Stat(path); err == nil && !info.IsDir() && !load.IsTOML(path) && importer.Reads(path) {
+	info, err := os.Stat(path)
+	switch isOther := err == nil && info.Mode().IsRegular() && !load.IsTOML(path) && !isMisnamed(path); {
+	case isOther && importer.Reads(path):
 		input, err := ReadInput(path)
 		if err == nil {
 			result.imported(input)
 		}
 		return result, err
-	} else if err == nil && info.Mode().IsRegular() && !load.IsTOML(path) && filepath.Ext(path) != "" && !looksLikeRulebook(path) {
+	case isOther && filepath.Ext(path) != "" && !looksLikeRulebook(path):
 		return result, fmt.Errorf("%s is neither a rulebook (.toml) nor a kind of file that tablec imports; save it as .csv, .xlsx, .md or .txt", path)
 	}
 	stack, err := load.Open(path, &result.Diags)

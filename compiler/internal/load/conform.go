@@ -25,6 +25,10 @@ func conform(node *tree.Node, s *shape, key string, diags *diag.List) bool {
 		diags.Suggest(d, node.Text, "the choices are", func() []string { return s.oneOf })
 		return false
 	case s.kind == reflect.Slice && s.elem.kind != reflect.Invalid:
+		if hint := plainListHint(node, key); hint != "" {
+			diags.Errorf(diag.Type, node.Items[0], "each of %s is a list in [ ] of its own, and these are not", key).WithHint("%s", hint)
+			return false
+		}
 		each := "each of " + key
 		for _, item := range node.Items {
 			ok = conform(item, s.elem, each, diags) && ok
@@ -35,6 +39,18 @@ func conform(node *tree.Node, s *shape, key string, diags *diag.List) bool {
 		return conformFields(node, s, diags)
 	}
 	return ok
+}
+
+// plainListHint says what to do about rows or steps that are all single values, or returns "".
+func plainListHint(list *tree.Node, key string) string {
+	switch {
+	case len(list.Items) == 0 || slices.ContainsFunc(list.Items, func(item *tree.Node) bool { return !item.IsScalar() }):
+	case key == "rows":
+		return `write rows = [["1-3", "Gold"], ["4-6", "Gems"]]; for a plain list to pick from, write entries = […] and no roll`
+	case key == "steps":
+		return `a step is ["hit", "d20 >= 12", "Hit on 12 or more."]; for words that are only printed, use [note.ID] with text = "…"`
+	}
+	return ""
 }
 
 func conformListed(node *tree.Node, s *shape, diags *diag.List) bool {
@@ -60,23 +76,36 @@ func conformFields(table *tree.Node, s *shape, diags *diag.List) bool {
 			continue
 		}
 		if s.fields[key] != nil {
-			ok = conform(field.Value, s.fields[key], key, diags) && ok
+			if conform(field.Value, s.fields[key], key, diags) {
+				continue
+			}
+			if ok = ok && isOnlyLooks(key); ok {
+				rename(table, i, "")
+			}
 			continue
 		}
 		meant := reportUnknownKey(field.Key, s, diags)
 		if meant == "" || table.Get(meant) != nil || !s.fields[meant].takes(field.Value) {
-			ok = ok && meant == "" && isHarmless(field.Value)
+			// An item most likely makes sense without one single value.
+			ok = ok && meant == "" && field.Value.IsScalar()
 			continue
 		}
-		field.Key.Span() // places are found by the keys as written, so find them first
-		table.Fields[i].Key = tree.NewString(meant, field.Key)
+		rename(table, i, meant)
 		ok = conform(field.Value, s.fields[meant], meant, diags) && ok
 	}
 	return ok
 }
 
-// isHarmless guesses that an item makes sense without the value of an unknown key.
-func isHarmless(value *tree.Node) bool { return value.IsScalar() }
+func rename(table *tree.Node, field int, key string) {
+	written := table.Fields[field].Key
+	written.Span() // places are found by the keys as written, so find them first
+	table.Fields[field].Key = tree.NewString(key, written)
+}
+
+// isOnlyLooks reports whether nothing else depends on a key, so that checking can go on without it.
+func isOnlyLooks(key string) bool {
+	return slices.Contains([]string{"title", "assumed", "allow", "source", "license", "unit", "signed"}, key) || slices.Contains(pageKeys(), key)
+}
 
 func reportUnknownKey(key *tree.Node, s *shape, diags *diag.List) (meant string) {
 	d := diags.Errorf(diag.UnknownKey, key, "%s is not a key that can stand here", diag.Quote(key.Text))

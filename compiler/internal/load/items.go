@@ -135,6 +135,9 @@ func readTable(body *tree.Node, diags *diag.List) *decl.Table {
 		Entries: each(body.Get("entries"), func(entry *tree.Node) decl.Entry { return readEntry(entry, diags) }),
 		HasRows: body.Get("rows") != nil, HasColumns: body.Get("columns") != nil, IsList: body.Get("entries") != nil,
 	}
+	if len(t.Entries) > model.MaxSides {
+		diags.Errorf(diag.Limit, body.Field("entries").Key, "these entries need a die of more than 1,000,000 sides").WithHint("split them into several lists")
+	}
 	t.Key.Roll, t.Key.Modifier = cmp.Or(body.Get("roll"), t.Key.Roll), cmp.Or(body.Get("modifier"), t.Key.Modifier)
 	t.Key.At = cmp.Or(t.Key.At, t.Key.Roll, body.Field("entries").Key)
 	if across := body.Get("across"); across != nil {

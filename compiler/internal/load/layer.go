@@ -81,10 +81,11 @@ func reportUnknownSection(field tree.Field, diags *diag.List) (meant string) {
 			WithHint("put a heading above it, such as [rulebook] or [table.weather]")
 		return ""
 	}
-	if meant = reportUnknownKey(field.Key, fileShape(), diags); meant == "" || field.Value.Get("rows") != nil {
+	if cmp.Or(field.Value.Get("rows"), field.Value.Get("entries"), field.Value.Get("roll")) != nil {
+		diags.Errorf(diag.UnknownKey, field.Key, "this heading does not say what kind of item it starts").WithHint("write [table.%s]", diag.Cut(ident.Of(field.Key.Text)))
 		return ""
 	}
-	return meant
+	return reportUnknownKey(field.Key, fileShape(), diags)
 }
 
 func (l *layer) addSections(kind decl.Kind, group tree.Field, diags *diag.List) bool {

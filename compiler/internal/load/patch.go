@@ -2,6 +2,7 @@ package load
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/tablec/tablec/compiler/internal/decl"
@@ -18,6 +19,8 @@ type patcher struct {
 	body *tree.Node
 	// last is the name of what was last added after the patch's own `after`, so that additions keep their order.
 	last *tree.Node
+
+	errorsBeforeChanges int
 }
 
 func (a *assembler) patch(s section, own map[string]*tree.Node) {
@@ -45,10 +48,10 @@ func (a *assembler) patch(s section, own map[string]*tree.Node) {
 		return
 	}
 	before := a.diags.Errors()
-	p := &patcher{assembler: a, item: item, body: s.body}
+	p := &patcher{assembler: a, item: item, body: s.body, errorsBeforeChanges: math.MaxInt}
 	p.apply(s.font)
-	// What the patch failed to do would show as further faults.
-	item.Broken = a.diags.Errors() > before
+	// What the patch failed to add or remove would show as further faults. A change that failed leaves the item as sound as it was.
+	item.Broken = min(a.diags.Errors(), p.errorsBeforeChanges) > before
 }
 
 func (p *patcher) apply(font *model.Font) {
@@ -121,6 +124,9 @@ func (p *patcher) removals() []*tree.Node {
 
 // changes returns the entries of `change`.
 func (p *patcher) changes() []tree.Field {
+	if p.body.Get("add_columns") == nil { // whose cells the changes may be needed to fill
+		p.errorsBeforeChanges = p.diags.Errors()
+	}
 	if change := p.body.Get("change"); change != nil {
 		return change.Fields
 	}

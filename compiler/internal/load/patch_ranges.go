@@ -125,7 +125,10 @@ func (p *patcher) patchesEntries() bool {
 	if add := p.body.Get("add"); add != nil && add.Kind == tree.Table || cmp.Or(p.body.Get("add_columns"), p.body.Get("roll"), p.body.Get("modifier")) != nil {
 		return false
 	}
-	names := append(p.removals(), mapped(p.changes(), func(change tree.Field) *tree.Node { return change.Key })...)
+	names := p.removals()
+	if change := p.body.Get("change"); change != nil {
+		names = append(names, mapped(change.Fields, func(field tree.Field) *tree.Node { return field.Key })...)
+	}
 	return !slices.ContainsFunc(names, func(name *tree.Node) bool {
 		_, notARange := decl.KeyRanges(name)
 		return notARange == nil && p.entries().index(name) < 0

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"reflect"
 	"slices"
+	"sync"
 
 	"github.com/tablec/tablec/compiler/internal/decl"
 	"github.com/tablec/tablec/compiler/internal/model"
@@ -11,7 +12,7 @@ import (
 	"github.com/tablec/tablec/schema"
 )
 
-func pageKeys() []string { return shapeOf(reflect.TypeFor[schema.Page]()).keys }
+var pageKeys = sync.OnceValue(func() []string { return shapeOf(reflect.TypeFor[schema.Page]()).keys })
 
 func (p *patcher) sheet(font *model.Font) {
 	sheet := p.item.Sheet

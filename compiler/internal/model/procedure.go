@@ -51,6 +51,8 @@ type Dice struct {
 	Program
 	Text string // in the usual spelling: ASCII and lower case, with no spaces but around words
 	Cost int64  // steps of work that a roll spends first
+	// Identity is Text without what is only spelling, so that 1d100 and d% are the same dice.
+	Identity string
 	// Label is the die that a referee picks up, where that is not Text: "d100" for a table that runs 00-99.
 	Label string
 }

@@ -94,8 +94,10 @@ func Compare(a, b Value) int {
 		return cmp.Compare(a.Kind, b.Kind)
 	}
 	switch a.Kind {
-	case Text, DiceKind:
+	case Text:
 		return strings.Compare(a.S, b.S)
+	case DiceKind:
+		return strings.Compare(a.Dice().Identity, b.Dice().Identity)
 	case Fraction:
 		return compareFractions(a, b)
 	case RowKind, Record, List:
@@ -108,8 +110,10 @@ func Compare(a, b Value) int {
 func (v Value) AppendKey(key []byte) []byte {
 	key = append(key, byte(v.Kind))
 	switch v.Kind {
-	case Text, DiceKind:
+	case Text:
 		return append(binary.AppendUvarint(key, uint64(len(v.S))), v.S...)
+	case DiceKind:
+		return append(append(key, v.Dice().Identity...), 0)
 	case Fraction:
 		key = binary.AppendVarint(binary.AppendVarint(key, v.N), v.D)
 		if v.IsWide() {

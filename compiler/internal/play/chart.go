@@ -33,7 +33,7 @@ func (o *Odds) Text() []byte {
 	switch t := o.Type; {
 	case t.Kind == model.Record:
 		return o.procedureText(t.Procedure)
-	case t.Kind == model.RowKind && o.Outcomes[0].Value.Kind == model.Record:
+	case t.Kind == model.RowKind:
 		return o.partsChart(t.Table.Columns).append(nil)
 	case t.IsNumber():
 		return o.singleChart("Result", t, o.Outcomes, o.Mean()).append(nil)
@@ -89,17 +89,8 @@ func (o *Odds) partsChart(columns []*model.Column) chart {
 }
 
 // marginal returns the outcomes of one output.
-func (o *Odds) marginal(field int) (outcomes []odds.Outcome) {
-	positions := map[string]int{}
-	for _, outcome := range o.Outcomes {
-		value := outcome.Value.Items()[field]
-		key := string(value.AppendKey(nil))
-		if _, seen := positions[key]; !seen {
-			positions[key], outcomes = len(outcomes), append(outcomes, odds.Outcome{Value: value, Weight: new(big.Int)})
-		}
-		weight := outcomes[positions[key]].Weight
-		weight.Add(weight, outcome.Weight)
-	}
+func (o *Odds) marginal(field int) []odds.Outcome {
+	outcomes := merged(o.Outcomes, func(record model.Value) model.Value { return record.Items()[field] })
 	slices.SortFunc(outcomes, func(a, b odds.Outcome) int { return model.Compare(a.Value, b.Value) })
 	return outcomes
 }

@@ -23,6 +23,8 @@ type narrator struct {
 	told  int // how many of the roll's dice
 	scene     // of the procedure that is running, or of the whole roll
 	outer []scene
+
+	lastTable string // the subject of the latest roll on a table
 }
 
 type scene struct {
@@ -120,6 +122,7 @@ func (n *narrator) RolledOn(table *model.Table, totals []int64, found model.Valu
 		found = table.Rows[found.N].Cells[0].Value
 	}
 	n.note(subject, present.Cell(found, table.Columns[0]))
+	n.lastTable = subject
 }
 
 func (n *narrator) Entered(procedure *model.Procedure, args []model.Value) {
@@ -160,8 +163,12 @@ func (n *narrator) Stepped(step *model.Step, value model.Value) {
 func (n *narrator) finish(query *check.Query) []string {
 	_, isThrow := query.Program.Expr.(*model.Throw)
 	result := present.Value(n.roll.Value, n.roll.Type)
-	isPlainRow := query.Table != nil && len(n.pending) > 0 && strings.HasSuffix(": "+n.pending[len(n.pending)-1].details[0], ": "+result)
-	if n.flush(""); isThrow && len(n.lines) == 1 || isPlainRow && len(n.lines) == 2 {
+	if query.Table != nil && len(n.pending) == 2 && n.pending[1].subject == n.lastTable && len(n.pending[0].details)+len(n.pending[1].details) == 2 { // its dice and its row, and nothing nested
+		n.pending[1].details = []string{result}
+		n.flush("")
+		return n.lines
+	}
+	if n.flush(""); isThrow && len(n.lines) == 1 {
 		return n.lines // the result is there already
 	}
 	return append(n.lines, "Result: "+result)

@@ -2,6 +2,7 @@ package play
 
 import (
 	"math/big"
+	"slices"
 
 	"github.com/tablec/tablec/compiler/internal/check"
 	"github.com/tablec/tablec/compiler/internal/export"
@@ -26,7 +27,49 @@ func Weigh(query *check.Query, expand bool) (result *Odds, err error) {
 	} else {
 		result.Dist, err = engine.Of(query.Program.Expr, make([]model.Value, query.Program.Slots))
 	}
+	if err == nil && query.Table == nil && hasRow(result.Type) {
+		result.Outcomes = merged(result.Outcomes, func(v model.Value) model.Value { return withoutKeys(v, result.Type) })
+	}
 	return result, model.Locate(err, query.Origin, "")
+}
+
+func hasRow(t model.Type) bool {
+	return t.Kind == model.RowKind || t.Kind == model.Record && slices.ContainsFunc(t.Procedure.Outputs, func(step int) bool {
+		return hasRow(t.Procedure.Steps[step].Expr.Type())
+	})
+}
+
+// withoutKeys turns each row into a Record of its cells. The total that found it does not print, so it must not tell outcomes apart.
+func withoutKeys(v model.Value, t model.Type) model.Value {
+	var parts []model.Value
+	switch t.Kind {
+	case model.RowKind:
+		for _, cell := range t.Table.Rows[v.N].Cells {
+			parts = append(parts, cell.Value)
+		}
+	case model.Record:
+		for i, field := range v.Items() {
+			parts = append(parts, withoutKeys(field, t.Procedure.Output(i).Expr.Type()))
+		}
+	default:
+		return v
+	}
+	return model.RecordValue(parts)
+}
+
+// merged returns the outcomes of a function of the values, in the order in which they first come.
+func merged(outcomes []odds.Outcome, of func(model.Value) model.Value) (fewer []odds.Outcome) {
+	positions := map[string]int{}
+	for _, outcome := range outcomes {
+		value := of(outcome.Value)
+		key := string(value.AppendKey(nil))
+		if _, seen := positions[key]; !seen {
+			positions[key], fewer = len(fewer), append(fewer, odds.Outcome{Value: value, Weight: new(big.Int)})
+		}
+		weight := fewer[positions[key]].Weight
+		weight.Add(weight, outcome.Weight)
+	}
+	return fewer
 }
 
 // JSON writes the odds as one line.

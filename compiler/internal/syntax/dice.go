@@ -19,9 +19,9 @@ func (l *lexer) atDice() bool {
 	if ident.IsDice(name) || ident.IsDice(strings.Replace(name, "df", "d6", 1)) {
 		return true
 	}
-	// No name starts with a digit, so this is dice with a fault further on.
+	// 2d6x10 is dice with a fault further on, and 2d6_events is a name.
 	afterCount := strings.TrimLeft(name, "0123456789")
-	return afterCount != name && strings.HasPrefix(afterCount, "d")
+	return afterCount != name && len(afterCount) > 1 && afterCount[0] == 'd' && isDigit(afterCount[1]) && !strings.Contains(name, "_")
 }
 
 func (l *lexer) dice() *Dice {
@@ -193,10 +193,12 @@ func Tidy(text string) string {
 	wasWord := false
 	for t := l.next(); t.kind != end; t = l.next() {
 		spelled := t.text
-		if t.kind == literal {
+		if t.kind != symbol {
 			spelled = text[t.From:t.To]
 		}
-		if _, ok := t.value.(*Dice); ok {
+		if t.kind == word {
+			spelled = strings.ToLower(spelled)
+		} else if _, ok := t.value.(*Dice); ok {
 			spelled = strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(plainSigns(spelled)), " ", ""), "f", "F")
 		}
 		isWord := t.kind == symbol && ident.IsKeyword(t.text)

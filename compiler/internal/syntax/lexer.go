@@ -69,7 +69,7 @@ func (l *lexer) next() token {
 		return token{Extent: l.since(from), kind: word, text: id}
 	case l.atDice():
 		value = l.dice()
-	case isDigitRune(r) || isVulgarFraction(r):
+	case isDigitRune(r) && !l.atNumberedName() || isVulgarFraction(r):
 		value = l.number()
 	case isNameRune(r):
 		id := l.id()
@@ -87,6 +87,12 @@ func (l *lexer) next() token {
 	return token{Extent: l.since(from), kind: literal, value: value}
 }
 
+// atNumberedName reports whether the digits that come next only start a name, as in 1st_strike.
+func (l *lexer) atNumberedName() bool {
+	after, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(l.rest(), isDigitRune))
+	return isNameRune(after)
+}
+
 func (l *lexer) id() string {
 	from := l.at
 	id := ident.Of(l.takeWhile(isNameRune))
@@ -102,6 +108,9 @@ func (l *lexer) operator(r rune, size int) string {
 		if l.take(pair) {
 			return pair
 		}
+	}
+	if l.take("=>") || l.take("=<") {
+		panic(errorf(diag.BadExpression, l.since(from), "these two signs are the wrong way round").hint("write %c=", l.text[from+1]))
 	}
 	l.at += size
 	switch {

@@ -68,11 +68,17 @@ func (p *parser) unexpected(wanted string) *Error {
 	}
 	written := p.lexer.text[p.token.From:p.token.To]
 	err := errorf(diag.BadExpression, p.token.Extent, "%s is here where %s should be", diag.Quote(written), wanted)
+	if wanted == "the end" {
+		err.Message = diag.Quote(written) + " is left over"
+	}
+	_, afterDice := p.last.value.(*Dice)
 	switch {
 	case p.at("="):
 		return err.hint("to compare, write ==")
 	case strings.HasPrefix(strings.ToLower(written), "x") && strings.Trim(written[1:], "0123456789") == "":
 		return err.hint("to multiply, write * or ×")
+	case afterDice && p.token.kind == word:
+		return err.hint("put an operator such as + between the two; in text, words go after the braces: {2d6} goblins")
 	case p.token.kind != symbol && p.last.kind != symbol:
 		return err.hint("put an operator such as + between the two, or single quotes around a name of several words")
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"github.com/tablec/tablec/compiler/internal/diag"
+	"github.com/tablec/tablec/compiler/internal/ident"
 	"github.com/tablec/tablec/compiler/internal/tree"
 )
 
@@ -193,7 +194,10 @@ func (s *scanner) keyName() (string, bool) {
 		s.errorf(from, from+1, "a name is missing here").WithHint("a heading looks like [table.weather]")
 		return "", false
 	case strings.TrimLeft(name, bareKeyRunes) != "":
-		s.errorf(from, s.at, "a key with spaces, signs or accents needs quotes").WithHint("put it in quotes: %s", diag.Quote(name))
+		d := s.errorf(from, s.at, "a key cannot have spaces, signs or accents without quotes").WithHint("put it in quotes: %s", diag.Quote(name))
+		if id := ident.Of(name); id != "" && strings.TrimLeft(id, bareKeyRunes) == "" {
+			d.WithHint("write %s, or %s", diag.Cut(id), d.Hint)
+		}
 		s.mend(from, s.at, quote(name))
 	}
 	return name, true
