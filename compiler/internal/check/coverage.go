@@ -141,16 +141,14 @@ func (a *axisCheck) reportUnreachable(written []writtenKey) {
 	for i, key := range a.axis.Keys {
 		var never []model.Range
 		for _, r := range key.Ranges {
-			low, high := model.Range{Low: r.Low, High: r.Low}, model.Range{Low: r.High, High: r.High}
 			if !a.canGive(r) {
 				never = append(never, r)
 				continue
 			}
-			if r.Low != model.NoLow && !a.canGive(low) {
-				never = append(never, low)
-			}
-			if r.High != model.NoHigh && !a.canGive(high) {
-				never = append(never, high)
+			for _, end := range []int64{r.Low, r.High} {
+				if one := (model.Range{Low: end, High: end}); r.Low != model.NoLow && r.High != model.NoHigh && !a.canGive(one) {
+					never = append(never, one)
+				}
 			}
 		}
 		if never != nil {

@@ -111,12 +111,18 @@ func (c *checker) valuesIn(t *decl.Table, column writtenColumn) (values []decl.V
 		if cell == nil || isBlank(cell) || cell.Kind == tree.Array {
 			return
 		}
-		c.checkNameKeys(cell)
 		name := decl.NameOf(cell)
 		if id, label := name.Ident(), name.Label.String(); !ids[id] && (name.ID != nil || !labels[label]) {
+			c.checkNameKeys(cell)
 			ids[id], labels[label] = true, true
 			values = append(values, decl.Value{Name: name, Color: colorOf(cell)})
 		}
+	}
+	for _, cell := range column.Unpatched {
+		note(cell)
+	}
+	if column.Unpatched != nil {
+		note(column.Default)
 	}
 	for cell := range column.cells(t) {
 		note(cell)

@@ -223,7 +223,7 @@ func (s *scope) inputFor(procedure *model.Procedure, arg syntax.Arg, position in
 	}
 	switch {
 	case position >= len(given):
-		s.errorf(diag.Type, s.at(arg.Value), "%s has only %s", procedure.ID, diag.Count(len(given), "input")).WithHint("write %s", usage(procedure))
+		s.errorf(diag.Type, s.at(arg.Value), "this value is one too many: %s has %s", procedure.ID, diag.Count(len(given), "input")).WithHint("write %s", usage(procedure))
 	case given[position]:
 		s.errorf(diag.Duplicate, s.at(arg.Value), "input %s is given twice", procedure.Inputs[position].ID).
 			WithHint("values without a name come first, in this order: %s", usage(procedure))

@@ -33,6 +33,8 @@ type Column struct {
 	Quantity
 	Default, Formula *tree.Node
 	Optional         bool
+	// Unpatched is its cells as they were before each patch, so that an enum that they declare keeps its values in their order.
+	Unpatched []*tree.Node
 }
 
 // Row is a row.
@@ -75,64 +77,4 @@ func (t *Table) Number() {
 	}
 	t.Key.Roll = tree.NewString(die, diag.Outside(t.Key.At))
 	t.Entries, t.HasRows = nil, true
-}
-
-// KeyRanges parses a key that is a number or ranges.
-func KeyRanges(key *tree.Node) (syntax.Ranges, *syntax.Error) {
-	if key.Kind == tree.Int && key.Int >= -model.MaxKey && key.Int <= model.MaxKey {
-		return syntax.Ranges{List: []model.Range{{Low: key.Int, High: key.Int}}}, nil
-	}
-	if !key.IsScalar() {
-		return syntax.ParseRanges(key.Describe())
-	}
-	return syntax.ParseRanges(key.String())
-}
-
-// ReadZeros settles what 0 and 00 mean among the keys of a d10, d100 or d1000. They are the die's top face, and
-// are changed to it, unless the keys plainly run from zero. Then it returns the die's sides.
-func (a *Axis) ReadZeros(keys []syntax.Ranges) (fromZero int) {
-	top := a.decimalSides()
-	if top == 0 {
-		return 0
-	}
-	var zero *model.Range
-	zeroIsFirst, sawOne := false, false
-	for _, key := range keys {
-		for i, r := range key.List {
-			switch {
-			case r.High == model.NoHigh && zero != nil:
-			case r.High >= top:
-				return 0
-			case r.Low == 0 && zero == nil:
-				zero, zeroIsFirst = &key.List[i], !sawOne
-			}
-			sawOne = sawOne || r.Low == 1
-		}
-	}
-	switch {
-	case zero == nil:
-	case zeroIsFirst || zero.High > 0:
-		return int(top)
-	default:
-		*zero = model.Range{Low: top, High: top}
-	}
-	return 0
-}
-
-func (a *Axis) decimalSides() int64 {
-	if a.Roll == nil || a.Modifier.Get("min") != nil && a.Modifier.Get("min").Int < 0 {
-		return 0
-	}
-	parsed, _ := syntax.ParseExpr(a.Roll.Text)
-	dice, ok := parsed.(*syntax.Dice)
-	if !ok || dice.Die.Low != 1 || dice.Die.Explode || dice.Keep.Rule != model.KeepAll {
-		return 0
-	}
-	if count, ok := dice.Count.(*syntax.Int); dice.Count != nil && (!ok || count.Value != 1) {
-		return 0
-	}
-	if sides := int64(dice.Die.Sides); sides == 10 || sides == 100 || sides == 1000 {
-		return sides
-	}
-	return 0
 }

@@ -277,3 +277,19 @@ func TestRandomBooks(t *testing.T) {
 		t.Error("the JSON is not valid, or not the same each time")
 	}
 }
+
+func TestTheSpellingOfDiceIsNoChange(t *testing.T) {
+	const table = "[table.t]\nroll = 'DIE'\ncolumns = ['A', { name = 'B', type = 'dice' }]\nrows = [['1+', '{DIE}', 'DIE']]"
+	report := diff.Compare(booktest.Compile(t, strings.ReplaceAll(table, "DIE", "1d100")), booktest.Compile(t, strings.ReplaceAll(table, "DIE", "d%")))
+	if !report.Same() {
+		t.Errorf("%s", report.Text())
+	}
+}
+
+func TestANewFirstColumnIsAChange(t *testing.T) {
+	report := diff.Compare(booktest.Compile(t, "[table.t]\nroll = 'd1'\ncolumns = ['A', 'B']\nrows = [[1, 'a', 'b']]"),
+		booktest.Compile(t, "[table.t]\nroll = 'd1'\ncolumns = ['B', 'A']\nrows = [[1, 'b', 'a']]"))
+	if !strings.Contains(string(report.Text()), "First column: A → B") {
+		t.Errorf("%s", report.Text())
+	}
+}

@@ -17,6 +17,8 @@ func valueIdentity(v model.Value, t model.Type) string {
 	switch v.Kind {
 	case model.EnumKind:
 		return t.Enum.Values[v.N].ID
+	case model.DiceKind:
+		return v.Dice().Identity
 	case model.Text:
 		return textIdentity(v.S, v.Parts())
 	case model.RowKind:
@@ -50,7 +52,7 @@ func textIdentity(source string, parts []model.Part) string {
 	for _, part := range parts {
 		text.WriteString(part.Literal)
 		if part.Dice != nil {
-			text.WriteString("\x00" + part.Dice.Text + "\x00")
+			text.WriteString("\x00" + part.Dice.Identity + "\x00")
 		}
 		if part.Target != nil {
 			text.WriteString("\x00" + part.Target.Head().ID + "\x00" + strconv.FormatBool(part.Distinct))

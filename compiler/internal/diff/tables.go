@@ -54,12 +54,21 @@ func shape(t *model.Table) string {
 }
 
 func (c *comparison) axis(name string, axes pair[*model.Axis]) {
-	c.rule("dice", strings.Replace(name, "Key", "Dice", 1), both(axes, func(a *model.Axis) string {
-		if a.Dice == nil {
-			return ""
+	dice := func(spell func(*model.Dice) string) pair[string] {
+		return both(axes, func(a *model.Axis) string {
+			if a.Dice == nil {
+				return ""
+			}
+			return spell(a.Dice)
+		})
+	}
+	if differs(dice(func(d *model.Dice) string { return d.Identity })) {
+		words := dice(present.Dice)
+		if !differs(words) { // a d100 that now runs from 00
+			words = dice(func(d *model.Dice) string { return d.Text })
 		}
-		return present.Dice(a.Dice)
-	}))
+		c.rule("dice", strings.Replace(name, "Key", "Dice", 1), words)
+	}
 	c.note("key", name, both(axes, func(a *model.Axis) string { return withUnit(a.Label, a.Unit) }))
 }
 
@@ -89,6 +98,9 @@ func (c *comparison) columns(tables pair[*model.Table]) []pair[int] {
 	}
 	if len(columns.new) > 0 && len(columns.old) > 0 && m.new[0] != 0 {
 		c.altered[fact{c.id, columns.new[0].ID}] = true // references in text read the first column
+		if m.new[0] != none && m.old[0] != none {
+			c.note("column", "First column", both(columns, func(all []*model.Column) string { return all[0].Label }))
+		}
 	}
 	return m.common()
 }

@@ -42,7 +42,7 @@ func valuesOf(in *model.Input, landmarks func() []model.Value) (values []model.V
 func d6() *model.Dice {
 	node := model.Node{Typ: model.Type{Kind: model.Int}}
 	throw := &model.Throw{Node: node, Count: &model.Const{Node: node, Value: model.IntValue(1)}, Die: model.Die{Sides: 6, Low: 1}}
-	return &model.Dice{Program: model.Program{Expr: throw}, Text: "d6"}
+	return &model.Dice{Program: model.Program{Expr: throw}, Text: "d6", Identity: "d6"}
 }
 
 func listsOf(members []model.Value) []model.Value {

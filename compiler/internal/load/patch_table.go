@@ -7,11 +7,13 @@ import (
 
 	"github.com/tablec/tablec/compiler/internal/decl"
 	"github.com/tablec/tablec/compiler/internal/diag"
+	"github.com/tablec/tablec/compiler/internal/ident"
 	"github.com/tablec/tablec/compiler/internal/tree"
 )
 
 func (p *patcher) table() {
 	t := p.item.Table
+	p.rememberCells()
 	if len(t.Entries) > 0 && p.patchesEntries() {
 		p.list()
 		return
@@ -47,6 +49,23 @@ func (p *patcher) table() {
 		if p.may(change.Key) && p.hasRows(change.Key) {
 			p.changeRow(change)
 		}
+	}
+}
+
+func (p *patcher) rememberCells() {
+	t := p.item.Table
+	for i := range t.Columns {
+		column, cell := &t.Columns[i], p.cellOf(i)
+		if t.Across != nil || ident.Of(column.Type.String()) != "enum" {
+			continue
+		}
+		column.Unpatched = append(column.Unpatched, mapped(t.Entries, func(entry decl.Entry) *tree.Node { return entry.Text })...)
+		for _, row := range t.Rows {
+			column.Unpatched = append(column.Unpatched, row.Cells[min(cell, len(row.Cells)):min(cell+1, len(row.Cells))]...)
+		}
+	}
+	for i := 0; t.Across != nil && i < len(t.Rows); i++ {
+		t.Cell.Unpatched = append(t.Cell.Unpatched, t.Rows[i].Cells[min(1, len(t.Rows[i].Cells)):]...)
 	}
 }
 

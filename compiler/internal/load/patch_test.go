@@ -112,3 +112,11 @@ func TestPatches(t *testing.T) {
 		}
 	}
 }
+
+func TestAPatchKeepsTheOrderOfAColumnsEnum(t *testing.T) {
+	book := booktest.Compile(t, "[rulebook]\nextends = 'builtin:blackmoor'\n[patch.attribute]\nadd = { '2' = { rating = 'Above average' }, '3' = { rating = 'Feeble' } }")
+	enum := book.ByID["attribute"].(*model.Table).Columns[0].Type.Enum
+	if got := outline(enum); got != "Below average Average Above average Feeble" {
+		t.Errorf("the values are %s", got)
+	}
+}

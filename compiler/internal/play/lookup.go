@@ -33,6 +33,9 @@ func Entry(book *model.Book, name string) (model.Entry, error) {
 			return enum, nil
 		}
 	}
+	if len(known) == 0 {
+		return nil, fmt.Errorf("%s has no items", book.Name)
+	}
 	if nearest := ident.Nearest(id, known); nearest != "" {
 		return nil, fmt.Errorf("%s has no item %s; did you mean %q?", book.Name, diag.Quote(name), nearest)
 	}

@@ -134,7 +134,7 @@ func Diagnose(err error, diags *diag.List) bool {
 	if ok {
 		d := diags.Errorf(fault.Code, fault.At, "%v", fault)
 		if fault.Code == diag.Limit {
-			d.WithHint("try fewer or smaller dice")
+			d.WithHint("ask for less: fewer or smaller dice, one output of a procedure, or odds without --expand")
 		}
 	}
 	return ok

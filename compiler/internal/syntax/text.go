@@ -63,10 +63,10 @@ func reference(text string, open int) (TextPart, *Error) {
 	if inside == "" {
 		return TextPart{}, errorf(diag.BadExpression, part.Extent, "these braces are empty").hint(bracesHint)
 	}
-	if count, _, found := strings.Cut(inside, " of "); found {
+	if count, _, found := strings.Cut(lowerASCII(inside), " of "); found {
 		part.Count = trimmed(text, Extent{part.Subject.From, part.Subject.From + len(count)})
 		part.Subject.From += len(count) + len(" of")
-		if part.Distinct = strings.HasSuffix(text[part.Subject.From+1:part.Subject.To], " distinct"); part.Distinct {
+		if part.Distinct = strings.HasSuffix(lowerASCII(text[part.Subject.From+1:part.Subject.To]), " distinct"); part.Distinct {
 			part.Subject.To -= len(" distinct")
 		}
 		part.Subject = trimmed(text, part.Subject)
@@ -78,4 +78,15 @@ func trimmed(text string, e Extent) Extent {
 	inside := text[e.From:e.To]
 	from := e.To - len(strings.TrimLeft(inside, " "))
 	return Extent{from, from + len(strings.Trim(inside, " "))}
+}
+
+// lowerASCII keeps every offset, which strings.ToLower does not.
+func lowerASCII(text string) string {
+	lower := []byte(text)
+	for i, c := range lower {
+		if 'A' <= c && c <= 'Z' {
+			lower[i] += 'a' - 'A'
+		}
+	}
+	return string(lower)
 }
