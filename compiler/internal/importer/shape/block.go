@@ -14,13 +14,14 @@ type block struct {
 	header grid.Row // has no cells if there is none
 	width  int
 	across *dice // of a matrix
+	room   *[]key
 }
 
 func (f *finder) block(s section) block {
 	if s.at == nil {
 		s.at = s.rows[0].Cell(0).At
 	}
-	b := block{section: s}
+	b := block{section: s, room: &f.room}
 	if s.of.Kind == grid.Exact {
 		b.header, b.rows, b.width = s.rows[0], s.rows[1:], widthOf(s.rows)
 		return b
@@ -51,8 +52,10 @@ func widthOf(rows []grid.Row) int {
 	return width
 }
 
+// keys reads a column into room that the next call takes again, since a long table's keys would else fill the memory.
 func (b block) keys(column int) []key {
-	keys := make([]key, len(b.rows))
+	*b.room = slices.Grow((*b.room)[:0], len(b.rows))
+	keys := (*b.room)[:len(b.rows)]
 	for i, row := range b.rows {
 		keys[i] = readKey(row.Cell(column))
 	}

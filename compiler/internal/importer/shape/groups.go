@@ -91,6 +91,7 @@ func (b block) draft(column int, g group) *draft {
 	if column > 0 && d.head.At != nil {
 		d.at = d.head.At
 	}
+	d.keys, d.cells = make([]key, 0, len(b.rows)), make([][]grid.Cell, 0, len(b.rows))
 	for i, k := range b.keys(column) {
 		cells := pick(b.rows[i], g.results)
 		filled, _ := grid.Row{Cells: cells}.Filled()

@@ -16,7 +16,7 @@ import (
 func (f *finder) rangedRows(d *draft, axis Axis) []Row {
 	roll, _ := parseDice(axis.Dice)
 	keepsZeros := roll.isDecimal() && axis.Modifier.Low == 0
-	var rows []Row
+	rows := make([]Row, 0, len(d.keys))
 	var more [][]grid.Cell // the rows that go on with the last one
 	var last key
 	follows := "" // the remark for a row below a subheading

@@ -82,7 +82,7 @@ type label struct {
 func stack(base section) []section {
 	s := stacker{base: base, open: base}
 	s.open.rows, s.open.Notes = nil, slices.Clip(base.Notes)
-	var rows []label
+	rows := make([]label, 0, len(base.rows))
 	for _, row := range base.rows {
 		if n, first := row.Filled(); n > 0 {
 			rows = append(rows, label{row, row.Cells[first], s.afterBlank})

@@ -46,6 +46,7 @@ type finder struct {
 	diags  *diag.List
 	budget *grid.Budget
 	drafts []*draft
+	room   []key
 }
 
 // Tables returns the tables in the grids of one file, in the order written.

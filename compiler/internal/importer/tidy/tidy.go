@@ -2,8 +2,8 @@
 package tidy
 
 import (
-	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -21,8 +21,17 @@ const (
 )
 
 type writer struct {
-	bytes.Buffer
+	pieces   [][]byte // since one buffer that doubles would take thrice the memory
 	comments Comments
+}
+
+func (w *writer) write(text string) {
+	const piece = 1 << 12
+	if n := len(w.pieces); n > 0 && len(text) <= cap(w.pieces[n-1])-len(w.pieces[n-1]) {
+		w.pieces[n-1] = append(w.pieces[n-1], text...)
+	} else {
+		w.pieces = append(w.pieces, append(make([]byte, 0, max(piece, len(text))), text...))
+	}
 }
 
 // TOML writes a document whose fields are [rulebook] and kinds of item.
@@ -37,30 +46,30 @@ func TOML(root *tree.Node, comments Comments) []byte {
 			w.section(kind.Key.Text+"."+key(item.Key.Text), item.Value)
 		}
 	}
-	return w.Bytes()
+	return slices.Concat(w.pieces...)
 }
 
 func (w *writer) section(heading string, node *tree.Node) {
-	if w.Len() > 0 {
-		w.WriteString("\n")
+	if w.pieces != nil {
+		w.write("\n")
 	}
 	for _, line := range w.comments[node] {
-		w.WriteString(comment(line) + "\n")
+		w.write(comment(line) + "\n")
 	}
-	w.WriteString("[" + heading + "]\n")
+	w.write("[" + heading + "]\n")
 	for _, field := range node.Fields {
-		w.WriteString(key(field.Key.Text) + " = ")
+		w.write(key(field.Key.Text) + " = ")
 		switch name, value := field.Key.Text, field.Value; {
 		case name == "rows":
 			w.rows(value.Items)
 		case name == "entries", value.Kind == tree.Array && len(inline(value)) > longestLine-len(name+" = "):
-			w.WriteString("[\n")
+			w.write("[\n")
 			for _, item := range value.Items {
-				w.WriteString("  " + inline(item) + ",\n")
+				w.write("  " + inline(item) + ",\n")
 			}
-			w.WriteString("]\n")
+			w.write("]\n")
 		default:
-			w.WriteString(inline(value) + "\n")
+			w.write(inline(value) + "\n")
 		}
 	}
 }
@@ -75,22 +84,22 @@ func (w *writer) rows(rows []*tree.Node) {
 			}
 		}
 	}
-	w.WriteString("[\n")
+	w.write("[\n")
 	for _, row := range rows {
-		w.WriteString("  [")
+		w.write("  [")
 		for x, cell := range row.Items {
 			text := inline(cell)
-			if w.WriteString(text); x < len(row.Items)-1 {
-				w.WriteString(", " + strings.Repeat(" ", max(widths[x]-widthOf(text), 0)))
+			if w.write(text); x < len(row.Items)-1 {
+				w.write(", " + strings.Repeat(" ", max(widths[x]-widthOf(text), 0)))
 			}
 		}
-		w.WriteString("],")
+		w.write("],")
 		for _, line := range w.comments[row] {
-			w.WriteString(" " + comment(line))
+			w.write(" " + comment(line))
 		}
-		w.WriteString("\n")
+		w.write("\n")
 	}
-	w.WriteString("]\n")
+	w.write("]\n")
 }
 
 func widthOf(text string) int {
