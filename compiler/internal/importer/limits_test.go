@@ -35,6 +35,7 @@ func TestLimits(t *testing.T) {
 		"many cells":          file("a.csv", many(many("a,", 49)+"a\n", 25_001)),
 		"many rows":           file("a.csv", many("1,b\n", 300_001)),
 		"many tables":         file("a.csv", many("d6,R\n1,a\n2,b\n\n", 30_001)),
+		"pasted columns":      file("a.txt", "d6  a  b\n1 a"+many("  b", 1_250_000)+"\n2 b\n"),
 		"empty rows":          file("a.html", "<table>"+many("<tr>", 1_250_000)),
 		"one header for all":  file("a.csv", "Place,d2,"+many("x", 100_000)+"\n"+many("a,1,x\n,2,x\nb,1,x\n,2,x\n", 500)),
 		"spanned text":        file("a.html", "<table><tr><td colspan=1000>"+many("x", 100_000)),

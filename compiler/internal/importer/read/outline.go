@@ -39,7 +39,7 @@ func (r *reader) newOutline() *outline {
 }
 
 func (o *outline) heading(level int, text string) {
-	if text == "" {
+	if text == "" || len(text) > grid.LongestParsed { // pages of prose, which a rule below them makes a heading
 		return
 	}
 	open, _ := slices.BinarySearch(o.levels, level)

@@ -223,7 +223,9 @@ func (l *list) finish() {
 		entries = nil
 	}
 	for _, e := range entries {
-		g.Rows = append(g.Rows, l.row(e, names > 1, 2*sideBySide > len(entries)))
+		if !l.budget.Overdrawn() {
+			g.Rows = append(g.Rows, l.row(e, names > 1, 2*sideBySide > len(entries)))
+		}
 	}
 	l.waiting = slices.DeleteFunc(l.waiting, func(at line) bool {
 		isNote := footnoteLead().MatchString(at.text) && !isBold(at.text)
@@ -258,7 +260,7 @@ func (l *list) row(e listed, hasColumns, sideBySide bool) grid.Row {
 		fields = append(fields, l.columns(e.rest)...)
 	} else {
 		rest := e.rest
-		for sideBySide {
+		for sideBySide && len(fields) <= grid.MaxCells {
 			gap := nextOnLine().FindStringIndex(rest.text)
 			if gap == nil {
 				break
@@ -279,7 +281,7 @@ func (l *list) row(e listed, hasColumns, sideBySide bool) grid.Row {
 func (l *list) columns(rest line) []line {
 	var fields []line
 	at := 0
-	for _, gap := range columnGap().FindAllStringIndex(rest.text, -1) {
+	for _, gap := range columnGap().FindAllStringIndex(rest.text, grid.MaxCells) {
 		fields, at = append(fields, line{rest.text[at:gap[0]], rest.from + at}), gap[1]
 	}
 	return append(fields, line{rest.text[at:], rest.from + at})
