@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -53,36 +54,59 @@ func NewOptions(formats []string, pkg, paper string) (options Options, err error
 
 // job is one writer's work.
 type job struct {
-	run   func(*diag.List) Files
-	files Files
-	diags diag.List
+	format Format
+	run    func(*diag.List) Files
+	files  Files
+	diags  diag.List
 }
 
 // Book returns the files of a book. They are incomplete if it adds an error to diags.
 func Book(book *model.Book, options Options, diags *diag.List) Files {
 	jobs := plan(book, options)
 	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
+	var refused atomic.Bool // only a PDF can be, and they come first
+	group.SetLimit(workers(book))
 	for _, j := range jobs {
 		group.Go(func() error {
-			j.files = j.run(&j.diags)
+			if j.format == PDF || !refused.Load() {
+				j.files = j.run(&j.diags)
+				refused.CompareAndSwap(false, j.diags.Errors() > 0)
+			}
 			return nil
 		})
 	}
 	group.Wait()
 	files := Files{}
 	for _, j := range jobs {
-		maps.Copy(files, j.files)
-		j.diags.Drop(book.Allows)
-		diags.Merge(&j.diags)
+		if j.format == PDF || !refused.Load() { // so that the findings do not depend on which jobs had begun
+			maps.Copy(files, j.files)
+			j.diags.Drop(book.Allows)
+			diags.Merge(&j.diags)
+		}
 	}
 	return files
+}
+
+// workers returns how many writers may run at once. Each holds its own copy of the book, so a huge one gets one at a time.
+func workers(book *model.Book) int {
+	const huge, cellBytes = 100 << 20, 200
+	size := 0
+	for _, entry := range book.Entries {
+		size += 10 * len(entry.Head().Text.Source)
+	}
+	for _, table := range book.Tables {
+		size += cellBytes * len(table.Rows) * (1 + len(table.Rows[0].Cells))
+	}
+	if size > huge {
+		return 1
+	}
+	return runtime.GOMAXPROCS(0)
 }
 
 func plan(book *model.Book, options Options) (jobs []*job) {
 	add := func(format Format, run func(*diag.List) Files) {
 		if slices.Contains(options.Formats, format) {
-			jobs = append(jobs, &job{run: run})
+			jobs = append(jobs, &job{format: format, run: run})
 		}
 	}
 	for _, sheet := range book.Sheets {
@@ -98,7 +122,15 @@ func plan(book *model.Book, options Options) (jobs []*job) {
 	add(Foundry, func(diags *diag.List) Files { return export.Foundry(book, diags) })
 	add(Roll20, func(diags *diag.List) Files { return Files{roll20File: export.Roll20(book, diags)} })
 	add(CSV, func(diags *diag.List) Files { return export.CSV(book, diags) })
+	slices.SortStableFunc(jobs, func(a, b *job) int { return cmp.Compare(turn(a), turn(b)) })
 	return jobs
+}
+
+func turn(j *job) int {
+	if j.format == PDF {
+		return 0
+	}
+	return 1
 }
 
 // onPaper returns a sheet on other paper, the same way up.

@@ -126,16 +126,6 @@ var operators = [...]struct {
 	{"+", model.Add, levelAdd}, {"-", model.Sub, levelAdd}, {"*", model.Mul, levelMultiply}, {"/", model.Div, levelMultiply},
 }
 
-// Symbol returns how an operator that stands between two values is written.
-func Symbol(op model.Op) string {
-	for _, operator := range operators {
-		if operator.op == op {
-			return operator.text
-		}
-	}
-	return ""
-}
-
 func (p *parser) operator(level int) (model.Op, bool) {
 	for _, operator := range operators {
 		if operator.level == level && p.accept(operator.text) {
