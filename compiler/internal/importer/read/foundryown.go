@@ -23,7 +23,7 @@ func (r *reader) ownRows(g *grid.Grid, table *tree.Node, results []result) bool 
 	nodes := table.Get("results").Items
 	rows := make([][]grid.Cell, len(nodes))
 	for i, node := range nodes {
-		if !r.budget.Spend(len(columns.Items), 0, node.At) {
+		if !r.budget.Spend(len(columns.Items)-1, 0, node.At) {
 			return false
 		}
 		if rows[i] = ownCells(node, results[i].cell, columns.Items); rows[i] == nil {
@@ -39,7 +39,9 @@ func (r *reader) ownRows(g *grid.Grid, table *tree.Node, results []result) bool 
 	for i, node := range nodes {
 		key := node.Get("flags").Get("tablec").Get("key").String()
 		if key == "" || key != last {
-			r.addResult(g, cmp.Or(key, syntax.FormatRange(results[i].Range)), results[i].at, rows[i]...)
+			r.addResult(g, cmp.Or(key, syntax.FormatRange(results[i].Range)), results[i].at, rows[i][0])
+			added := &g.Rows[len(g.Rows)-1]
+			added.Cells = append(added.Cells, rows[i][1:]...) // counted above
 		}
 		last = key
 	}

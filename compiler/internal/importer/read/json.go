@@ -88,7 +88,9 @@ func (s jsonScan) members(node *tree.Node, isObject bool, depth int) error {
 			return err
 		}
 		isName := isObject && len(members)%2 == 0
-		if members = append(members, member); !isName && !s.budget.Spend(1, 0, member.At) {
+		if isObject && !isName && isUnread(members[len(members)-1].Text, member) {
+			members = members[:len(members)-1]
+		} else if members = append(members, member); !isName && !s.budget.Spend(1, 0, member.At) {
 			return errReported
 		}
 	}
@@ -100,4 +102,9 @@ func (s jsonScan) members(node *tree.Node, isObject bool, depth int) error {
 	}
 	_, err := s.tokens.Token()
 	return err
+}
+
+// isUnread reports whether a member is one that every Foundry result has and no import needs, and so is not worth its memory.
+func isUnread(name string, value *tree.Node) bool {
+	return value.Items == nil && value.Fields == nil && (name == "drawn" || name == "img" || name == "flags")
 }
