@@ -190,7 +190,7 @@ func IsDice(text string) bool {
 func Tidy(text string) string {
 	var tidy strings.Builder
 	l := lexer{text: text}
-	wasWord := false
+	spaceNext, wasLiteral := false, false
 	for t := l.next(); t.kind != end; t = l.next() {
 		spelled := t.text
 		if t.kind != symbol {
@@ -202,11 +202,12 @@ func Tidy(text string) string {
 			spelled = strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(plainSigns(spelled)), " ", ""), "f", "F")
 		}
 		isWord := t.kind == symbol && ident.IsKeyword(t.text)
-		if tidy.Len() > 0 && (isWord || wasWord) {
+		if tidy.Len() > 0 && (isWord || spaceNext) {
 			tidy.WriteByte(' ')
 		}
 		tidy.WriteString(spelled)
-		wasWord = isWord
+		// Closed up, a number and a dot could read as the start of a decimal.
+		spaceNext, wasLiteral = isWord || wasLiteral && t.text == ".", t.kind == literal
 	}
 	return tidy.String()
 }

@@ -74,6 +74,14 @@ func TestText(t *testing.T) {
 	}
 }
 
+func TestTidy(t *testing.T) {
+	for text, want := range map[string]string{"2D6 × 10 − 1": "2d6*10-1", "if  a then 4df else T [ 1 ] . b": "if a then 4dF else t[1].b", "1 . 5": "1. 5"} {
+		if got := Tidy(text); got != want {
+			t.Errorf("%q gives %q, want %q", text, got, want)
+		}
+	}
+}
+
 func FuzzRanges(f *testing.F) {
 	for text := range spellings {
 		f.Add(text)
