@@ -49,7 +49,7 @@ func TestImportsRunOneWay(t *testing.T) {
 	}
 	allowed := map[string][]string{}
 	for _, row := range regexp.MustCompile("(?m)^\\| `(\\w+)` \\|.*\\|(.*)\\|$").FindAllStringSubmatch(string(page), -1) {
-		allowed[row[1]] = append(strings.Fields(strings.ReplaceAll(row[2], ",", " ")), row[1], "source", "diag", "ident")
+		allowed[row[1]] = append(strings.Fields(strings.ReplaceAll(row[2], ",", " ")), row[1], "source", "diag", "ident", "slice", "jsontext")
 	}
 	sources(t, func(pkg, _ string, imports []string) {
 		if pkg == "." || pkg == "cli" {

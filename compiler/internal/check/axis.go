@@ -7,6 +7,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/decl"
 	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/slice"
 	"github.com/tablec/tablec/compiler/internal/syntax"
 	"github.com/tablec/tablec/compiler/internal/tree"
 )
@@ -240,7 +241,7 @@ func (a *axisCheck) readValues(written []writtenKey) {
 		if a.what == "column" {
 			hint, patch = "add %s to columns, and a cell for it to each row", `add_columns = [{ name = %s, like = %s }]`
 		}
-		a.errorf(diag.MissingRow, a.decl.At, "table %s has no %s for %s", a.table.ID, a.what, diag.Join(mapped(missing, diag.Quote), "or")).
+		a.errorf(diag.MissingRow, a.decl.At, "table %s has no %s for %s", a.table.ID, a.what, diag.Join(slice.Map(missing, diag.Quote), "or")).
 			WithHint(hint, diag.Quote(missing[0])).
 			WithPatchHint("under [patch.%s], write "+patch, a.table.ID, diag.Quote(missing[0]), diag.Quote(written[0].node.String()))
 	}

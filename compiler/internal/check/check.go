@@ -13,6 +13,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/load"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/odds"
+	"github.com/tablec/tablec/compiler/internal/slice"
 	"github.com/tablec/tablec/compiler/internal/tree"
 )
 
@@ -116,13 +117,5 @@ func (c *checker) unknown(at diag.Origin, name, message, lead string, known func
 }
 
 func ids[T model.Entry](entries []T) []string {
-	return mapped(entries, func(entry T) string { return entry.Head().ID })
-}
-
-func mapped[T, U any](all []T, part func(T) U) []U {
-	parts := make([]U, len(all))
-	for i, one := range all {
-		parts[i] = part(one)
-	}
-	return parts
+	return slice.Map(entries, func(entry T) string { return entry.Head().ID })
 }

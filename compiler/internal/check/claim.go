@@ -7,6 +7,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/decl"
 	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/slice"
 )
 
 // claim tests a [check] for every value of its variables.
@@ -20,7 +21,7 @@ func (c *checker) claim(check *model.Check, item *decl.Item) {
 	s := c.newScope(inFormula)
 	s.sides = map[*model.Binary][2]string{}
 	variables := s.inputs(declared.For, newNames("variable"))
-	ranges := mapped(variables, c.rangeOf)
+	ranges := slice.Map(variables, c.rangeOf)
 	condition := s.lower(check.Assert, declared.Assert, &boolType)
 	if !s.ok || c.diags.Errors() > before {
 		return

@@ -9,6 +9,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/odds"
+	"github.com/tablec/tablec/compiler/internal/slice"
 	"github.com/tablec/tablec/compiler/internal/syntax"
 )
 
@@ -30,7 +31,7 @@ func (a *axisCheck) cover(written []writtenKey, complete bool) {
 	if axis.Type.Kind == model.Empty || len(axis.Spans) == 0 {
 		return
 	}
-	held := mapped(axis.Spans, func(span model.Span) model.Range { return span.Range })
+	held := slice.Map(axis.Spans, func(span model.Span) model.Range { return span.Range })
 	if axis.Kind == model.Bands {
 		a.requireBands(written, held)
 	} else {
@@ -42,7 +43,7 @@ func (a *axisCheck) cover(written []writtenKey, complete bool) {
 }
 
 func listRanges(ranges []model.Range, conjunction string) string {
-	return diag.Join(mapped(ranges, syntax.FormatRange), conjunction)
+	return diag.Join(slice.Map(ranges, syntax.FormatRange), conjunction)
 }
 
 func isOneNumber(ranges []model.Range) bool {
@@ -208,7 +209,7 @@ func (a *axisCheck) chanceOf(totals []model.Range) string {
 	budget := &model.Budget{Left: min(quick, max(a.budget.Left/2, 0))}
 	before := budget.Left
 	probe := &model.Axis{Kind: model.Rolled, Dice: a.axis.Dice, Keys: []model.Key{{Ranges: totals}}}
-	probe.Spans = mapped(totals, func(r model.Range) model.Span { return model.Span{Range: r} })
+	probe.Spans = slice.Map(totals, func(r model.Range) model.Span { return model.Span{Range: r} })
 	weights, all, err := odds.New(budget).KeyWeights(probe)
 	a.budget.Left -= before - max(budget.Left, 0)
 	switch {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/slice"
 )
 
 // draw is a reference in a cell to a table.
@@ -50,7 +51,7 @@ func (c *checker) checkDistinct(d draw) bool {
 			c.errorf(diag.Limit, d.at, "the dice of %s have too many outcomes to draw distinct rows from", table.ID).WithHint(`take out "distinct"`)
 			return false
 		}
-		table.Weights = mapped(weights, (*big.Int).Int64)
+		table.Weights = slice.Map(weights, (*big.Int).Int64)
 	}
 	counts := c.totalsOf(d.part.Dice, d.at)
 	if counts == nil {

@@ -7,6 +7,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/decl"
 	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/slice"
 	"github.com/tablec/tablec/compiler/internal/syntax"
 	"github.com/tablec/tablec/compiler/internal/tree"
 )
@@ -68,7 +69,7 @@ func (c *checker) declareTableEnums(table *model.Table, item *decl.Item) {
 		c.declareEnum(&model.Enum{Item: model.Item{ID: table.ID, Title: table.Title, Origin: table.Origin}, Table: table}, values, item.Key)
 	}
 	if t.Across != nil && isNamed(*t.Across) {
-		c.declarePartEnum(table, t.Across.Name, mapped(t.Columns, func(column decl.Column) decl.Value { return decl.Value{Name: column.Name, House: column.House} }))
+		c.declarePartEnum(table, t.Across.Name, slice.Map(t.Columns, func(column decl.Column) decl.Value { return decl.Value{Name: column.Name, House: column.House} }))
 	}
 	for _, column := range writtenColumns(t) {
 		if declaresEnum(column.Type) && column.Formula == nil {

@@ -3,6 +3,7 @@ package check
 import (
 	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/slice"
 	"github.com/tablec/tablec/compiler/internal/syntax"
 )
 
@@ -78,7 +79,7 @@ func (s *scope) abs(e *syntax.Call, _ *model.Type) model.Expr {
 
 // ordered lowers arguments that are all numbers, or all values of one enum.
 func (s *scope) ordered(e *syntax.Call, want *model.Type) []model.Expr {
-	args := s.alike(want, mapped(e.Args, func(arg syntax.Arg) syntax.Expr { return arg.Value })...)
+	args := s.alike(want, slice.Map(e.Args, func(arg syntax.Arg) syntax.Expr { return arg.Value })...)
 	if args == nil || !s.hasOrder(args[0].Type(), args[0], e.Args[0].Value) {
 		return nil
 	}

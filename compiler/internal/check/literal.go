@@ -8,6 +8,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/decl"
 	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/slice"
 	"github.com/tablec/tablec/compiler/internal/syntax"
 	"github.com/tablec/tablec/compiler/internal/tree"
 )
@@ -89,7 +90,7 @@ func (c *checker) enumValue(node *tree.Node, enum *model.Enum) (model.Value, boo
 		return model.EnumAt(index), true
 	}
 	c.unknown(node, name, enum.ID+" has no "+diag.Quote(name), "it has", func() []string {
-		return mapped(enum.Values, func(value model.EnumValue) string { return value.Label })
+		return slice.Map(enum.Values, func(value model.EnumValue) string { return value.Label })
 	})
 	return model.Value{}, false
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/slice"
 	"github.com/tablec/tablec/compiler/internal/syntax"
 )
 
@@ -113,9 +114,9 @@ func (s *scope) field(e *syntax.Field) model.Expr {
 // partsOf lists what may follow a dot after a row or a result.
 func partsOf(t model.Type) []string {
 	if t.Kind == model.RowKind {
-		return append(mapped(t.Table.Columns, func(column *model.Column) string { return column.ID }), "key")
+		return append(slice.Map(t.Table.Columns, func(column *model.Column) string { return column.ID }), "key")
 	}
-	return mapped(t.Procedure.Outputs, func(step int) string { return t.Procedure.Steps[step].ID })
+	return slice.Map(t.Procedure.Outputs, func(step int) string { return t.Procedure.Steps[step].ID })
 }
 
 func (s *scope) partOf(x model.Expr, e *syntax.Field) model.Expr {

@@ -10,6 +10,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/ident"
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/slice"
 	"github.com/tablec/tablec/compiler/internal/syntax"
 	"github.com/tablec/tablec/compiler/internal/tree"
 )
@@ -43,7 +44,7 @@ func (c *checker) procedure(t *task, procedure *model.Procedure, item *decl.Item
 
 // inputs checks inputs, and binds them to the first slots.
 func (s *scope) inputs(declared []decl.Input, taken names) []*model.Input {
-	return mapped(declared, func(in decl.Input) *model.Input {
+	return slice.Map(declared, func(in decl.Input) *model.Input {
 		name, named := taken.add(s.checker, in.Name)
 		if named {
 			s.checkWordID(name.ID, cmp.Or(in.ID, in.Label), "an input")
@@ -125,7 +126,7 @@ func (c *checker) outputs(procedure *model.Procedure, written []*tree.Node) {
 	if len(written) == 0 && len(procedure.Steps) > 0 {
 		procedure.Outputs = []int{len(procedure.Steps) - 1}
 	}
-	steps := mapped(procedure.Steps, func(step *model.Step) string { return step.ID })
+	steps := slice.Map(procedure.Steps, func(step *model.Step) string { return step.ID })
 	positions, taken, sound := make(map[string]int, len(steps)), newNames("output"), true
 	for i, id := range steps {
 		positions[id] = i
@@ -160,7 +161,7 @@ func (s *scope) call(e *syntax.Call, want *model.Type) model.Expr {
 		return nil
 	}
 	d := s.unknown(s.at(e.Name), id, "there is no procedure or function "+diag.Quote(s.written(e.Name)), "there are", func() []string {
-		return append(ids(s.book.Procedures), mapped(functions(), func(f function) string { return f.name })...)
+		return append(ids(s.book.Procedures), slice.Map(functions(), func(f function) string { return f.name })...)
 	})
 	if _, isTable := s.book.ByID[id].(*model.Table); isTable {
 		d.WithHint("it is a table: write %s[…] to look up a row, or roll(%s)", id, id)
@@ -215,7 +216,7 @@ func (s *scope) callProcedure(e *syntax.Call, procedure *model.Procedure) model.
 // inputFor returns the position of the input that an argument is for, or -1.
 func (s *scope) inputFor(procedure *model.Procedure, arg syntax.Arg, position int, given []bool) int {
 	if arg.Name != nil {
-		inputs := mapped(procedure.Inputs, func(input *model.Input) string { return input.ID })
+		inputs := slice.Map(procedure.Inputs, func(input *model.Input) string { return input.ID })
 		if position = slices.Index(inputs, arg.Name.ID); position < 0 {
 			s.unknown(s.at(arg.Name), arg.Name.ID, procedure.ID+" has no input "+diag.Quote(s.written(arg.Name)), "its inputs are", func() []string { return inputs })
 			return -1

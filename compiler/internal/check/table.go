@@ -6,6 +6,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/decl"
 	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/slice"
 	"github.com/tablec/tablec/compiler/internal/tree"
 )
 
@@ -123,12 +124,12 @@ func (c *checker) keys(table *model.Table, item *decl.Item, columns []writtenCol
 		return false
 	}
 	if t.HasRows {
-		down.readKeys(mapped(t.Rows, func(row decl.Row) writtenKey { return writtenKey{row.Key(), row.House} }))
+		down.readKeys(slice.Map(t.Rows, func(row decl.Row) writtenKey { return writtenKey{row.Key(), row.House} }))
 	} else {
 		down.makeKeys()
 	}
 	if across != nil && t.HasColumns {
-		across.readKeys(mapped(t.Columns, c.keyAcross))
+		across.readKeys(slice.Map(t.Columns, c.keyAcross))
 	} else if across != nil {
 		across.makeKeys()
 	}

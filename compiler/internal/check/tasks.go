@@ -7,6 +7,7 @@ import (
 
 	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/slice"
 )
 
 // taskKey names a part that others depend on. It has one field set.
@@ -38,7 +39,7 @@ func (c *checker) need(key taskKey, origin diag.Origin) *task {
 	case t == nil:
 		return &task{ok: true}
 	case t.busy:
-		circle := mapped(c.running[slices.Index(c.running, t):], func(t *task) string { return t.name })
+		circle := slice.Map(c.running[slices.Index(c.running, t):], func(t *task) string { return t.name })
 		if len(circle) > 8 {
 			circle = append(circle[:7], "…")
 		}

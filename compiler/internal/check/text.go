@@ -8,6 +8,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/ident"
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/slice"
 	"github.com/tablec/tablec/compiler/internal/syntax"
 	"github.com/tablec/tablec/compiler/internal/tree"
 )
@@ -21,7 +22,7 @@ func (c *checker) describe(head *model.Item, item *decl.Item) {
 	for _, code := range item.Allow {
 		if head.Allow = append(head.Allow, diag.Code(code.Text)); !slices.Contains(diag.WarningCodes(), diag.Code(code.Text)) {
 			c.unknown(code, code.Text, code.Describe()+" is not the code of a warning, and only those can be allowed", "the warnings are", func() []string {
-				return mapped(diag.WarningCodes(), func(code diag.Code) string { return string(code) })
+				return slice.Map(diag.WarningCodes(), func(code diag.Code) string { return string(code) })
 			})
 		}
 	}

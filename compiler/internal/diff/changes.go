@@ -6,6 +6,7 @@ import (
 
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/present"
+	"github.com/tablec/tablec/compiler/internal/slice"
 )
 
 // comparison gathers the details of one item at a time.
@@ -145,7 +146,7 @@ func (c *comparison) sharedValues(enums pair[*model.Enum]) {
 	}
 	if c.ordered[enums.new.ID] && m.reordered() {
 		c.rule("order", "Order", both(values, func(all []model.EnumValue) string {
-			return strings.Join(each(all, func(v model.EnumValue) string { return v.Label }), ", ")
+			return strings.Join(slice.Map(all, func(v model.EnumValue) string { return v.Label }), ", ")
 		}))
 	}
 }

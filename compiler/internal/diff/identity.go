@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/slice"
 )
 
 // Positions and pointers mean nothing from one book to the other. These functions spell things by id, so that two
@@ -35,7 +36,7 @@ func valueIdentity(v model.Value, t model.Type) string {
 		}
 		return setIdentity(fields)
 	case model.List:
-		return fmt.Sprintf("%q", each(v.Items(), func(item model.Value) string { return valueIdentity(item, *t.Elem) }))
+		return fmt.Sprintf("%q", slice.Map(v.Items(), func(item model.Value) string { return valueIdentity(item, *t.Elem) }))
 	}
 	return v.Plain(t)
 }

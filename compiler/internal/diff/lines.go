@@ -7,6 +7,7 @@ import (
 
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/present"
+	"github.com/tablec/tablec/compiler/internal/slice"
 )
 
 // line is a row, or a column of a matrix.
@@ -40,7 +41,7 @@ func (l line) words() string {
 	if l.table.Across == nil {
 		return present.Value(model.RowValue(l.index, model.Value{}), model.Type{Kind: model.RowKind, Table: l.table})
 	}
-	return strings.Join(each(linesOf(l.table, !l.across), func(other line) string {
+	return strings.Join(slice.Map(linesOf(l.table, !l.across), func(other line) string {
 		return other.key() + ": " + present.Cell(l.cell(other.index))
 	}), "; ")
 }
@@ -107,7 +108,7 @@ func matchLines(lines pair[[]line], cells []pair[int]) matching {
 	holding := func(cells []pair[int], withKey bool) pair[[]string] {
 		spell := func(side func(pair[int]) int) func(line) string {
 			return func(l line) string {
-				held := each(cells, func(at pair[int]) string {
+				held := slice.Map(cells, func(at pair[int]) string {
 					v, column := l.cell(side(at))
 					return valueIdentity(v, column.Type)
 				})
@@ -118,8 +119,8 @@ func matchLines(lines pair[[]line], cells []pair[int]) matching {
 			}
 		}
 		return pair[[]string]{
-			each(lines.old, spell(func(at pair[int]) int { return at.old })),
-			each(lines.new, spell(func(at pair[int]) int { return at.new })),
+			slice.Map(lines.old, spell(func(at pair[int]) int { return at.old })),
+			slice.Map(lines.new, spell(func(at pair[int]) int { return at.new })),
 		}
 	}
 	m = newMatching(len(lines.old), len(lines.new))

@@ -1,6 +1,10 @@
 package diff
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/tablec/tablec/compiler/internal/slice"
+)
 
 // pair is something as it was and as it is.
 type pair[T any] struct{ old, new T }
@@ -10,14 +14,6 @@ func both[T, U any](p pair[T], f func(T) U) pair[U] { return pair[U]{f(p.old), f
 func differs[T comparable](p pair[T]) bool { return p.old != p.new }
 
 func (p pair[T]) sides() []T { return []T{p.old, p.new} }
-
-func each[T, U any](all []T, f func(T) U) []U {
-	results := make([]U, len(all))
-	for i, item := range all {
-		results[i] = f(item)
-	}
-	return results
-}
 
 // matching pairs the positions in two lists. Each side holds the position on the other, or none.
 type matching pair[[]int]
@@ -31,7 +27,7 @@ func newMatching(oldCount, newCount int) matching {
 // matchBy pairs the items of two lists that have the same name.
 func matchBy[T any](lists pair[[]T], name func(T) string) matching {
 	m := newMatching(len(lists.old), len(lists.new))
-	m.add(both(lists, func(list []T) []string { return each(list, name) }))
+	m.add(both(lists, func(list []T) []string { return slice.Map(list, name) }))
 	return m
 }
 

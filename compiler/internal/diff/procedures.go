@@ -6,6 +6,7 @@ import (
 
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/present"
+	"github.com/tablec/tablec/compiler/internal/slice"
 )
 
 func (c *comparison) procedure(procedures pair[*model.Procedure]) {
@@ -26,7 +27,7 @@ func stepID(s *model.Step) string { return s.ID }
 func inputID(in *model.Input) string { return in.ID }
 
 func outputSteps(p *model.Procedure) []*model.Step {
-	return each(p.Outputs, func(step int) *model.Step { return p.Steps[step] })
+	return slice.Map(p.Outputs, func(step int) *model.Step { return p.Steps[step] })
 }
 
 func (c *comparison) inputs(inputs pair[[]*model.Input]) {
@@ -40,7 +41,7 @@ func (c *comparison) inputs(inputs pair[[]*model.Input]) {
 		c.note("input", "Input "+input.new.Label, both(input, inputWords))
 	}
 	if m.reordered() {
-		c.note("order", "Order of inputs", both(inputs, func(all []*model.Input) string { return strings.Join(each(all, inputID), ", ") }))
+		c.note("order", "Order of inputs", both(inputs, func(all []*model.Input) string { return strings.Join(slice.Map(all, inputID), ", ") }))
 	}
 }
 
@@ -84,6 +85,6 @@ func (c *comparison) steps(procedures pair[*model.Procedure]) {
 		}
 	}
 	if m.reordered() {
-		c.note("order", "Order of steps", both(steps, func(all []*model.Step) string { return strings.Join(each(all, stepID), ", ") }))
+		c.note("order", "Order of steps", both(steps, func(all []*model.Step) string { return strings.Join(slice.Map(all, stepID), ", ") }))
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/present"
+	"github.com/tablec/tablec/compiler/internal/slice"
 )
 
 func (c *comparison) sheet(sheets pair[*model.Sheet]) {
@@ -58,5 +59,5 @@ func printsAll(s *model.Sheet, book *model.Book) bool {
 }
 
 func itemIDs(items []model.Entry) string {
-	return strings.Join(each(items, func(e model.Entry) string { return e.Head().ID }), ", ")
+	return strings.Join(slice.Map(items, func(e model.Entry) string { return e.Head().ID }), ", ")
 }

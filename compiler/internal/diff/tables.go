@@ -7,6 +7,7 @@ import (
 
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/present"
+	"github.com/tablec/tablec/compiler/internal/slice"
 )
 
 func (c *comparison) table(tables pair[*model.Table]) {
@@ -106,7 +107,7 @@ func (c *comparison) columns(tables pair[*model.Table]) []pair[int] {
 }
 
 func columnWords(t *model.Table, column int) string {
-	return strings.Join(each(linesOf(t, false), func(row line) string { return row.key() + ": " + present.Cell(row.cell(column)) }), "; ")
+	return strings.Join(slice.Map(linesOf(t, false), func(row line) string { return row.key() + ": " + present.Cell(row.cell(column)) }), "; ")
 }
 
 func (c *comparison) column(name string, columns pair[*model.Column]) {
@@ -167,7 +168,7 @@ func (c *comparison) cells(rows pair[line], columns []pair[int]) {
 // declaredEnums compares the names, colours and order of the values that a table's keys and columns declare.
 func (c *comparison) declaredEnums(tables pair[*model.Table]) {
 	enums := both(tables, func(t *model.Table) (declared []*model.Enum) {
-		types := append(each(t.Columns, func(column *model.Column) model.Type { return column.Type }), t.Key.Type)
+		types := append(slice.Map(t.Columns, func(column *model.Column) model.Type { return column.Type }), t.Key.Type)
 		if t.Across != nil {
 			types = append(types, t.Across.Type)
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/odds"
+	"github.com/tablec/tablec/compiler/internal/slice"
 )
 
 // trial compares two versions of a subject over its inputs.
@@ -36,7 +37,7 @@ func newTrial(entries pair[model.Entry], expand bool, through []string, budget *
 	if len(outputs.old) == 1 && len(outputs.new) == 1 && t.Kind == "table" {
 		m.old[0], m.new[0] = 0, 0
 	}
-	t.outputs = each(m.common(), func(at pair[int]) pair[output] { return pick(outputs, at) })
+	t.outputs = slice.Map(m.common(), func(at pair[int]) pair[output] { return pick(outputs, at) })
 	landmarks := sync.OnceValue(func() []model.Value { return landmarksOf(entries, budget) })
 	t.variables = variablesOf(both(t.subjects, func(s *subject) []*model.Input { return s.inputs }), landmarks)
 	t.leaders = leaders{most: mostPerOutput}
@@ -175,7 +176,7 @@ func (t *trial) changedOptions(positions []int) (count int) {
 }
 
 func (t *trial) effect() Effect {
-	t.Shifts = each(t.leaders.ranked(t.Kind == "table"), t.shift)
+	t.Shifts = slice.Map(t.leaders.ranked(t.Kind == "table"), t.shift)
 	return t.Effect
 }
 

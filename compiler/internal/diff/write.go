@@ -2,12 +2,13 @@ package diff
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"math"
 	"strings"
 
+	"github.com/tablec/tablec/compiler/internal/jsontext"
 	"github.com/tablec/tablec/compiler/internal/markdown"
+	"github.com/tablec/tablec/compiler/internal/slice"
 	"github.com/tablec/tablec/compiler/internal/terminal"
 )
 
@@ -92,7 +93,7 @@ func (e Effect) entry() entry {
 	case e.Cases == 1 && e.Shifted == 0:
 		facts = append(facts, "no shift")
 	}
-	result := entry{title: e.Title, lines: each(e.Shifts, func(s Shift) string { return s.Text }), notes: e.Notes}
+	result := entry{title: e.Title, lines: slice.Map(e.Shifts, func(s Shift) string { return s.Text }), notes: e.Notes}
 	if facts != nil {
 		result.aside = "(" + strings.Join(facts, "; ") + ")"
 	}
@@ -152,7 +153,7 @@ func (e entry) markdown() string {
 		blocks = append(blocks, strings.TrimSpace("**"+markdown.Escape(strings.TrimSpace(e.title))+"** "+markdown.Escape(e.aside)))
 	}
 	if len(e.lines) > 0 {
-		blocks = append(blocks, "- "+strings.Join(each(e.lines, markdown.Escape), "\n- "))
+		blocks = append(blocks, "- "+strings.Join(slice.Map(e.lines, markdown.Escape), "\n- "))
 	}
 	if len(e.notes) > 0 {
 		blocks = append(blocks, "*"+markdown.Escape(strings.Join(e.notes, " "))+"*")
@@ -161,13 +162,4 @@ func (e entry) markdown() string {
 }
 
 // JSON returns the whole report, with exact fractions.
-func (r *Report) JSON() []byte {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(r); err != nil {
-		panic(err) // every field is a string, a number or JSON already
-	}
-	return out.Bytes()
-}
+func (r *Report) JSON() []byte { return jsontext.Indented(r) }

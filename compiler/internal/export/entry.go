@@ -1,20 +1,23 @@
 package export
 
-import "github.com/tablec/tablec/compiler/internal/model"
+import (
+	"github.com/tablec/tablec/compiler/internal/jsontext"
+	"github.com/tablec/tablec/compiler/internal/model"
+)
 
 // Entry returns one item, in the shape that it has in JSON.
 func Entry(entry model.Entry) []byte {
 	switch entry := entry.(type) {
 	case *model.Enum:
-		return indented(enumJSON(entry))
+		return jsontext.Indented(enumJSON(entry))
 	case *model.Table:
-		return indented(newScales().tableJSON(entry))
+		return jsontext.Indented(newScales().tableJSON(entry))
 	case *model.Procedure:
-		return indented(procedureJSON(entry))
+		return jsontext.Indented(procedureJSON(entry))
 	case *model.Check:
-		return indented(jsonCheck{itemJSON(&entry.Item), entry.Assert})
+		return jsontext.Indented(jsonCheck{itemJSON(&entry.Item), entry.Assert})
 	case *model.Sheet:
-		return indented(sheetJSON(entry))
+		return jsontext.Indented(sheetJSON(entry))
 	}
-	return indented(itemJSON(entry.Head()))
+	return jsontext.Indented(itemJSON(entry.Head()))
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/tablec/tablec/compiler/internal/diag"
+	"github.com/tablec/tablec/compiler/internal/jsontext"
 	"github.com/tablec/tablec/compiler/internal/model"
 )
 
@@ -73,7 +74,7 @@ func Foundry(book *model.Book, diags *diag.List) map[string][]byte {
 			continue
 		}
 		if formula, ranges := w.dice(); ranges != nil {
-			files[table.ID+".json"] = indented(w.rollTable(formula, ranges))
+			files[table.ID+".json"] = jsontext.Indented(w.rollTable(formula, ranges))
 		}
 	}
 	warnOfOtherItems(book, foundryName, func(*model.Table) bool { return false }, diags)

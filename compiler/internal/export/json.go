@@ -1,10 +1,9 @@
 package export
 
 import (
-	"bytes"
-	"encoding/json"
-
+	"github.com/tablec/tablec/compiler/internal/jsontext"
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/slice"
 )
 
 // jsonFormat changes only if a program that reads the old shape would misread the new one.
@@ -72,38 +71,20 @@ func JSON(book *model.Book) []byte {
 	out := jsonBook{
 		Format: jsonFormat, Name: book.Name, Title: book.Title, Source: book.Source, License: book.License,
 		Extends:    book.BaseTitle,
-		Order:      each(book.Entries, entryID),
-		Enums:      each(book.Enums, enumJSON),
-		Tables:     each(book.Tables, scales.tableJSON),
-		Procedures: each(book.Procedures, procedureJSON),
-		Checks:     each(book.Checks, func(c *model.Check) jsonCheck { return jsonCheck{itemJSON(&c.Item), c.Assert} }),
+		Order:      slice.Map(book.Entries, entryID),
+		Enums:      slice.Map(book.Enums, enumJSON),
+		Tables:     slice.Map(book.Tables, scales.tableJSON),
+		Procedures: slice.Map(book.Procedures, procedureJSON),
+		Checks:     slice.Map(book.Checks, func(c *model.Check) jsonCheck { return jsonCheck{itemJSON(&c.Item), c.Assert} }),
 		Notes:      []jsonItem{},
-		Sheets:     each(book.Sheets, sheetJSON),
+		Sheets:     slice.Map(book.Sheets, sheetJSON),
 	}
 	for _, entry := range book.Entries {
 		if note, ok := entry.(*model.Note); ok {
 			out.Notes = append(out.Notes, itemJSON(&note.Item))
 		}
 	}
-	return indented(out)
-}
-
-// each converts a slice. The result is never nil, so that JSON has [] where there is nothing.
-func each[From, To any](all []From, convert func(From) To) []To {
-	converted := make([]To, len(all))
-	for i, one := range all {
-		converted[i] = convert(one)
-	}
-	return converted
-}
-
-func indented[Document jsonBook | jsonEnum | jsonTable | jsonProcedure | jsonCheck | jsonSheet | jsonItem | foundryTable](document Document) []byte {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	encoder.Encode(document) // these types always encode, and a Buffer takes every write
-	return out.Bytes()
+	return jsontext.Indented(out)
 }
 
 func entryID(entry model.Entry) string { return entry.Head().ID }
@@ -112,21 +93,21 @@ func itemJSON(item *model.Item) jsonItem {
 	changes := [...]string{model.Added: "added", model.Replaced: "replaced", model.Patched: "patched"}
 	return jsonItem{
 		ID: item.ID, Title: item.Title, Text: item.Text.Source, HouseRule: changes[item.Change],
-		Assumed: each(item.Assumed, func(footnote model.Prose) string { return footnote.Source }),
+		Assumed: slice.Map(item.Assumed, func(footnote model.Prose) string { return footnote.Source }),
 	}
 }
 
 func nameJSON(name model.Name) jsonName { return jsonName{name.ID, name.Label} }
 
 func enumJSON(enum *model.Enum) jsonEnum {
-	return jsonEnum{itemJSON(&enum.Item), each(enum.Values, func(v model.EnumValue) jsonEnumValue {
+	return jsonEnum{itemJSON(&enum.Item), slice.Map(enum.Values, func(v model.EnumValue) jsonEnumValue {
 		return jsonEnumValue{nameJSON(v.Name), v.Color}
 	})}
 }
 
 func sheetJSON(sheet *model.Sheet) jsonSheet {
-	return jsonSheet{itemJSON(&sheet.Item), each(sheet.Items, entryID), each(sheet.Panels, func(panel model.Panel) jsonPanel {
-		return jsonPanel{panel.Title, each(panel.Items, entryID)}
+	return jsonSheet{itemJSON(&sheet.Item), slice.Map(sheet.Items, entryID), slice.Map(sheet.Panels, func(panel model.Panel) jsonPanel {
+		return jsonPanel{panel.Title, slice.Map(panel.Items, entryID)}
 	})}
 }
 

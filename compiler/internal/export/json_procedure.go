@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/slice"
 )
 
 type jsonProcedure struct {
@@ -32,11 +33,11 @@ type jsonStep struct {
 func procedureJSON(procedure *model.Procedure) jsonProcedure {
 	return jsonProcedure{
 		jsonItem: itemJSON(&procedure.Item),
-		Inputs:   each(procedure.Inputs, inputJSON),
-		Steps: each(procedure.Steps, func(step *model.Step) jsonStep {
+		Inputs:   slice.Map(procedure.Inputs, inputJSON),
+		Steps: slice.Map(procedure.Steps, func(step *model.Step) jsonStep {
 			return jsonStep{step.ID, typeJSON(step.Expr.Type()), step.Source, step.Sentence.Source}
 		}),
-		Outputs: each(procedure.Outputs, func(step int) string { return procedure.Steps[step].ID }),
+		Outputs: slice.Map(procedure.Outputs, func(step int) string { return procedure.Steps[step].ID }),
 	}
 }
 

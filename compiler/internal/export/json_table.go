@@ -5,6 +5,7 @@ import (
 	"math/big"
 
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/slice"
 )
 
 type jsonTable struct {
@@ -51,7 +52,7 @@ type jsonRow struct {
 }
 
 func (s *scales) tableJSON(table *model.Table) jsonTable {
-	out := jsonTable{jsonItem: itemJSON(&table.Item), Key: axisJSON(table.Key), Columns: each(table.Columns, columnJSON)}
+	out := jsonTable{jsonItem: itemJSON(&table.Item), Key: axisJSON(table.Key), Columns: slice.Map(table.Columns, columnJSON)}
 	if table.Across != nil {
 		across := axisJSON(table.Across)
 		across.Keys = s.keysJSON(table.Across)
@@ -69,7 +70,7 @@ func cellsJSON(table *model.Table, row int) json.RawMessage {
 	if table.Across == nil {
 		return Value(model.Value{Kind: model.RowKind, N: int64(row)}, model.Type{Kind: model.RowKind, Table: table})
 	}
-	cells := each(table.Rows[row].Cells, func(cell model.Cell) model.Value { return cell.Value })
+	cells := slice.Map(table.Rows[row].Cells, func(cell model.Cell) model.Value { return cell.Value })
 	return Value(model.ListValue(cells), model.ListOf(table.Columns[0].Type))
 }
 
@@ -89,7 +90,7 @@ func axisJSON(axis *model.Axis) jsonAxis {
 func (s *scales) keysJSON(axis *model.Axis) []jsonKey {
 	keys := make([]jsonKey, len(axis.Keys))
 	for i, key := range axis.Keys {
-		keys[i].Ranges = each(rangesOf(axis, i), rangeJSON)
+		keys[i].Ranges = slice.Map(rangesOf(axis, i), rangeJSON)
 		if key.Ranges == nil {
 			keys[i].Key = Value(key.Value, axis.Type)
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/ident"
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/slice"
 	"github.com/tablec/tablec/compiler/internal/source"
 	"github.com/tablec/tablec/compiler/internal/tree"
 )
@@ -142,14 +143,6 @@ func (a *assembler) unknownItem(key *tree.Node, verb string) {
 	}
 	d := a.diags.Errorf(diag.UnknownName, key, "there is no item %s to %s", key.Describe(), verb)
 	a.diags.Suggest(d, key.Text, "the items are", func() []string {
-		return mapped(a.book.Items, func(item *decl.Item) string { return item.ID })
+		return slice.Map(a.book.Items, func(item *decl.Item) string { return item.ID })
 	})
-}
-
-func mapped[T, U any](all []T, part func(T) U) []U {
-	parts := make([]U, len(all))
-	for i, one := range all {
-		parts[i] = part(one)
-	}
-	return parts
 }

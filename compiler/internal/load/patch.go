@@ -9,6 +9,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/ident"
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/slice"
 	"github.com/tablec/tablec/compiler/internal/tree"
 )
 
@@ -160,7 +161,7 @@ func (m members[T]) find(p *patcher, name *tree.Node) int {
 	if at < 0 {
 		d := p.diags.Errorf(diag.UnknownName, name, "%s has no %s %s", p.item.ID, m.what, name.Describe())
 		p.diags.Suggest(d, name.String(), "it has", func() []string {
-			return mapped(*m.list, func(member T) string { return m.name(member).Label.String() })
+			return slice.Map(*m.list, func(member T) string { return m.name(member).Label.String() })
 		})
 	}
 	return at

@@ -7,6 +7,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/decl"
 	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/slice"
 	"github.com/tablec/tablec/compiler/internal/syntax"
 	"github.com/tablec/tablec/compiler/internal/tree"
 )
@@ -51,7 +52,7 @@ func (p *patcher) findRow(key *tree.Node) int {
 	rows, wanted := p.ranges(key)
 	at := slices.IndexFunc(rows, func(row syntax.Ranges) bool { return len(model.Subtract(wanted, row.List)) == 0 })
 	if at < 0 {
-		keys := mapped(p.item.Table.Rows, func(row decl.Row) string { return row.Key().String() })
+		keys := slice.Map(p.item.Table.Rows, func(row decl.Row) string { return row.Key().String() })
 		p.diags.Errorf(diag.UnknownName, key, "no one row of %s holds %s", p.item.ID, key.Describe()).
 			WithHint("its rows are %s; for a new range, use add", diag.Join(keys, "and"))
 	}
@@ -127,7 +128,7 @@ func (p *patcher) patchesEntries() bool {
 	}
 	names := p.removals()
 	if change := p.body.Get("change"); change != nil {
-		names = append(names, mapped(change.Fields, func(field tree.Field) *tree.Node { return field.Key })...)
+		names = append(names, slice.Map(change.Fields, func(field tree.Field) *tree.Node { return field.Key })...)
 	}
 	return !slices.ContainsFunc(names, func(name *tree.Node) bool {
 		_, notARange := decl.KeyRanges(name)

@@ -8,6 +8,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/decl"
 	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/ident"
+	"github.com/tablec/tablec/compiler/internal/slice"
 	"github.com/tablec/tablec/compiler/internal/tree"
 )
 
@@ -59,7 +60,7 @@ func (p *patcher) rememberCells() {
 		if t.Across != nil || ident.Of(column.Type.String()) != "enum" {
 			continue
 		}
-		column.Unpatched = append(column.Unpatched, mapped(t.Entries, func(entry decl.Entry) *tree.Node { return entry.Text })...)
+		column.Unpatched = append(column.Unpatched, slice.Map(t.Entries, func(entry decl.Entry) *tree.Node { return entry.Text })...)
 		for _, row := range t.Rows {
 			column.Unpatched = append(column.Unpatched, row.Cells[min(cell, len(row.Cells)):min(cell+1, len(row.Cells))]...)
 		}

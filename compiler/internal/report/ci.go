@@ -1,7 +1,6 @@
 package report
 
 import (
-	"encoding/json"
 	"fmt"
 	"net/url"
 	"path/filepath"
@@ -9,20 +8,12 @@ import (
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/diag"
+	"github.com/tablec/tablec/compiler/internal/jsontext"
 	"github.com/tablec/tablec/compiler/internal/terminal"
 )
 
 // JSON writes the findings for a program.
-func (r *Report) JSON() []byte { return indented(r) }
-
-func indented[T *Report | sarifLog](value T) []byte {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	encoder.Encode(value) // these types cannot fail to encode
-	return []byte(text.String())
-}
+func (r *Report) JSON() []byte { return jsontext.Indented(r) }
 
 // relative returns a path from the working folder, where a CI service expects it.
 func relative(file, workingFolder string) string {
@@ -119,5 +110,5 @@ func (r *Report) SARIF(workingFolder string, describe func(diag.Code) string) []
 		}
 		run.Results = append(run.Results, result)
 	}
-	return indented(sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})
+	return jsontext.Indented(sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})
 }

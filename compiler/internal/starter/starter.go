@@ -3,12 +3,12 @@ package starter
 
 import (
 	"bytes"
-	"encoding/json"
 	"strconv"
 	"strings"
 	"text/template"
 
 	"github.com/tablec/tablec/compiler/internal/ident"
+	"github.com/tablec/tablec/compiler/internal/jsontext"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/syntax"
 	"github.com/tablec/tablec/templates/starter"
@@ -51,11 +51,7 @@ func fill(text string, b blanks) []byte {
 
 // quote writes a TOML string, which JSON's are but for DEL.
 func quote(text string) string {
-	var quoted strings.Builder
-	encoder := json.NewEncoder(&quoted)
-	encoder.SetEscapeHTML(false)
-	encoder.Encode(text)
-	return strings.ReplaceAll(strings.TrimSpace(quoted.String()), "\x7f", `\u007f`)
+	return strings.ReplaceAll(strings.TrimSpace(string(jsontext.Indented(text))), "\x7f", `\u007f`)
 }
 
 func key(id string) string {
