@@ -11,9 +11,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
-	"strconv"
-	"strings"
 )
 
 var runs = flag.Int("runs", 21, "how many times to run each quick command")
@@ -34,8 +31,8 @@ func main() {
 	b.start()
 	b.check()
 	b.pdf()
-	b.inProcess("./compiler/internal/odds", "Odds", "tablec", "plain", "1x", asFast)
-	b.inProcess("./compiler/internal/gogen", "(Lookup|Procedure)$", "generated", "hand", "300ms", asLong)
+	b.inProcess("./compiler/internal/odds", "Odds", "tablec", "plain", "1x", 1, asFast) // the plain method takes seconds
+	b.inProcess("./compiler/internal/gogen", "(Lookup|Procedure)$", "generated", "hand", "20ms", 10**runs, asLong)
 	whole := compare(*runs, b.fresh("build", "tables"), b.fresh("build", "tables", "--only", "go,md,pdf,html,json,foundry,roll20,csv"))
 	fmt.Printf("| `build tables` | %s | all eight formats | %s | |\n", whole[0], whole[1])
 	fmt.Println("\n| Ten times the | From | To | Time | Memory |\n|---|--:|--:|--:|--:|")
@@ -54,15 +51,25 @@ func (b *bench) write(name, text string) string {
 	return path
 }
 
-func (b *bench) build(name, source string) string {
+func (b *bench) build(name, source string, env ...string) string {
 	path := filepath.Join(b.folder, name)
-	if out, err := exec.Command("go", "build", "-o", path, source).CombinedOutput(); err != nil {
-		log.Fatalf("%v\n%s", err, out)
-	}
+	output(env, "go", "build", "-o", path, source)
 	return path
 }
 
-func (b *bench) own(args ...string) command { return command{args: append([]string{b.tablec}, args...)} }
+func output(env []string, program string, args ...string) string {
+	process := exec.Command(program, args...)
+	process.Env = append(os.Environ(), env...)
+	out, err := process.CombinedOutput()
+	if err != nil {
+		log.Fatalf("%v\n%s", err, out)
+	}
+	return string(out)
+}
+
+func (b *bench) own(args ...string) command {
+	return command{args: append([]string{b.tablec}, args...)}
+}
 
 // fresh is a build into a folder that is emptied before each run.
 func (b *bench) fresh(args ...string) command {
@@ -73,6 +80,7 @@ func (b *bench) fresh(args ...string) command {
 }
 
 func asFast(own, peer float64) string { return fmt.Sprintf("%.1f× as fast", peer/own) }
+func more(own, peer float64) string   { return fmt.Sprintf("%.1f ms more", 1000*(own-peer)) }
 func asLong(own, peer float64) string { return fmt.Sprintf("%.2f× the time", own/peer) }
 
 func row(work string, own command, name string, peer command, times int, ratio func(own, peer float64) string) measure {
@@ -87,7 +95,11 @@ func row(work string, own command, name string, peer command, times int, ratio f
 
 func (b *bench) start() {
 	empty := command{args: []string{b.build("empty", b.write("empty.go", "package main\n\nfunc main() {}\n"))}}
-	row("`version`", b.own("version"), "an empty Go program", empty, 10**runs, func(own, peer float64) string { return fmt.Sprintf("%.1f ms more", 1000*(own-peer)) })
+	static := command{args: []string{b.build("static", "./cmd/tablec", "CGO_ENABLED=0"), "version"}}
+	libraries := command{args: []string{b.build("libraries", b.write("libraries.go", onlyLibraries))}}
+	row("`version`", b.own("version"), "an empty Go program", empty, 10**runs, more)
+	row("`version`, without cgo as in a release", static, "an empty Go program", empty, 10**runs, more)
+	row("`version`", b.own("version"), "an empty one that imports five of its libraries", libraries, 10**runs, more)
 	for _, dice := range []string{"100d20", "40d20kh10", "20d6!", "total(60, max(d20, d20))", "(4d20)d10"} {
 		row("`odds "+dice+"`", b.own("odds", dice), "`tablec version`", b.own("version"), 3**runs, asLong)
 	}
@@ -112,35 +124,6 @@ func (b *bench) pdf() {
 		typst := []string{"typst", "compile", "--ignore-system-fonts", b.write("tables.typ", typstDocument(tables, 20)), filepath.Join(b.folder, "typst.pdf")}
 		own := b.fresh("build", b.write("pdf.toml", rulebook(tables, 20, 0)), "--only", "pdf")
 		row(fmt.Sprintf("`build --only pdf`, %d tables", tables), own, "`typst compile`", command{args: typst}, *runs/2, asFast)
-	}
-}
-
-// inProcess runs Go benchmarks whose names end in own and peer, and keeps the best time of each.
-func (b *bench) inProcess(pkg, pattern, own, peer, length string, ratio func(own, peer float64) string) {
-	count := "7"
-	if strings.HasSuffix(length, "x") {
-		count = "1" // the peer takes seconds
-	}
-	out, err := exec.Command("go", "test", pkg, "-run", "^$", "-bench", pattern, "-benchtime", length, "-count", count, "-benchmem").CombinedOutput()
-	if err != nil {
-		log.Fatalf("%v\n%s", err, out)
-	}
-	var names []string
-	best, allocations := map[string]float64{}, map[string]string{}
-	for _, line := range regexp.MustCompile(`(?m)^Benchmark(\S+)/(\w+)\S*\s+\d+\s+(\S+) ns/op.*\s(\d+) allocs/op`).FindAllStringSubmatch(string(out), -1) {
-		key := line[1] + line[2]
-		nanoseconds, _ := strconv.ParseFloat(line[3], 64)
-		if best[key] == 0 && line[2] == own {
-			names = append(names, line[1])
-		}
-		if best[key] == 0 || nanoseconds/1e9 < best[key] {
-			best[key], allocations[key] = nanoseconds/1e9, line[4]
-		}
-	}
-	for _, name := range names {
-		if ours, theirs := best[name+own], best[name+peer]; theirs > 0 {
-			fmt.Printf("| `%s`, %s allocations | %s | %s | %s | %s |\n", name, allocations[name+own], measure{seconds: ours}, peer, measure{seconds: theirs}, ratio(ours, theirs))
-		}
 	}
 }
 

@@ -64,8 +64,12 @@ func compare(times int, commands ...command) []measure {
 		}
 	}
 	for i := range results {
-		slices.Sort(seconds[i])
-		results[i].seconds = seconds[i][len(seconds[i])/2]
+		results[i].seconds = median(seconds[i])
 	}
 	return results
+}
+
+func median(values []float64) float64 {
+	slices.Sort(values)
+	return values[len(values)/2]
 }

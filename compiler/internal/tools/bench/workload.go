@@ -40,7 +40,9 @@ func typstDocument(tables, rows int) string {
 	text.WriteString("#set table(stroke: none, inset: 3pt, fill: (_, y) => if calc.odd(y) { luma(240) })\n")
 	for table := range tables {
 		fmt.Fprintf(&text, "= T%d\n#table(columns: (auto, 1fr, auto), align: (center, left, right), table.header([*d100*], [*Result*], [*Value*]),\n", table)
-		eachRow(table, rows, func(low, high int, words string, number int) { fmt.Fprintf(&text, "[%d–%d], [%s], [%d],\n", low, high, words, number) })
+		eachRow(table, rows, func(low, high int, words string, number int) {
+			fmt.Fprintf(&text, "[%d–%d], [%s], [%d],\n", low, high, words, number)
+		})
 		text.WriteString(")\n")
 	}
 	return text.String()
@@ -72,4 +74,17 @@ func main() {
 		os.Exit(1)
 	}
 }
+`
+
+const onlyLibraries = `package main
+
+import (
+	_ "github.com/BurntSushi/toml"
+	_ "github.com/jung-kurt/gofpdf"
+	_ "github.com/spf13/cobra"
+	_ "github.com/yuin/goldmark/extension"
+	_ "golang.org/x/net/html"
+)
+
+func main() {}
 `
