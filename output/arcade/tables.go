@@ -15,7 +15,7 @@ var turnRows = [...]TurnRow{
 
 // LookupTurn returns the row for a key, or the zero row for no value.
 func LookupTurn(key Turn) TurnRow {
-	if !key.IsValid() {
+	if int(key) >= len(turnRows) {
 		return TurnRow{}
 	}
 	return turnRows[key]
@@ -41,7 +41,7 @@ var actionRows = [...]ActionRow{
 
 // LookupAction returns the row for a key, or the zero row for no value.
 func LookupAction(key Action) ActionRow {
-	if !key.IsValid() {
+	if int(key) >= len(actionRows) {
 		return ActionRow{}
 	}
 	return actionRows[key]
@@ -62,7 +62,7 @@ var attackKindRows = [...]AttackKindRow{
 
 // LookupAttackKind returns the row for a key, or the zero row for no value.
 func LookupAttackKind(key AttackKind) AttackKindRow {
-	if !key.IsValid() {
+	if int(key) >= len(attackKindRows) {
 		return AttackKindRow{}
 	}
 	return attackKindRows[key]
@@ -119,7 +119,7 @@ var symbolRows = [...]SymbolRow{
 
 // LookupSymbol returns the row for a key, or the zero row for no value.
 func LookupSymbol(key Symbol) SymbolRow {
-	if !key.IsValid() {
+	if int(key) >= len(symbolRows) {
 		return SymbolRow{}
 	}
 	return symbolRows[key]

@@ -21,7 +21,7 @@ var sequenceRows = [...]SequenceRow{
 
 // LookupSequence returns the row for a key, or the zero row for no value.
 func LookupSequence(key Sequence) SequenceRow {
-	if !key.IsValid() {
+	if int(key) >= len(sequenceRows) {
 		return SequenceRow{}
 	}
 	return sequenceRows[key]
@@ -42,7 +42,7 @@ var precedenceRows = [...]PrecedenceRow{
 
 // LookupPrecedence returns the row for a key, or the zero row for no value.
 func LookupPrecedence(key Precedence) PrecedenceRow {
-	if !key.IsValid() {
+	if int(key) >= len(precedenceRows) {
 		return PrecedenceRow{}
 	}
 	return precedenceRows[key]
@@ -115,7 +115,7 @@ var armorRows = [...]ArmorRow{
 
 // LookupArmor returns the row for a key, or the zero row for no value.
 func LookupArmor(key Armor) ArmorRow {
-	if !key.IsValid() {
+	if int(key) >= len(armorRows) {
 		return ArmorRow{}
 	}
 	return armorRows[key]
@@ -182,7 +182,7 @@ var movementByArmorRows = [...]MovementByArmorRow{
 
 // LookupMovementByArmor returns the row for a key, or the zero row for no value.
 func LookupMovementByArmor(key Armor) MovementByArmorRow {
-	if !key.IsValid() {
+	if int(key) >= len(movementByArmorRows) {
 		return MovementByArmorRow{}
 	}
 	return movementByArmorRows[key]
@@ -208,7 +208,7 @@ var terrainRows = [...]TerrainRow{
 
 // LookupTerrain returns the row for a key, or the zero row for no value.
 func LookupTerrain(key Terrain) TerrainRow {
-	if !key.IsValid() {
+	if int(key) >= len(terrainRows) {
 		return TerrainRow{}
 	}
 	return terrainRows[key]
@@ -231,7 +231,7 @@ var obstacleRows = [...]ObstacleRow{
 
 // LookupObstacle returns the row for a key, or the zero row for no value.
 func LookupObstacle(key Obstacle) ObstacleRow {
-	if !key.IsValid() {
+	if int(key) >= len(obstacleRows) {
 		return ObstacleRow{}
 	}
 	return obstacleRows[key]
@@ -319,7 +319,7 @@ var foeSizeRows = [...]FoeSizeRow{
 
 // LookupFoeSize returns the row for a key, or the zero row for no value.
 func LookupFoeSize(key FoeSize) FoeSizeRow {
-	if !key.IsValid() {
+	if int(key) >= len(foeSizeRows) {
 		return FoeSizeRow{}
 	}
 	return foeSizeRows[key]
@@ -342,7 +342,7 @@ var hindranceRows = [...]HindranceRow{
 
 // LookupHindrance returns the row for a key, or the zero row for no value.
 func LookupHindrance(key Hindrance) HindranceRow {
-	if !key.IsValid() {
+	if int(key) >= len(hindranceRows) {
 		return HindranceRow{}
 	}
 	return hindranceRows[key]
@@ -364,7 +364,7 @@ var fatigueRows = [...]FatigueRow{
 
 // LookupFatigue returns the row for a key, or the zero row for no value.
 func LookupFatigue(key Fatigue) FatigueRow {
-	if !key.IsValid() {
+	if int(key) >= len(fatigueRows) {
 		return FatigueRow{}
 	}
 	return fatigueRows[key]
@@ -420,7 +420,7 @@ var missileWeaponRows = [...]MissileWeaponRow{
 
 // LookupMissileWeapon returns the row for a key, or the zero row for no value.
 func LookupMissileWeapon(key MissileWeapon) MissileWeaponRow {
-	if !key.IsValid() {
+	if int(key) >= len(missileWeaponRows) {
 		return MissileWeaponRow{}
 	}
 	return missileWeaponRows[key]
@@ -439,7 +439,7 @@ var rangeBandRows = [...]RangeBandRow{
 
 // LookupRangeBand returns the row for a key, or the zero row for no value.
 func LookupRangeBand(key RangeBand) RangeBandRow {
-	if !key.IsValid() {
+	if int(key) >= len(rangeBandRows) {
 		return RangeBandRow{}
 	}
 	return rangeBandRows[key]
@@ -460,7 +460,7 @@ var targetSizeRows = [...]TargetSizeRow{
 
 // LookupTargetSize returns the row for a key, or the zero row for no value.
 func LookupTargetSize(key TargetSize) TargetSizeRow {
-	if !key.IsValid() {
+	if int(key) >= len(targetSizeRows) {
 		return TargetSizeRow{}
 	}
 	return targetSizeRows[key]

@@ -221,7 +221,7 @@ var blowModifierRows = [...]BlowModifierRow{
 
 // LookupBlowModifier returns the row for a key, or the zero row for no value.
 func LookupBlowModifier(key BlowModifier) BlowModifierRow {
-	if !key.IsValid() {
+	if int(key) >= len(blowModifierRows) {
 		return BlowModifierRow{}
 	}
 	return blowModifierRows[key]

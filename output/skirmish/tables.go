@@ -73,7 +73,7 @@ var stanceRows = [...]StanceRow{
 
 // LookupStance returns the row for a key, or the zero row for no value.
 func LookupStance(key Stance) StanceRow {
-	if !key.IsValid() {
+	if int(key) >= len(stanceRows) {
 		return StanceRow{}
 	}
 	return stanceRows[key]
@@ -100,7 +100,7 @@ var maneuverRows = [...]ManeuverRow{
 
 // LookupManeuver returns the row for a key, or the zero row for no value.
 func LookupManeuver(key Maneuver) ManeuverRow {
-	if !key.IsValid() {
+	if int(key) >= len(maneuverRows) {
 		return ManeuverRow{}
 	}
 	return maneuverRows[key]
@@ -152,7 +152,7 @@ var frontageRows = [...]FrontageRow{
 
 // LookupFrontage returns the row for a key, or the zero row for no value.
 func LookupFrontage(key Frontage) FrontageRow {
-	if !key.IsValid() {
+	if int(key) >= len(frontageRows) {
 		return FrontageRow{}
 	}
 	return frontageRows[key]

@@ -18,7 +18,7 @@ var battlefieldRows = [...]BattlefieldRow{
 
 // LookupBattlefield returns the row for a key, or the zero row for no value.
 func LookupBattlefield(key Battlefield) BattlefieldRow {
-	if !key.IsValid() {
+	if int(key) >= len(battlefieldRows) {
 		return BattlefieldRow{}
 	}
 	return battlefieldRows[key]
@@ -174,7 +174,7 @@ var terrainCostRows = [...]TerrainCostRow{
 
 // LookupTerrainCost returns the row for a key, or the zero row for no value.
 func LookupTerrainCost(key TerrainCost) TerrainCostRow {
-	if !key.IsValid() {
+	if int(key) >= len(terrainCostRows) {
 		return TerrainCostRow{}
 	}
 	return terrainCostRows[key]
@@ -192,7 +192,7 @@ var placementRows = [...]PlacementRow{
 
 // LookupPlacement returns the row for a key, or the zero row for no value.
 func LookupPlacement(key Placement) PlacementRow {
-	if !key.IsValid() {
+	if int(key) >= len(placementRows) {
 		return PlacementRow{}
 	}
 	return placementRows[key]
@@ -212,7 +212,7 @@ var attackRows = [...]AttackRow{
 
 // LookupAttack returns the row for a key, or the zero row for no value.
 func LookupAttack(key Attack) AttackRow {
-	if !key.IsValid() {
+	if int(key) >= len(attackRows) {
 		return AttackRow{}
 	}
 	return attackRows[key]
@@ -259,7 +259,7 @@ var situationRows = [...]SituationRow{
 
 // LookupSituation returns the row for a key, or the zero row for no value.
 func LookupSituation(key Situation) SituationRow {
-	if !key.IsValid() {
+	if int(key) >= len(situationRows) {
 		return SituationRow{}
 	}
 	return situationRows[key]

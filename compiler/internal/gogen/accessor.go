@@ -46,7 +46,12 @@ func (a *accessor) key(axis *model.Axis) *value {
 	}
 	name := a.local(like)
 	a.params = append(a.params, name+" "+a.goType(axis.Type))
-	if axis.Type.Kind == model.EnumKind {
+	switch {
+	case axis.Type.Kind != model.EnumKind:
+	case a.table.Across == nil:
+		// The array starts with a zero row, so its length is the only bound to test.
+		a.refusals = append(a.refusals, "int("+name+") >= len("+a.names.tables[a.table].data+")")
+	default:
 		a.refusals = append(a.refusals, "!"+name+".IsValid()")
 	}
 	return variable(name, axis.Type.Kind, anyNumber(axis.Type.Kind))
