@@ -16,7 +16,8 @@ var benchmarkLine = regexp.MustCompile(`(?m)^Benchmark(\S+)/(\w+)\S*\s+\d+\s+(\S
 // Each turn is a process of its own, since -count would run all of one side before the other.
 func (b *bench) inProcess(pkg, pattern, own, peer, length string, turns int, ratio func(own, peer float64) string) {
 	tests := filepath.Join(b.folder, "tests")
-	output(nil, "go", "test", "-c", "-o", tests, pkg)
+	// Where a short loop falls in a cache line changes its time by a third, so both sides start on one.
+	output(nil, "go", "test", "-c", "-ldflags=-funcalign=64", "-o", tests, pkg)
 	var names []string
 	seconds, allocations := map[string][]float64{}, map[string]string{}
 	for turn := range turns {
