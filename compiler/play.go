@@ -21,7 +21,9 @@ type Value struct {
 	JSON json.RawMessage // as --json prints it, to unmarshal into a type of your own
 }
 
-func valueOf(v model.Value, t model.Type) Value { return Value{present.Value(v, t), export.Value(v, t)} }
+func valueOf(v model.Value, t model.Type) Value {
+	return Value{present.Value(v, t), export.Value(v, t)}
+}
 
 // Lookup returns a row, or with two keys the cell of a matrix. Keys are written as on the command line.
 func (r *Rulebook) Lookup(table string, keys ...string) (Value, error) {
