@@ -32,15 +32,14 @@ var blockParser = sync.OnceValue(func() parser.Parser {
 })
 
 func newParser(blocks ...util.PrioritizedValue) parser.Parser {
-	used := parser.NewContextKey()
 	return parser.NewParser(
 		parser.WithBlockParsers(append(blocks, util.Prioritized(indentable{parser.NewParagraphParser()}, 1000))...),
 		parser.WithInlineParsers(
-			util.Prioritized(rationed{parser.NewCodeSpanParser(), used}, 100),
-			util.Prioritized(rationed{parser.NewLinkParser(), used}, 200),
-			util.Prioritized(rationed{parser.NewAutoLinkParser(), used}, 300),
-			util.Prioritized(rationed{emphasis{parser.NewEmphasisParser()}, used}, 400),
-			util.Prioritized(rationed{strike{}, used}, 500),
+			util.Prioritized(rationed{parser.NewCodeSpanParser()}, 100),
+			util.Prioritized(rationed{parser.NewLinkParser()}, 200),
+			util.Prioritized(rationed{parser.NewAutoLinkParser()}, 300),
+			util.Prioritized(rationed{emphasis{parser.NewEmphasisParser()}}, 400),
+			util.Prioritized(rationed{strike{}}, 500),
 		),
 	)
 }
@@ -67,22 +66,22 @@ func (s shallow) Open(parent ast.Node, reader text.Reader, pc parser.Context) (a
 }
 
 // rationed stops parsing once a paragraph has had maxMarkup.
-type rationed struct {
-	parser.InlineParser
-	used parser.ContextKey
-}
+type rationed struct{ parser.InlineParser }
+
+// markupUsed must be made before any parse begins: a new key changes a global that every parse reads.
+var markupUsed = parser.NewContextKey()
 
 func (r rationed) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
-	used, _ := pc.Get(r.used).(int)
+	used, _ := pc.Get(markupUsed).(int)
 	if used >= maxMarkup {
 		return nil
 	}
-	pc.Set(r.used, used+1)
+	pc.Set(markupUsed, used+1)
 	return r.InlineParser.Parse(parent, block, pc)
 }
 
 func (r rationed) CloseBlock(parent ast.Node, block text.Reader, pc parser.Context) {
-	pc.Set(r.used, 0)
+	pc.Set(markupUsed, 0)
 	if closer, ok := r.InlineParser.(parser.CloseBlocker); ok {
 		closer.CloseBlock(parent, block, pc)
 	}
