@@ -85,6 +85,19 @@ func TestInsertsTakeTheStyleAroundThem(t *testing.T) {
 	}
 }
 
+func TestAddressWithAControlCharacterIsNoLink(t *testing.T) {
+	for _, start := range []string{"#", "http://example.com/", "http://example.com/#", "mailto:me@example.com#"} {
+		withInsert := sourceOf("[x](" + start)
+		withInsert.Insert(doc.Plain("hill"))
+		withInsert.Add(")")
+		for _, s := range []*Source{withInsert, sourceOf("[x](<" + start + "a\tb>)"), sourceOf("[x](" + start + "a&#10;b)")} {
+			if got := sketch(s.Cell()); got != "x" {
+				t.Errorf("%q gives %q, want plain x", s.markdown, got)
+			}
+		}
+	}
+}
+
 func TestParagraphs(t *testing.T) {
 	const note = `
     # Sequence

@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/util"
@@ -128,6 +129,9 @@ func (s *spans) autoLink(node *ast.AutoLink, style doc.Span) {
 
 // linked returns a style that leads to an address, or to an item if that is "#id". Any other is no link.
 func linked(style doc.Span, address string) doc.Span {
+	if strings.ContainsFunc(address, unicode.IsControl) { // as one with an insert does; url.Parse misses them after a #
+		return style
+	}
 	if id, local := strings.CutPrefix(address, "#"); local {
 		style.Ref = id
 	} else if isSafeURL(address) {
