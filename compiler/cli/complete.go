@@ -56,11 +56,11 @@ func (q *asking) completeItems(wanted func(model.Entry) bool) cobra.CompletionFu
 // keyNames returns the values of a table's first or second key, if they have names.
 func keyNames(entry model.Entry, which int) []model.EnumValue {
 	table, ok := entry.(*model.Table)
-	if !ok || which > 2 {
+	if !ok || which > len(table.Axes()) {
 		return nil
 	}
-	if axis := []*model.Axis{table.Key, table.Across}[which-1]; axis != nil && axis.Type.Enum != nil {
-		return axis.Type.Enum.Values
+	if enum := table.Axes()[which-1].Type.Enum; enum != nil {
+		return enum.Values
 	}
 	return nil
 }

@@ -118,9 +118,9 @@ func (g *gridCheck) declareColumns() {
 			Formula: w.Formula.String(), House: w.House, Origin: w.At,
 		}
 		switch {
-		case declaresEnum(w.Type) && w.Formula != nil:
+		case w.DeclaresEnum() && w.Formula != nil:
 			g.errorf(diag.Type, w.Type, "a formula has no cells to take an enum's values from").WithHint("declare an [enum.NAME], and put its id here")
-		case declaresEnum(w.Type):
+		case w.DeclaresEnum():
 			if column.Type = g.enumType(partEnumID(g.table, w.Name)); column.Type.Kind == model.Empty && g.diags.Errors() == 0 {
 				g.errorf(diag.Type, w.Type, "this column has no values to make an enum of").WithHint("fill in a cell")
 			}
@@ -235,7 +235,7 @@ func (r cellReader) read(node *tree.Node) model.Value {
 	if t.Kind == model.Text && node.Kind == tree.String && syntax.HasBraces(node.Text) {
 		return model.TextValue(node.Text, r.cellParts(node, r.table))
 	}
-	if t.Kind == model.EnumKind && declaresEnum(r.written.Type) && decl.NameOf(node).Ident() == "" {
+	if t.Kind == model.EnumKind && r.written.DeclaresEnum() && decl.NameOf(node).Ident() == "" {
 		if _, named := t.Enum.Find(node.Text); !named {
 			return model.Value{} // reported where the enum was declared
 		}

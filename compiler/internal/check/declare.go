@@ -93,7 +93,5 @@ func (c *checker) checkWordID(id string, at *tree.Node, what string) bool {
 }
 
 func isNamed(axis decl.Axis) bool {
-	return axis.At != nil && axis.Roll == nil && !axis.Thresholds && axis.Min == nil && axis.Max == nil && (axis.Type == nil || declaresEnum(axis.Type))
+	return axis.At != nil && axis.Roll == nil && !axis.Thresholds && axis.Min == nil && axis.Max == nil && (axis.Type == nil || axis.DeclaresEnum())
 }
-
-func declaresEnum(typ *tree.Node) bool { return typ != nil && ident.Of(typ.Text) == "enum" }

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/tablec/tablec/compiler/internal/decl"
@@ -63,7 +62,9 @@ func (c *checker) declareTableEnums(table *model.Table, item *decl.Item) {
 		for _, row := range t.Rows {
 			if row.Key() != nil {
 				c.checkNameKeys(row.Key())
-				values = append(values, decl.Value{Name: decl.NameOf(row.Key()), Color: colorOf(row.Key()), House: row.House})
+				value := decl.ValueOf(row.Key())
+				value.House = row.House
+				values = append(values, value)
 			}
 		}
 		c.declareEnum(&model.Enum{Item: model.Item{ID: table.ID, Title: table.Title, Origin: table.Origin}, Table: table}, values, item.Key)
@@ -72,13 +73,11 @@ func (c *checker) declareTableEnums(table *model.Table, item *decl.Item) {
 		c.declarePartEnum(table, t.Across.Name, slice.Map(t.Columns, func(column decl.Column) decl.Value { return decl.Value{Name: column.Name, House: column.House} }))
 	}
 	for _, column := range writtenColumns(t) {
-		if declaresEnum(column.Type) && column.Formula == nil {
+		if column.DeclaresEnum() && column.Formula == nil {
 			c.declarePartEnum(table, column.Name, c.valuesIn(t, column))
 		}
 	}
 }
-
-func colorOf(name *tree.Node) *tree.Node { return cmp.Or(name.Get("color"), name.Get("colour")) }
 
 // checkNameKeys checks a cell that is written as { name = …, id = … }.
 func (c *checker) checkNameKeys(cell *tree.Node) {
@@ -116,7 +115,7 @@ func (c *checker) valuesIn(t *decl.Table, column writtenColumn) (values []decl.V
 		if id, label := name.Ident(), name.Label.String(); !ids[id] && (name.ID != nil || !labels[label]) {
 			c.checkNameKeys(cell)
 			ids[id], labels[label] = true, true
-			values = append(values, decl.Value{Name: name, Color: colorOf(cell)})
+			values = append(values, decl.ValueOf(cell))
 		}
 	}
 	for _, cell := range column.Unpatched {

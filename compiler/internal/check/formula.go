@@ -90,7 +90,7 @@ type computation struct {
 }
 
 func (r computation) keysAreNumbers(reads *[2]bool) bool {
-	for slot, axis := range []*model.Axis{r.table.Key, r.table.Across} {
+	for slot, axis := range r.table.Axes() {
 		for i := 0; reads[slot] && i < len(axis.Keys); i++ {
 			if key := axis.Keys[i]; key.Ranges != nil && !isOneNumber(key.Ranges) {
 				r.errorf(diag.Type, key.Origin, "a formula reads this key, so it must be one number, not %s", syntax.FormatRanges(key.Ranges)).

@@ -56,10 +56,7 @@ func (s *scope) lookup(whole syntax.Expr, e *syntax.Index, then func(row model.E
 	if table == nil {
 		return nil
 	}
-	axes := []*model.Axis{table.Key}
-	if table.Across != nil {
-		axes = append(axes, table.Across)
-	}
+	axes := table.Axes()
 	if len(e.Keys) != len(axes) {
 		s.errorf(diag.Type, s.at(e), "table %s takes %s, and this gives %d", table.ID, diag.Count(len(axes), "key"), len(e.Keys)).
 			WithHint("write %s[%s]", table.ID, joinIDs(axes))

@@ -70,8 +70,8 @@ func (c *checker) table(table *model.Table, item *decl.Item) {
 		grid.fill()
 	}
 	ok := usable && c.diags.Errors() == before && !c.outOfGas
-	for _, axis := range []*model.Axis{table.Key, table.Across} {
-		ok = ok && (axis == nil || axis.Type.Kind != model.Empty)
+	for _, axis := range table.Axes() {
+		ok = ok && axis.Type.Kind != model.Empty
 	}
 	for i, column := range table.Columns {
 		if columns[i].Formula == nil {

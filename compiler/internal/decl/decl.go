@@ -3,6 +3,8 @@
 package decl
 
 import (
+	"cmp"
+
 	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/ident"
 	"github.com/tablec/tablec/compiler/internal/model"
@@ -91,6 +93,11 @@ type Value struct {
 	House bool
 }
 
+// ValueOf reads a name, or { name = …, id = …, color = … }.
+func ValueOf(node *tree.Node) Value {
+	return Value{Name: NameOf(node), Color: cmp.Or(node.Get("color"), node.Get("colour"))}
+}
+
 // Quantity is a named thing with a type: a key, a column or an input.
 type Quantity struct {
 	Name
@@ -98,6 +105,9 @@ type Quantity struct {
 	Signed               bool
 	House                bool
 }
+
+// DeclaresEnum reports whether the type is "enum", whose values are the names that are written under it.
+func (q Quantity) DeclaresEnum() bool { return ident.Of(q.Type.String()) == "enum" }
 
 // Input is an input of a procedure, or a variable of a check.
 type Input struct {

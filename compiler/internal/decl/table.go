@@ -1,8 +1,6 @@
 package decl
 
 import (
-	"strconv"
-
 	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/syntax"
@@ -71,10 +69,6 @@ func (t *Table) Number() {
 		t.Rows = append(t.Rows, Row{At: entry.At, Cells: []*tree.Node{key, entry.Text}, House: entry.House})
 		last += entry.Weight
 	}
-	die := "d" + strconv.FormatInt(last, 10)
-	if last == 66 || last == 666 { // which would read as digits
-		die = "d[1.." + die[1:] + "]"
-	}
-	t.Key.Roll = tree.NewString(die, diag.Outside(t.Key.At))
+	t.Key.Roll = tree.NewString(syntax.PlainDie(last), diag.Outside(t.Key.At))
 	t.Entries, t.HasRows = nil, true
 }

@@ -86,18 +86,5 @@ func Compare(old, new *model.Book) *Report {
 func (r *Report) Same() bool { return len(r.Changes) == 0 && len(r.Odds) == 0 }
 
 func itemOf(entry model.Entry) Item {
-	item := Item{ID: entry.Head().ID, Kind: "note", Title: entry.Head().Title}
-	switch entry.(type) {
-	case *model.Enum:
-		item.Kind = "enum"
-	case *model.Table:
-		item.Kind = "table"
-	case *model.Procedure:
-		item.Kind = "procedure"
-	case *model.Check:
-		item.Kind = "check"
-	case *model.Sheet:
-		item.Kind = "sheet"
-	}
-	return item
+	return Item{ID: entry.Head().ID, Kind: model.KindOf(entry), Title: entry.Head().Title}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/odds"
 	"github.com/tablec/tablec/compiler/internal/slice"
@@ -119,7 +120,7 @@ func (t *trial) explain(varied func(*variable) bool) {
 	if t.stopped && t.Cases == 0 {
 		t.partly("Not compared: the odds are more work than the limit allows.")
 	} else if t.stopped {
-		t.partly("The limit on work was reached after %s, so there may be larger shifts.", plural(t.Cases, "case"))
+		t.partly("The limit on work was reached after %s, so there may be larger shifts.", diag.Count(t.Cases, "case"))
 	}
 }
 
@@ -178,11 +179,4 @@ func (t *trial) changedOptions(positions []int) (count int) {
 func (t *trial) effect() Effect {
 	t.Shifts = slice.Map(t.leaders.ranked(t.Kind == "table"), t.shift)
 	return t.Effect
-}
-
-func plural(count int, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
 }

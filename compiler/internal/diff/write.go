@@ -6,6 +6,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/jsontext"
 	"github.com/tablec/tablec/compiler/internal/markdown"
 	"github.com/tablec/tablec/compiler/internal/slice"
@@ -73,9 +74,9 @@ func (c Change) entry(mostLines int) entry {
 		}
 	}
 	if hidden > 0 && hidden == computed-mostComputedCells {
-		e.notes = []string{"And " + plural(hidden, "more computed cell") + "."}
+		e.notes = []string{"And " + diag.Count(hidden, "more computed cell") + "."}
 	} else if hidden > 0 {
-		e.notes = []string{"And " + plural(hidden, "more change") + "."}
+		e.notes = []string{"And " + diag.Count(hidden, "more change") + "."}
 	}
 	return e
 }
@@ -138,7 +139,7 @@ func (r *Report) Markdown() []byte {
 		for shown, e := range s.entries {
 			text := e.markdown()
 			if out.Len()+len(text) > longestComment*(i+1)/len(sections) {
-				fmt.Fprintf(&out, "*And %s: run `tablec diff` to see them.*\n\n", plural(len(s.entries)-shown, "more item"))
+				fmt.Fprintf(&out, "*And %s: run `tablec diff` to see them.*\n\n", diag.Count(len(s.entries)-shown, "more item"))
 				break
 			}
 			out.WriteString(text)

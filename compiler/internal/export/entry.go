@@ -15,7 +15,7 @@ func Entry(entry model.Entry) []byte {
 	case *model.Procedure:
 		return jsontext.Indented(procedureJSON(entry))
 	case *model.Check:
-		return jsontext.Indented(jsonCheck{itemJSON(&entry.Item), entry.Assert})
+		return jsontext.Indented(checkJSON(entry))
 	case *model.Sheet:
 		return jsontext.Indented(sheetJSON(entry))
 	}

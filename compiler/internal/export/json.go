@@ -75,7 +75,7 @@ func JSON(book *model.Book) []byte {
 		Enums:      slice.Map(book.Enums, enumJSON),
 		Tables:     slice.Map(book.Tables, scales.tableJSON),
 		Procedures: slice.Map(book.Procedures, procedureJSON),
-		Checks:     slice.Map(book.Checks, func(c *model.Check) jsonCheck { return jsonCheck{itemJSON(&c.Item), c.Assert} }),
+		Checks:     slice.Map(book.Checks, checkJSON),
 		Notes:      []jsonItem{},
 		Sheets:     slice.Map(book.Sheets, sheetJSON),
 	}
@@ -104,6 +104,8 @@ func enumJSON(enum *model.Enum) jsonEnum {
 		return jsonEnumValue{nameJSON(v.Name), v.Color}
 	})}
 }
+
+func checkJSON(check *model.Check) jsonCheck { return jsonCheck{itemJSON(&check.Item), check.Assert} }
 
 func sheetJSON(sheet *model.Sheet) jsonSheet {
 	return jsonSheet{itemJSON(&sheet.Item), slice.Map(sheet.Items, entryID), slice.Map(sheet.Panels, func(panel model.Panel) jsonPanel {

@@ -69,9 +69,9 @@ func (a *accessor) finish(out *source, doc, name string, searches [2]search) {
 }
 
 func (g *generator) writeLookup(out *source, t *model.Table) {
-	a, name := g.newAccessor(t, axesOf(t)), g.names.tables[t].lookup
+	a, name := g.newAccessor(t, t.Axes()), g.names.tables[t].lookup
 	var searches [2]search
-	for side, axis := range axesOf(t) {
+	for side, axis := range t.Axes() {
 		searches[side].key = a.key(axis)
 	}
 	a.refuse()
@@ -111,7 +111,7 @@ func (g *generator) writeRolls(out *source, t *model.Table) {
 // startRoll writes a Roll… function as far as its dice.
 func (g *generator) startRoll(t *model.Table) (a *accessor, searches *[2]search, total *search) {
 	var given []*model.Axis
-	for _, axis := range axesOf(t) {
+	for _, axis := range t.Axes() {
 		if axis.Kind != model.Rolled {
 			given = append(given, axis)
 		}

@@ -139,7 +139,7 @@ func (g *generator) textSource() string {
 		if !g.texts.involved[t] {
 			continue
 		}
-		for side := range axesOf(t) {
+		for side := range t.Axes() {
 			name := g.names.tables[t].axes[side].text
 			positions.printf("%s%s\n", name, start)
 			start = ""

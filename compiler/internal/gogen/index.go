@@ -32,15 +32,8 @@ const (
 	byFractions                    // a binary search of thresholds
 )
 
-func axesOf(t *model.Table) []*model.Axis {
-	if t.Across == nil {
-		return []*model.Axis{t.Key}
-	}
-	return []*model.Axis{t.Key, t.Across}
-}
-
 func rolledAxes(t *model.Table) (rolled []*model.Axis) {
-	for _, axis := range axesOf(t) {
+	for _, axis := range t.Axes() {
 		if axis.Kind == model.Rolled {
 			rolled = append(rolled, axis)
 		}
@@ -50,7 +43,7 @@ func rolledAxes(t *model.Table) (rolled []*model.Axis) {
 
 // indexOf returns the index of a table's key (side 0), or of a matrix's across (side 1).
 func (g *generator) indexOf(t *model.Table, side int) *keyIndex {
-	axis := axesOf(t)[side]
+	axis := t.Axes()[side]
 	if x := g.axes[axis]; x != nil {
 		return x
 	}

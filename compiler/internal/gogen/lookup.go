@@ -35,7 +35,7 @@ func (f *function) rollKeys(t *model.Table, given *value) (searches *[2]search, 
 		f.reusable(given, "key")
 	}
 	searches = &[2]search{{key: given}, {key: given}}
-	for side, axis := range axesOf(t) {
+	for side, axis := range t.Axes() {
 		if axis.Kind == model.Rolled {
 			total = &searches[side]
 			*total = search{f.inline(axis.Dice), rolled}

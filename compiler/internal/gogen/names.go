@@ -179,7 +179,7 @@ func (n *names) nameTable(t *model.Table, by *owner, texts *textSet) {
 	} else {
 		named.data = n.private(t.ID, "Cells", by)
 	}
-	for i, axis := range axesOf(t) {
+	for i, axis := range t.Axes() {
 		side := [...]string{"", "Across"}[i]
 		if axis.IsNumeric() {
 			named.axes[i].index = n.private(t.ID, side+"Index", by)

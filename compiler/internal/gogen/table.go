@@ -14,7 +14,7 @@ func (g *generator) tableSources() (sources []string) {
 			g.writeRowType(&out, t)
 		}
 		g.writeData(&out, t)
-		for side := range axesOf(t) {
+		for side := range t.Axes() {
 			g.writeIndex(&out, g.indexOf(t, side))
 		}
 		g.writeLookup(&out, t)

@@ -8,6 +8,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/ident"
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/slice"
 	"github.com/tablec/tablec/compiler/internal/tree"
 )
 
@@ -21,7 +22,7 @@ func readItem(s section, diags *diag.List) *decl.Item {
 	item.Title, item.Text, item.Assumed, item.Allow = body.Get("title"), body.Get("text"), listOf(body.Get("assumed")), listOf(body.Get("allow"))
 	switch s.kind {
 	case decl.EnumKind:
-		item.Values = each(body.Get("values"), readValue)
+		item.Values = each(body.Get("values"), decl.ValueOf)
 	case decl.TableKind:
 		before := diags.Errors()
 		item.Table = readTable(body, diags)
@@ -56,11 +57,7 @@ func each[T any](list *tree.Node, read func(*tree.Node) T) []T {
 	if list == nil {
 		return nil
 	}
-	all := make([]T, len(list.Items))
-	for i, item := range list.Items {
-		all[i] = read(item)
-	}
-	return all
+	return slice.Map(list.Items, read)
 }
 
 // shortOr returns a node that is a single value, or else its field for which that value would stand.
@@ -69,10 +66,6 @@ func shortOr(node *tree.Node, key string) *tree.Node {
 		return node
 	}
 	return node.Get(key)
-}
-
-func readValue(node *tree.Node) decl.Value {
-	return decl.Value{Name: decl.NameOf(node), Color: cmp.Or(node.Get("color"), node.Get("colour"))}
 }
 
 func readQuantity(node *tree.Node) decl.Quantity {

@@ -216,7 +216,7 @@ func (p *patcher) enum() {
 	}
 	for _, node := range p.additions(valueShape) {
 		if p.may(node) {
-			value := readValue(node)
+			value := decl.ValueOf(node)
 			value.House = true
 			values.insert(p, value, nil)
 		}
@@ -226,7 +226,7 @@ func (p *patcher) enum() {
 			continue
 		}
 		if at := values.find(p, change.Key); at >= 0 {
-			value, changed := &p.item.Values[at], readValue(change.Value)
+			value, changed := &p.item.Values[at], decl.ValueOf(change.Value)
 			// A new name prints, but the rules still know the value by its id.
 			value.ID = cmp.Or(changed.ID, tree.NewString(value.Ident(), value.At))
 			value.Label, value.Color, value.House = cmp.Or(changed.Label, value.Label), cmp.Or(changed.Color, value.Color), true

@@ -7,7 +7,6 @@ import (
 
 	"github.com/tablec/tablec/compiler/internal/decl"
 	"github.com/tablec/tablec/compiler/internal/diag"
-	"github.com/tablec/tablec/compiler/internal/ident"
 	"github.com/tablec/tablec/compiler/internal/slice"
 	"github.com/tablec/tablec/compiler/internal/tree"
 )
@@ -57,7 +56,7 @@ func (p *patcher) rememberCells() {
 	t := p.item.Table
 	for i := range t.Columns {
 		column, cell := &t.Columns[i], p.cellOf(i)
-		if t.Across != nil || ident.Of(column.Type.String()) != "enum" {
+		if t.Across != nil || !column.DeclaresEnum() {
 			continue
 		}
 		column.Unpatched = append(column.Unpatched, slice.Map(t.Entries, func(entry decl.Entry) *tree.Node { return entry.Text })...)

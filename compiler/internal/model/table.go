@@ -128,6 +128,14 @@ func (t *Table) CanRoll() bool {
 	return t.Key.Kind == Rolled && (t.Across == nil || t.Across.Kind == Rolled)
 }
 
+// Axes returns the key, and in a matrix the key across.
+func (t *Table) Axes() []*Axis {
+	if t.Across == nil {
+		return []*Axis{t.Key}
+	}
+	return []*Axis{t.Key, t.Across}
+}
+
 // ColumnOf returns the column that describes the cell at a position in a row.
 func (t *Table) ColumnOf(cell int) *Column {
 	if t.Across != nil {

@@ -5,11 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rivo/uniseg"
-
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/odds"
 	"github.com/tablec/tablec/compiler/internal/present"
+	"github.com/tablec/tablec/compiler/internal/source"
 	"github.com/tablec/tablec/compiler/internal/terminal"
 )
 
@@ -121,8 +120,8 @@ func (c chart) append(text []byte) []byte {
 	}
 	for _, row := range rows {
 		for i := range row {
-			if row[i] = terminal.Safe(row[i]); width(row[i]) <= widestCell {
-				widths[i] = max(widths[i], width(row[i]))
+			if row[i] = terminal.Safe(row[i]); source.Width(row[i]) <= widestCell {
+				widths[i] = max(widths[i], source.Width(row[i]))
 			}
 		}
 	}
@@ -147,7 +146,7 @@ func (c chart) append(text []byte) []byte {
 // appendRow appends all of a line but the exact fraction. The bar is in eighths of a character.
 func (c chart) appendRow(text []byte, cells []string, widths []int, chance, atLeast string, bar int) []byte {
 	numbers := c.mean != nil
-	if slices.ContainsFunc(cells, func(cell string) bool { return width(cell) > widestCell }) {
+	if slices.ContainsFunc(cells, func(cell string) bool { return source.Width(cell) > widestCell }) {
 		text, cells = append(text, strings.Join(cells, "  ")+"\n"...), make([]string, len(cells))
 	}
 	for i, cell := range cells {
@@ -160,15 +159,8 @@ func (c chart) appendRow(text []byte, cells []string, widths []int, chance, atLe
 	return append(append(append(text, "  "...), drawn...), strings.Repeat(" ", barWidth+2-(bar+7)/8)...)
 }
 
-func width(cell string) int {
-	if strings.ContainsFunc(cell, func(r rune) bool { return r >= 0x80 }) {
-		return uniseg.StringWidth(cell)
-	}
-	return len(cell)
-}
-
 func pad(text []byte, cell string, columns int, right bool) []byte {
-	blanks := strings.Repeat(" ", max(columns-width(cell), 0))
+	blanks := strings.Repeat(" ", max(columns-source.Width(cell), 0))
 	if right {
 		return append(append(text, blanks...), cell...)
 	}

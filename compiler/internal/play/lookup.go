@@ -8,6 +8,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/diag"
 	"github.com/tablec/tablec/compiler/internal/ident"
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/slice"
 )
 
 // ErrNoRow marks a key that finds nothing, as against a question that cannot be asked.
@@ -60,11 +61,9 @@ func Lookup(book *model.Book, name string, keys []string) (*Found, error) {
 		return nil, fmt.Errorf("%s is not a table", entry.Head().ID)
 	}
 	found := &Found{Table: table, Type: (&check.Query{Table: table}).Type()}
-	axes, names := []*model.Axis{table.Key}, []string{table.Key.ID}
-	if table.Across != nil {
-		axes, names = append(axes, table.Across), append(names, table.Across.ID)
-	}
+	axes := table.Axes()
 	if len(keys) != len(axes) {
+		names := slice.Map(axes, func(axis *model.Axis) string { return axis.ID })
 		return nil, fmt.Errorf("table %s takes %s (%s), not %d; put quotes around a name that has spaces", table.ID, diag.Count(len(axes), "key"), diag.Join(names, "and"), len(keys))
 	}
 	var values [2]model.Value

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 	"unicode/utf8"
+
+	"github.com/rivo/uniseg"
 )
 
 // MaxBytes is the most that a rulebook or an unpacked import may hold.
@@ -69,4 +71,12 @@ func (f *File) indexLines() {
 		at += next + 1
 		f.lineStarts = append(f.lineStarts, at)
 	}
+}
+
+// Width returns the columns that text takes in a terminal or an editor.
+func Width(text string) int {
+	if strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		return uniseg.StringWidth(text)
+	}
+	return len(text)
 }

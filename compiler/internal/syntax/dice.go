@@ -211,3 +211,12 @@ func Tidy(text string) string {
 	}
 	return tidy.String()
 }
+
+// PlainDie spells a die numbered from 1.
+func PlainDie(sides int64) string {
+	number := strconv.FormatInt(sides, 10)
+	if sides == 66 || sides == 666 { // which would read as digits
+		return "d[1.." + number + "]"
+	}
+	return "d" + number
+}

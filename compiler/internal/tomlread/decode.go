@@ -8,6 +8,7 @@ import (
 
 	"github.com/BurntSushi/toml"
 
+	"github.com/tablec/tablec/compiler/internal/slice"
 	"github.com/tablec/tablec/compiler/internal/tree"
 )
 
@@ -113,20 +114,12 @@ func (b *builder) value(value any) *tree.Node {
 			node.Int = 1
 		}
 	case []any:
-		node.Kind, node.Items = tree.Array, items(b, value)
+		node.Kind, node.Items = tree.Array, slice.Map(value, b.value)
 	case []map[string]any:
-		node.Kind, node.Items = tree.Array, items(b, value)
+		node.Kind, node.Items = tree.Array, slice.Map(value, func(table map[string]any) *tree.Node { return b.value(table) })
 	case map[string]any:
 		node.Kind = tree.Table
 		b.close(&openTable{node, value})
 	}
 	return node
-}
-
-func items[T any](b *builder, values []T) []*tree.Node {
-	nodes := make([]*tree.Node, len(values))
-	for i, value := range values {
-		nodes[i] = b.value(value)
-	}
-	return nodes
 }

@@ -185,11 +185,7 @@ func digitDice(keys []key, p profile) (dice, bool) {
 
 // plainDie returns a die numbered from 1.
 func plainDie(sides int64) dice {
-	text := fmt.Sprintf("d%d", sides)
-	if sides == 66 || sides == 666 { // which would read as digits
-		text = fmt.Sprintf("d[1..%d]", sides)
-	}
-	return dice{text: text, Range: model.Range{Low: 1, High: sides}}
+	return dice{text: syntax.PlainDie(sides), Range: model.Range{Low: 1, High: sides}}
 }
 
 // headerKind is what the header of a column of numbers says about them.

@@ -7,8 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/rivo/uniseg"
-
+	"github.com/tablec/tablec/compiler/internal/source"
 	"github.com/tablec/tablec/compiler/internal/tree"
 )
 
@@ -79,7 +78,7 @@ func (w *writer) rows(rows []*tree.Node) {
 	for _, row := range rows {
 		widths = append(widths, make([]int, max(len(row.Items)-len(widths), 0))...)
 		for x, cell := range row.Items[:len(row.Items)-1] {
-			if width := widthOf(inline(cell)); width <= widestPadding {
+			if width := source.Width(inline(cell)); width <= widestPadding {
 				widths[x] = max(widths[x], width)
 			}
 		}
@@ -90,7 +89,7 @@ func (w *writer) rows(rows []*tree.Node) {
 		for x, cell := range row.Items {
 			text := inline(cell)
 			if w.write(text); x < len(row.Items)-1 {
-				w.write(", " + strings.Repeat(" ", max(widths[x]-widthOf(text), 0)))
+				w.write(", " + strings.Repeat(" ", max(widths[x]-source.Width(text), 0)))
 			}
 		}
 		w.write("],")
@@ -100,13 +99,6 @@ func (w *writer) rows(rows []*tree.Node) {
 		w.write("\n")
 	}
 	w.write("]\n")
-}
-
-func widthOf(text string) int {
-	if strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
-		return uniseg.StringWidth(text)
-	}
-	return len(text)
 }
 
 func inline(node *tree.Node) string {
