@@ -103,14 +103,9 @@ func (b *builder) generate(diags *diag.List) (want outdir.Tree, err error) {
 	if b.read = append(folders, b.path); err != nil {
 		return want, err
 	}
-	var lock sync.Mutex
-	files := map[*target]generate.Files{}
 	targets = b.readAll("building", targets, func(t *target) {
 		if t.Book != nil {
-			made := generate.Book(t.Book, b.options, &t.Diags)
-			lock.Lock()
-			defer lock.Unlock()
-			files[t] = made
+			t.files = generate.Book(t.Book, b.options, &t.Diags)
 		}
 	})
 	if len(targets) == 0 {
@@ -123,11 +118,11 @@ func (b *builder) generate(diags *diag.List) (want outdir.Tree, err error) {
 		}
 	}
 	if !intake.IsCollection(b.path) {
-		return outdir.Tree{Files: files[targets[0]]}, err
+		return outdir.Tree{Files: targets[0].files}, err
 	}
 	want.Folders = map[string]outdir.Tree{}
 	for t, name := range folderNames(targets, diags) {
-		want.Folders[name] = outdir.Tree{Files: files[t]}
+		want.Folders[name] = outdir.Tree{Files: t.files}
 	}
 	return want, err
 }

@@ -42,7 +42,6 @@ func Run(args []string, stdout, stderr io.Writer) int {
 	a := &app{out: bufio.NewWriterSize(stdout, 64<<10), stdout: screenOf(stdout), stderr: screenOf(stderr)}
 	root := a.root()
 	root.SetArgs(protectNegatives(args))
-	root.SetOut(a.out)
 	root.SetErr(stderr)
 	command, err := root.ExecuteC()
 	if err != nil && command == root && !strings.Contains(err.Error(), "--help") {

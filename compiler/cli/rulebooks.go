@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/tablec/tablec/compiler/cli/internal/outdir"
+	"github.com/tablec/tablec/compiler/internal/generate"
 	"github.com/tablec/tablec/compiler/internal/intake"
 	"github.com/tablec/tablec/compiler/internal/load"
 	"github.com/tablec/tablec/compiler/internal/model"
@@ -26,6 +27,7 @@ type target struct {
 
 	*intake.Result // nil if it was passed over
 	err            error
+	files          generate.Files // that build made of it
 }
 
 // search lists the rulebooks at a path, and the folders that it searched. With all, importable files count even beside rulebooks.

@@ -115,10 +115,7 @@ func (s *scope) step(written decl.Step, taken names, slot int) *model.Step {
 			t = step.Expr.Type()
 		}
 	}
-	free := s.slots
-	s.slots = slot
-	s.bind(step.ID, t)
-	s.slots = free
+	s.bindSlot(step.ID, t, slot)
 	return step
 }
 

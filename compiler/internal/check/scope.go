@@ -1,6 +1,7 @@
 package check
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/tablec/tablec/compiler/internal/diag"
@@ -58,13 +59,17 @@ func (c *checker) newScope(setting setting) *scope {
 func (s *scope) bind(id string, t model.Type) (slot int) {
 	slot = s.slots
 	s.slots++
+	s.bindSlot(id, t, slot)
+	return slot
+}
+
+func (s *scope) bindSlot(id string, t model.Type, slot int) {
 	s.names[id] = func(at diag.Origin) model.Expr {
 		if t.Kind == model.Empty {
 			return nil
 		}
 		return &model.Local{Node: model.Node{Typ: t, At: at}, Slot: slot}
 	}
-	return slot
 }
 
 // lower parses and checks an expression, as a type unless want is nil. It returns nil if the expression is faulty.
@@ -121,10 +126,7 @@ func (s *scope) name(e *syntax.Name) model.Expr {
 		return nil
 	}
 	d := s.unknown(s.at(e), e.ID, "nothing here is called "+diag.Quote(s.written(e)), "the names here are", func() []string {
-		names := make([]string, 0, len(s.names))
-		for name := range s.names {
-			names = append(names, name)
-		}
+		names := slices.Collect(maps.Keys(s.names))
 		if s.setting == inQuery {
 			names = append(ids(s.book.Tables), ids(s.book.Procedures)...)
 		}

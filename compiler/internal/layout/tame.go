@@ -34,11 +34,12 @@ func (j *job) tame(blocks []*block, size length) []*block {
 func (t *tamer) appendTable(tamed []*block, whole *block) []*block {
 	for _, b := range t.narrow(whole) {
 		s := b.sizes(t.sizes)
-		if !b.table.exists() || sum(b.table.demands(s).least) > t.width {
+		demands := b.table.demands(s)
+		if !b.table.exists() || sum(demands.least) > t.width {
 			tamed = append(tamed, b)
 			continue
 		}
-		widths := b.table.widthChoices(b.table.demands(s), s, t.width)[0]
+		widths := b.table.widthChoices(demands, s, t.width)[0]
 		if b.table.headHeight(s, widths) > max(t.share, 3*s.plainRow()) {
 			b.lowerHeads()
 			b.intro = t.shortParagraphs(b.intro)

@@ -17,7 +17,6 @@ import (
 // Edit is one thing that house rules do: a new item, a replaced one, or one entry of a patch.
 type Edit struct {
 	At    *tree.Node
-	Item  string
 	Layer int
 }
 
@@ -51,11 +50,11 @@ type assembler struct {
 }
 
 // edit records an edit, and reports whether to make it.
-func (a *assembler) edit(at *tree.Node, item string) bool {
+func (a *assembler) edit(at *tree.Node) bool {
 	if len(a.edits) >= a.most {
 		return false
 	}
-	a.edits = append(a.edits, Edit{at, item, a.layer})
+	a.edits = append(a.edits, Edit{at, a.layer})
 	return true
 }
 
@@ -113,7 +112,7 @@ func (a *assembler) addItem(s section, own map[string]*tree.Node) {
 		return
 	}
 	own[id] = s.key
-	if a.layer > 0 && !a.edit(s.key, id) {
+	if a.layer > 0 && !a.edit(s.key) {
 		return
 	}
 	item, old, replaces := readItem(s, a.diags), a.items[id], s.body.Get("replace")

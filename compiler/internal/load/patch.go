@@ -39,7 +39,7 @@ func (a *assembler) patch(s section, own map[string]*tree.Node) {
 		return
 	}
 	if s.body.Get("remove").IsTrue() {
-		if a.edit(s.key, id) {
+		if a.edit(s.key) {
 			delete(a.items, id)
 			a.book.Removed = append(a.book.Removed, item)
 		}
@@ -72,7 +72,7 @@ func (p *patcher) apply(font *model.Font) {
 
 // may reports whether to make the edit written at a node, and marks the item as patched.
 func (p *patcher) may(at *tree.Node) bool {
-	if at == nil || !p.edit(at, p.item.ID) {
+	if at == nil || !p.edit(at) {
 		return false
 	}
 	p.item.Change = cmp.Or(p.item.Change, model.Patched)

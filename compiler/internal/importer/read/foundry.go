@@ -20,8 +20,7 @@ type result struct {
 }
 
 func (r *reader) foundry() {
-	values, _ := r.jsonValues()
-	for _, value := range values {
+	for _, value := range r.jsonValues() {
 		r.rollTables(value)
 	}
 }

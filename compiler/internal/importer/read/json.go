@@ -21,20 +21,20 @@ type jsonScan struct {
 var errReported = errors.New("reported already")
 
 // jsonValues returns the values in the file, of which a database has one on each line.
-func (r *reader) jsonValues() ([]*tree.Node, bool) {
+func (r *reader) jsonValues() []*tree.Node {
 	s := jsonScan{r, json.NewDecoder(strings.NewReader(r.file.Text))}
 	var values []*tree.Node
 	for s.nextStart() < len(r.file.Text) {
 		value, err := s.value(0)
 		if err != nil {
 			s.report(err)
-			return nil, false
+			return nil
 		}
 		if values = append(values, value); !r.budget.Spend(1, 0, value.At) {
-			return nil, false
+			return nil
 		}
 	}
-	return values, true
+	return values
 }
 
 func (s jsonScan) report(err error) {

@@ -91,7 +91,7 @@ func (b *block) findMatrix() {
 	} else if keyed && len(named) == 1 && (named[0].text == "d66" || named[0].text == "1d66") && p.High <= 6 {
 		down, across = "d6", "d6"
 	}
-	if rolled := diceIn(across); len(rolled) == 1 && profileOf(keysOf(top[1:])).ranges == widthOf(b.rows)-1 {
+	if rolled := diceIn(across); len(rolled) == 1 && p.ranges == widthOf(b.rows)-1 {
 		b.across = &rolled[0]
 		b.rows[0].Cells = append([]grid.Cell{{Text: grid.FromPlain(down), At: top[0].At}}, top[1:]...)
 	}
