@@ -64,8 +64,11 @@ func (a *app) readAll(doing string, targets []*target, then func(*target)) []*ta
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, t := range targets {
 		group.Go(func() error {
-			if !t.unsure || intake.HasTables(t.path) {
-				t.Result, t.err = intake.Open(t.path)
+			open := intake.Open
+			if t.unsure {
+				open = intake.OpenFound
+			}
+			if t.Result, t.err = open(t.path); t.Result != nil {
 				then(t)
 			}
 			progress.finished(t.path)

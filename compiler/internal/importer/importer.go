@@ -87,22 +87,35 @@ func reportBarren(in Input, othersHaveTables bool, diags *diag.List) {
 
 // HasTables reports whether a file that was only come across in a folder has tables, or looks as if it should have.
 func HasTables(in Input) bool {
+	_, wanted := search(in, &diag.List{})
+	return wanted
+}
+
+// ReadFound is HasTables and Read in one pass over a file. diags must be empty, and means nothing unless the file is wanted.
+func ReadFound(in Input, diags *diag.List) (root *tree.Node, wanted bool) {
+	tables, wanted := search(in, diags)
+	if wanted && len(tables) > 0 {
+		root, _ = write(tables, diags)
+	}
+	return root, wanted
+}
+
+func search(in Input, diags *diag.List) (tables []*shape.Table, wanted bool) {
 	format := read.FormatOf(in.Name)
 	if format == read.Unknown || strings.HasPrefix(read.Stem(in.Name), "~$") { // what Excel leaves beside an open workbook
-		return false
+		return nil, false
 	}
-	var diags diag.List
-	tables := tablesOf(in, &grid.Budget{Diags: &diags})
+	tables = tablesOf(in, &grid.Budget{Diags: diags})
 	switch format {
 	case read.Foundry:
 		text, _ := source.Decode(in.Name, in.Data)
 		has := func(name string) bool { return strings.Contains(text.Text, `"`+name+`"`) }
-		return len(tables) > 0 || diags.Errors() > 0 && has("results") && (has("range") || has("weight") || has("formula"))
+		return tables, len(tables) > 0 || diags.Errors() > 0 && has("results") && (has("range") || has("weight") || has("formula"))
 	case read.Text:
 		lines := bytes.Count(in.Data, []byte("\n"))
-		return slices.ContainsFunc(tables, func(t *shape.Table) bool { return looksMeant(t, lines) })
+		return tables, slices.ContainsFunc(tables, func(t *shape.Table) bool { return looksMeant(t, lines) })
 	}
-	return len(tables) > 0 || diags.Errors() > 0
+	return tables, len(tables) > 0 || diags.Errors() > 0
 }
 
 // looksMeant tells a table in a text file from the numbered clauses of a licence.

@@ -82,9 +82,3 @@ func looksLikeRulebook(path string) bool {
 	}
 	return false
 }
-
-// HasTables reports whether a file that was found in a folder is worth importing.
-func HasTables(path string) bool {
-	input, err := ReadInput(path)
-	return err != nil || importer.HasTables(input)
-}

@@ -13,6 +13,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/load"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/source"
+	"github.com/tablec/tablec/compiler/internal/tree"
 )
 
 // Result is what came of reading one rulebook.
@@ -43,6 +44,21 @@ func Open(path string) (*Result, error) {
 	return result, err
 }
 
+// OpenFound is Open for one of a Folder's Imports. The result is nil if the file is not worth importing.
+func OpenFound(path string) (*Result, error) {
+	result := &Result{Paths: []string{path}}
+	input, err := ReadInput(path)
+	if err != nil {
+		return result, err
+	}
+	root, wanted := importer.ReadFound(input, &result.Diags)
+	if !wanted {
+		return nil, nil
+	}
+	result.checkImported(input.Name, root)
+	return result, nil
+}
+
 // Parse checks a file that is in memory. Its name tells its kind.
 func Parse(name string, data []byte) *Result {
 	result := &Result{}
@@ -55,8 +71,12 @@ func Parse(name string, data []byte) *Result {
 }
 
 func (r *Result) imported(input importer.Input) {
-	if root := importer.Read([]importer.Input{input}, &r.Diags); root != nil {
-		r.Book = check.Tree(Stem(input.Name), root, &r.Diags)
+	r.checkImported(input.Name, importer.Read([]importer.Input{input}, &r.Diags))
+}
+
+func (r *Result) checkImported(fileName string, root *tree.Node) {
+	if root != nil {
+		r.Book = check.Tree(Stem(fileName), root, &r.Diags)
 	}
 }
 
