@@ -16,7 +16,7 @@ import (
 // sources tells the text and the imports of each file of the compiler, but for tests and development tools.
 func sources(t *testing.T, tell func(pkg, text string, imports []string)) {
 	err := filepath.WalkDir(".", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.Name() == "testdata" || entry.Name() == "tools" {
+		if err != nil || entry.Name() == "testdata" || entry.Name() == "bench" || entry.Name() == "release" {
 			return filepath.SkipDir
 		}
 		if filepath.Ext(path) != ".go" || strings.HasSuffix(path, "_test.go") {
@@ -32,8 +32,7 @@ func sources(t *testing.T, tell func(pkg, text string, imports []string)) {
 			name, _ := strconv.Unquote(spec.Path.Value)
 			imports = append(imports, name)
 		}
-		pkg, _, _ := strings.Cut(strings.TrimPrefix(filepath.ToSlash(filepath.Dir(path)), "internal/"), "/")
-		tell(pkg, string(text), imports)
+		tell(packageOf(filepath.ToSlash(filepath.Dir(path))), string(text), imports)
 		return nil
 	})
 	if err != nil {
@@ -60,7 +59,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		}
 		for _, name := range imports {
 			inner, isInternal := strings.CutPrefix(name, module+"compiler/internal/")
-			if inner, _, _ = strings.Cut(inner, "/"); isInternal && !slices.Contains(allowed[pkg], inner) || strings.Contains(name, "gofpdf") && pkg != "pdf" {
+			if isInternal && !slices.Contains(allowed[pkg], packageOf("internal/"+inner)) || strings.Contains(name, "gofpdf") && pkg != "pdf" {
 				t.Errorf("%s imports %s", pkg, name)
 			}
 		}
@@ -74,4 +73,12 @@ func TestOnlyTheCommandWritesToDisk(t *testing.T) {
 			t.Errorf("%s calls %s", pkg, call)
 		}
 	})
+}
+
+func packageOf(dir string) string {
+	parts := strings.Split(dir, "/")
+	if parts[0] != "internal" {
+		return parts[0]
+	}
+	return parts[min(2, len(parts)-1)]
 }

@@ -4,12 +4,12 @@ import (
 	"encoding/json"
 	"math/big"
 
-	"github.com/tablec/tablec/compiler/internal/check"
-	"github.com/tablec/tablec/compiler/internal/diag"
-	"github.com/tablec/tablec/compiler/internal/export"
+	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/command/play"
+	"github.com/tablec/tablec/compiler/internal/emit/export"
 	"github.com/tablec/tablec/compiler/internal/model"
-	"github.com/tablec/tablec/compiler/internal/play"
-	"github.com/tablec/tablec/compiler/internal/present"
+	"github.com/tablec/tablec/compiler/internal/read/check"
+	"github.com/tablec/tablec/compiler/internal/sheet/present"
 )
 
 // ErrNoRow is wrapped by the error of a [Rulebook.Lookup] whose key finds nothing.

@@ -8,12 +8,12 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/tablec/tablec/compiler/internal/diag"
-	"github.com/tablec/tablec/compiler/internal/generate"
-	"github.com/tablec/tablec/compiler/internal/intake"
+	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/command/play"
+	"github.com/tablec/tablec/compiler/internal/command/report"
+	"github.com/tablec/tablec/compiler/internal/emit/generate"
 	"github.com/tablec/tablec/compiler/internal/model"
-	"github.com/tablec/tablec/compiler/internal/play"
-	"github.com/tablec/tablec/compiler/internal/report"
+	"github.com/tablec/tablec/compiler/internal/read/intake"
 )
 
 // Rulebook is a rulebook that has passed its checks. It never changes, and may be used from several goroutines.

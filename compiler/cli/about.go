@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tablec/tablec/compiler/internal/explain"
+	"github.com/tablec/tablec/compiler/internal/command/explain"
 	"github.com/tablec/tablec/schema"
 )
 

@@ -13,10 +13,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tablec/tablec/compiler/cli/internal/outdir"
-	"github.com/tablec/tablec/compiler/internal/diag"
-	"github.com/tablec/tablec/compiler/internal/generate"
-	"github.com/tablec/tablec/compiler/internal/intake"
-	"github.com/tablec/tablec/compiler/internal/source"
+	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/source"
+	"github.com/tablec/tablec/compiler/internal/emit/generate"
+	"github.com/tablec/tablec/compiler/internal/read/intake"
 )
 
 // builder is a call of build.

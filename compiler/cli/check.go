@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tablec/tablec/compiler/internal/diag"
-	"github.com/tablec/tablec/compiler/internal/explain"
-	"github.com/tablec/tablec/compiler/internal/report"
+	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/command/explain"
+	"github.com/tablec/tablec/compiler/internal/command/report"
 )
 
 func (a *app) checkCommand() *cobra.Command {

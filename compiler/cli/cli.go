@@ -13,10 +13,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tablec/tablec/compiler/internal/diag"
-	"github.com/tablec/tablec/compiler/internal/load"
-	"github.com/tablec/tablec/compiler/internal/report"
-	"github.com/tablec/tablec/compiler/internal/terminal"
+	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/command/report"
+	"github.com/tablec/tablec/compiler/internal/read/load"
+	"github.com/tablec/tablec/compiler/internal/sheet/terminal"
 )
 
 // exitStatus ends a command that has already said why.

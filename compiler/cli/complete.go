@@ -5,11 +5,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tablec/tablec/compiler/internal/intake"
-	"github.com/tablec/tablec/compiler/internal/load"
+	"github.com/tablec/tablec/compiler/internal/command/play"
 	"github.com/tablec/tablec/compiler/internal/model"
-	"github.com/tablec/tablec/compiler/internal/play"
-	"github.com/tablec/tablec/compiler/internal/terminal"
+	"github.com/tablec/tablec/compiler/internal/read/intake"
+	"github.com/tablec/tablec/compiler/internal/read/load"
+	"github.com/tablec/tablec/compiler/internal/sheet/terminal"
 )
 
 // completeRulebooks offers the built-in rulebooks once a word starts like one, and otherwise leaves files to the shell.

@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/tablec/tablec/compiler/internal/diff"
+	"github.com/tablec/tablec/compiler/internal/command/diff"
 )
 
 func (a *app) diffCommand() *cobra.Command {

@@ -8,11 +8,11 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
-	"github.com/tablec/tablec/compiler/internal/explain"
+	"github.com/tablec/tablec/compiler/internal/command/explain"
 )
 
 func TestEveryCodeHasAPage(t *testing.T) {
-	source, err := os.ReadFile("../internal/diag/codes.go")
+	source, err := os.ReadFile("../internal/base/diag/codes.go")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,11 +10,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tablec/tablec/compiler/cli/internal/outdir"
-	"github.com/tablec/tablec/compiler/internal/check"
-	"github.com/tablec/tablec/compiler/internal/diag"
-	"github.com/tablec/tablec/compiler/internal/importer"
-	"github.com/tablec/tablec/compiler/internal/intake"
-	"github.com/tablec/tablec/compiler/internal/source"
+	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/source"
+	"github.com/tablec/tablec/compiler/internal/read/check"
+	"github.com/tablec/tablec/compiler/internal/read/importer"
+	"github.com/tablec/tablec/compiler/internal/read/intake"
 )
 
 func (a *app) importCommand() *cobra.Command {

@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tablec/tablec/compiler/cli/internal/outdir"
-	"github.com/tablec/tablec/compiler/internal/intake"
-	"github.com/tablec/tablec/compiler/internal/load"
-	"github.com/tablec/tablec/compiler/internal/starter"
+	"github.com/tablec/tablec/compiler/internal/command/starter"
+	"github.com/tablec/tablec/compiler/internal/read/intake"
+	"github.com/tablec/tablec/compiler/internal/read/load"
 	"github.com/tablec/tablec/schema"
 )
 

@@ -9,11 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tablec/tablec/compiler/internal/check"
-	"github.com/tablec/tablec/compiler/internal/diag"
-	"github.com/tablec/tablec/compiler/internal/play"
-	"github.com/tablec/tablec/compiler/internal/syntax"
-	"github.com/tablec/tablec/compiler/internal/terminal"
+	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/command/play"
+	"github.com/tablec/tablec/compiler/internal/read/check"
+	"github.com/tablec/tablec/compiler/internal/read/syntax"
+	"github.com/tablec/tablec/compiler/internal/sheet/terminal"
 )
 
 const takesExpression = "one table, dice or call, in quotes if it has spaces"

@@ -13,10 +13,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/tablec/tablec/compiler/cli/internal/outdir"
-	"github.com/tablec/tablec/compiler/internal/generate"
-	"github.com/tablec/tablec/compiler/internal/intake"
-	"github.com/tablec/tablec/compiler/internal/load"
+	"github.com/tablec/tablec/compiler/internal/emit/generate"
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/read/intake"
+	"github.com/tablec/tablec/compiler/internal/read/load"
 )
 
 // target is a rulebook to read.

@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/tablec/tablec/compiler/internal/diag"
-	"github.com/tablec/tablec/compiler/internal/terminal"
+	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/sheet/terminal"
 )
 
 // screen is an output stream, and what it can show.

@@ -7,12 +7,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tablec/tablec/compiler/internal/doc"
-	"github.com/tablec/tablec/compiler/internal/export"
+	"github.com/tablec/tablec/compiler/internal/command/play"
+	"github.com/tablec/tablec/compiler/internal/emit/export"
 	"github.com/tablec/tablec/compiler/internal/model"
-	"github.com/tablec/tablec/compiler/internal/play"
-	"github.com/tablec/tablec/compiler/internal/present"
-	"github.com/tablec/tablec/compiler/internal/terminal"
+	"github.com/tablec/tablec/compiler/internal/sheet/doc"
+	"github.com/tablec/tablec/compiler/internal/sheet/present"
+	"github.com/tablec/tablec/compiler/internal/sheet/terminal"
 )
 
 func (a *app) showCommand() *cobra.Command {

@@ -14,8 +14,8 @@ import (
 	"github.com/fsnotify/fsnotify"
 
 	"github.com/tablec/tablec/compiler/cli/internal/outdir"
-	"github.com/tablec/tablec/compiler/internal/importer"
-	"github.com/tablec/tablec/compiler/internal/load"
+	"github.com/tablec/tablec/compiler/internal/read/importer"
+	"github.com/tablec/tablec/compiler/internal/read/load"
 )
 
 // An editor's save is several events, and the build waits for this long a lull in them.

@@ -1,6 +1,6 @@
 package model
 
-import "github.com/tablec/tablec/compiler/internal/diag"
+import "github.com/tablec/tablec/compiler/internal/base/diag"
 
 // Find returns the row for a key, or the cell of a matrix for a key and across.
 func (t *Table) Find(key, across Value) (Value, error) {

@@ -4,8 +4,8 @@ package model
 import (
 	"slices"
 
-	"github.com/tablec/tablec/compiler/internal/diag"
-	"github.com/tablec/tablec/compiler/internal/ident"
+	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/ident"
 )
 
 // Book is a rulebook with its house rules applied.

@@ -1,6 +1,6 @@
 package model
 
-import "github.com/tablec/tablec/compiler/internal/diag"
+import "github.com/tablec/tablec/compiler/internal/base/diag"
 
 // Die is one die. A throw of it is one call of IntN(Sides), which picks a face.
 type Die struct {

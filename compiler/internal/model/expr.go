@@ -1,6 +1,6 @@
 package model
 
-import "github.com/tablec/tablec/compiler/internal/diag"
+import "github.com/tablec/tablec/compiler/internal/base/diag"
 
 // Expr is one of the nodes in this file. All shorthand is lowered into them, and operands
 // are evaluated in the order of their fields.

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/tablec/tablec/compiler/internal/diag"
+	"github.com/tablec/tablec/compiler/internal/base/diag"
 )
 
 // The wording of faults. The interpreter, the odds and generated code all say the same.

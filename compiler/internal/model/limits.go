@@ -1,6 +1,6 @@
 package model
 
-import "github.com/tablec/tablec/compiler/internal/diag"
+import "github.com/tablec/tablec/compiler/internal/base/diag"
 
 // The limits of the format.
 const (

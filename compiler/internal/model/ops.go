@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/tablec/tablec/compiler/internal/diag"
+	"github.com/tablec/tablec/compiler/internal/base/diag"
 )
 
 // Apply does the operator.

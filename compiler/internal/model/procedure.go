@@ -1,6 +1,6 @@
 package model
 
-import "github.com/tablec/tablec/compiler/internal/diag"
+import "github.com/tablec/tablec/compiler/internal/base/diag"
 
 // Procedure is a rule that runs. Its frame has Slots values: the inputs, the steps, and then each `it`.
 type Procedure struct {

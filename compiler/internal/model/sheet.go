@@ -1,6 +1,6 @@
 package model
 
-import "github.com/tablec/tablec/compiler/internal/diag"
+import "github.com/tablec/tablec/compiler/internal/base/diag"
 
 // Ids of the sheets that a book has without declaring them.
 const (

@@ -4,7 +4,7 @@ import (
 	"math"
 	"sort"
 
-	"github.com/tablec/tablec/compiler/internal/diag"
+	"github.com/tablec/tablec/compiler/internal/base/diag"
 )
 
 // Table is rows found by a key. Rows[i] belongs to Key.Keys[i], in the order written.

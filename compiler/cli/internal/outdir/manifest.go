@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tablec/tablec/compiler/internal/generate"
+	"github.com/tablec/tablec/compiler/internal/emit/generate"
 )
 
 // Each folder lists what was generated in it: files, and with a slash, the folders of rulebooks.

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tablec/tablec/compiler/internal/generate"
+	"github.com/tablec/tablec/compiler/internal/emit/generate"
 )
 
 var markdown = []generate.Format{generate.Markdown}

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tablec/tablec/compiler/internal/generate"
+	"github.com/tablec/tablec/compiler/internal/emit/generate"
 )
 
 // Tree is what a folder should hold.

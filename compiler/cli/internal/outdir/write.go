@@ -12,7 +12,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tablec/tablec/compiler/internal/generate"
+	"github.com/tablec/tablec/compiler/internal/emit/generate"
 )
 
 // Write makes a folder hold a tree, and returns what it changed. On an error the folder is as it was.

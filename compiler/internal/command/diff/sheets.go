@@ -1,0 +1,63 @@
+package diff
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tablec/tablec/compiler/internal/base/slice"
+	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/sheet/present"
+)
+
+func (c *comparison) sheet(sheets pair[*model.Sheet]) {
+	settings := both(sheets, sheetSettings)
+	// A sheet of everything changes with the book, and that is said already.
+	if !printsAll(sheets.old, c.books.old) || !printsAll(sheets.new, c.books.new) {
+		c.note("layout", "Items", both(sheets, func(s *model.Sheet) string { return itemIDs(s.Items) }))
+	}
+	for _, at := range matchBy(settings, func(s setting) string { return s.name }).all() {
+		if !single(c, "layout", settings, at, func(s setting) (string, string) { return s.name, s.words }) {
+			c.note("layout", settings.new[at.new].name, both(pick(settings, at), func(s setting) string { return s.words }))
+		}
+	}
+}
+
+type setting struct{ name, words string }
+
+func sheetSettings(s *model.Sheet) []setting {
+	unless := func(unset bool, format string, args ...any) string {
+		if unset {
+			return ""
+		}
+		return fmt.Sprintf(format, args...)
+	}
+	settings := []setting{
+		{"Paper", fmt.Sprintf("%.4g × %.4g in", s.Paper.Width/72, s.Paper.Height/72)},
+		{"Pages", unless(s.Pages == 0, "%d", s.Pages)},
+		{"Margin", unless(s.Margin < 0, "%.4g pt", s.Margin)},
+		{"Smallest type", fmt.Sprintf("%.4g pt", s.MinFont)},
+		{"Crop marks", yesOrNo(s.CropMarks)},
+		{"Odds", yesOrNo(s.Odds)},
+		{"Accent", s.Accent},
+		{"Theme", string(s.Theme)},
+		{"Own font", yesOrNo(s.Font != nil)},
+	}
+	for i, panel := range s.Panels {
+		settings = append(settings, setting{
+			fmt.Sprintf("Panel %d", i+1),
+			strings.TrimPrefix(panel.Title+": "+itemIDs(panel.Items), ": "),
+		})
+	}
+	return settings
+}
+
+func yesOrNo(b bool) string { return present.Value(model.BoolValue(b), model.Type{Kind: model.Bool}) }
+
+func printsAll(s *model.Sheet, book *model.Book) bool {
+	return slices.Equal(s.Items, book.Sheets[0].Items)
+}
+
+func itemIDs(items []model.Entry) string {
+	return strings.Join(slice.Map(items, func(e model.Entry) string { return e.Head().ID }), ", ")
+}

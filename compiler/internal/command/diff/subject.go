@@ -1,0 +1,79 @@
+package diff
+
+import (
+	"strings"
+
+	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/run/odds"
+)
+
+// subject is a procedure or a roll table in one book, as something with inputs and outputs.
+type subject struct {
+	inputs  []*model.Input
+	outputs []output
+}
+
+// output is a result whose odds are compared.
+type output struct {
+	id    string
+	words string // "" for the only result of a table
+	typ   model.Type
+	odds  func(g *odds.Engine, inputs []model.Value) (*odds.Dist, error)
+}
+
+func outputOf(id, words string, e model.Expr) output {
+	return output{id, words, e.Type(), func(g *odds.Engine, inputs []model.Value) (*odds.Dist, error) { return g.Of(e, inputs) }}
+}
+
+func inWords(id string) string { return strings.ReplaceAll(id, "_", " ") }
+
+// subjectOf returns nil for an item that is not rolled.
+func subjectOf(entry model.Entry, expand bool) *subject {
+	switch entry := entry.(type) {
+	case *model.Procedure:
+		return procedureSubject(entry)
+	case *model.Table:
+		if entry.Key.Kind == model.Rolled || entry.Across != nil && entry.Across.Kind == model.Rolled {
+			return tableSubject(entry, expand)
+		}
+	}
+	return nil
+}
+
+func procedureSubject(p *model.Procedure) *subject {
+	call := &model.Call{Node: model.Node{Typ: model.Type{Kind: model.Record, Procedure: p}}, Procedure: p}
+	for i, input := range p.Inputs {
+		call.Args = append(call.Args, model.Arg{Input: i, Value: &model.Local{Node: model.Node{Typ: input.Type}, Slot: i}})
+	}
+	s := &subject{inputs: p.Inputs}
+	for i, step := range outputSteps(p) {
+		s.outputs = append(s.outputs, outputOf(step.ID, inWords(step.ID), &model.Field{Node: model.Node{Typ: step.Expr.Type()}, X: call, Index: i}))
+	}
+	return s
+}
+
+// tableSubject has an output for each column. The key of a matrix that is not rolled is an input.
+func tableSubject(t *model.Table, expand bool) *subject {
+	if !t.CanRoll() {
+		given, cell := t.Key, t.Columns[0]
+		if given.Kind == model.Rolled {
+			given = t.Across
+		}
+		roll := &model.RollOn{Node: model.Node{Typ: cell.Type}, Table: t, Given: &model.Local{Node: model.Node{Typ: given.Type}}}
+		return &subject{[]*model.Input{{Name: given.Name, Type: given.Type}}, []output{outputOf(cell.ID, columnName(t, cell), roll)}}
+	}
+	s := new(subject)
+	for i, column := range t.Columns {
+		s.outputs = append(s.outputs, output{column.ID, columnName(t, column), column.Type,
+			func(g *odds.Engine, _ []model.Value) (*odds.Dist, error) { return g.Column(t, i, expand) }})
+	}
+	return s
+}
+
+// columnName is "" where the words in the cells say enough.
+func columnName(t *model.Table, column *model.Column) string {
+	if len(t.Columns) == 1 && (column.Type.Kind == model.Text || column.Type.Kind == model.EnumKind) {
+		return ""
+	}
+	return column.Label
+}

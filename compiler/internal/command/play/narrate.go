@@ -1,0 +1,175 @@
+package play
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/read/check"
+	"github.com/tablec/tablec/compiler/internal/sheet/present"
+)
+
+// Past so many lines for one step, or dice on one line, the rest are counted. JSON has every die.
+const (
+	mostLines = 200
+	mostFaces = 200
+)
+
+// narrator tells a roll as a referee would. It is an eval.Witness.
+type narrator struct {
+	roll  *Roll
+	told  int // how many of the roll's dice
+	scene     // of the procedure that is running, or of the whole roll
+	outer []scene
+
+	lastTable string // the subject of the latest roll on a table
+}
+
+type scene struct {
+	lines   []string
+	pending []event // since the last step
+	untold  int     // events past mostLines
+	steps   int     // that had a sentence
+	worded  bool    // some step of the procedure has one
+}
+
+// event is a line about dice or a table. Like events in a row share one line.
+type event struct {
+	subject string
+	details []string
+}
+
+func (n *narrator) note(subject, detail string) {
+	last := len(n.pending) - 1
+	switch {
+	case last >= 0 && subject != "" && n.pending[last].subject == subject && len(n.pending[last].details) < mostFaces:
+		n.pending[last].details = append(n.pending[last].details, detail)
+	case len(n.pending) < mostLines:
+		n.pending = append(n.pending, event{subject, []string{detail}})
+	default:
+		n.untold++
+	}
+}
+
+func (n *narrator) flush(indent string) {
+	for _, e := range n.pending {
+		line := strings.Join(e.details, ", ")
+		if e.subject != "" {
+			line = e.subject + ": " + line
+		}
+		n.lines = append(n.lines, indent+line)
+	}
+	if n.untold > 0 {
+		n.lines = append(n.lines, fmt.Sprintf("%s… and %d more", indent, n.untold))
+	}
+	n.pending, n.untold = nil, 0
+}
+
+func number(value int64) string {
+	return present.Value(model.IntValue(value), model.Type{Kind: model.Int})
+}
+
+func (n *narrator) faces() (faces []string) {
+	for _, die := range n.roll.Dice[n.told:min(len(n.roll.Dice), n.told+mostFaces)] {
+		faces = append(faces, number(die.Face))
+	}
+	if len(n.roll.Dice) > n.told+mostFaces {
+		faces = append(faces, "…")
+	}
+	n.told = len(n.roll.Dice)
+	return faces
+}
+
+func (n *narrator) Threw(e *model.Throw, count int, sum int64) {
+	name, faces := dieName(e.Die), n.faces()
+	if count != 1 {
+		name = strconv.Itoa(count) + name
+	}
+	if e.Die.Explode {
+		name += "!"
+	}
+	switch kept, highest := e.Keep.Of(count); {
+	case kept < count && highest:
+		n.note(name, fmt.Sprintf("%s, keeping the highest %d = %s", strings.Join(faces, " "), kept, number(sum)))
+	case kept < count:
+		n.note(name, fmt.Sprintf("%s, keeping the lowest %d = %s", strings.Join(faces, " "), kept, number(sum)))
+	case len(faces) > 1:
+		n.note(name, strings.Join(faces, " + ")+" = "+number(sum))
+	default:
+		n.note(name, number(sum))
+	}
+}
+
+func (n *narrator) Chanced(sides, successes int, success bool) {
+	verdict := " (no)"
+	if success {
+		verdict = " (yes)"
+	}
+	n.note(fmt.Sprintf("%d-in-%d", successes, sides), n.faces()[0]+verdict)
+}
+
+func (n *narrator) RolledOn(table *model.Table, totals []int64, found model.Value) {
+	if len(totals) == 0 { // a distinct draw, whose die no throw has told of
+		n.note("d"+strconv.Itoa(n.roll.Dice[n.told].Sides)+" among the rows left", n.faces()[0])
+	}
+	subject := table.Title
+	for _, total := range totals {
+		subject += " " + number(total)
+	}
+	if table.Across == nil {
+		found = table.Rows[found.N].Cells[0].Value
+	}
+	n.note(subject, present.Cell(found, table.Columns[0]))
+	n.lastTable = subject
+}
+
+func (n *narrator) Entered(procedure *model.Procedure, args []model.Value) {
+	var given []string
+	for i, input := range procedure.Inputs {
+		if input.Default == nil || model.Compare(args[i], *input.Default) != 0 {
+			given = append(given, input.Label+": "+present.Value(args[i], input.Type))
+		}
+	}
+	heading := procedure.Title
+	if given != nil {
+		heading += " (" + strings.Join(given, "; ") + ")"
+	}
+	worded := slices.ContainsFunc(procedure.Steps, func(step *model.Step) bool { return step.Sentence.Source != "" })
+	n.outer, n.scene = append(n.outer, n.scene), scene{lines: []string{heading}, worded: worded}
+}
+
+func (n *narrator) Left() {
+	inner := n.lines
+	n.scene, n.outer = n.outer[len(n.outer)-1], n.outer[:len(n.outer)-1]
+	for _, line := range inner {
+		n.note("", line)
+	}
+}
+
+func (n *narrator) Stepped(step *model.Step, value model.Value) {
+	outcome := "→ " + present.StepName(step) + ": " + present.Value(value, step.Expr.Type())
+	if step.Sentence.Source != "" {
+		n.steps++
+		n.lines = append(n.lines, fmt.Sprintf("  %d. %s", n.steps, present.Prose(step.Sentence)))
+	} else if n.worded && len(n.pending) == 0 {
+		return // bookkeeping, which the sentences leave out too
+	}
+	n.flush("     ")
+	n.lines = append(n.lines, "     "+outcome)
+}
+
+func (n *narrator) finish(query *check.Query) []string {
+	_, isThrow := query.Program.Expr.(*model.Throw)
+	result := present.Value(n.roll.Value, n.roll.Type)
+	if query.Table != nil && len(n.pending) == 2 && n.pending[1].subject == n.lastTable && len(n.pending[0].details)+len(n.pending[1].details) == 2 { // its dice and its row, and nothing nested
+		n.pending[1].details = []string{result}
+		n.flush("")
+		return n.lines
+	}
+	if n.flush(""); isThrow && len(n.lines) == 1 {
+		return n.lines // the result is there already
+	}
+	return append(n.lines, "Result: "+result)
+}

@@ -1,0 +1,96 @@
+// Package starter writes the first file of a new rulebook.
+package starter
+
+import (
+	"bytes"
+	"strconv"
+	"strings"
+	"text/template"
+
+	"github.com/tablec/tablec/compiler/internal/base/ident"
+	"github.com/tablec/tablec/compiler/internal/base/jsontext"
+	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/read/syntax"
+	"github.com/tablec/tablec/templates/starter"
+)
+
+// SchemaFile is the name by which a new rulebook points editors at the JSON Schema.
+const SchemaFile = "tablec.schema.json"
+
+// blanks fills a template. Its strings are TOML.
+type blanks struct {
+	Schema, Title, Extends, NewTable string
+	Cell, Step                       *example
+}
+
+// example is a patch that restates what the base says, as a place to start.
+type example struct {
+	Item, Key, Column, Value, Sentence string
+}
+
+// Rulebook returns a small game that shows each kind of item.
+func Rulebook(name string) []byte {
+	return fill(starter.Rulebook, blanks{Title: quote(ident.Title(name))})
+}
+
+// HouseRules returns house rules that change nothing yet, with examples drawn from their base.
+func HouseRules(base *model.Book, extends string) []byte {
+	b := blanks{Title: quote(base.Title + ", our way"), Extends: quote(extends), NewTable: "fumble", Cell: cellExample(base), Step: stepExample(base)}
+	for base.ByID[b.NewTable] != nil {
+		b.NewTable = "our_" + b.NewTable
+	}
+	return fill(starter.HouseRules, b)
+}
+
+func fill(text string, b blanks) []byte {
+	var filled bytes.Buffer
+	b.Schema = SchemaFile
+	template.Must(template.New("").Parse(text)).Execute(&filled, b)
+	return filled.Bytes()
+}
+
+// quote writes a TOML string, which JSON's are but for DEL.
+func quote(text string) string {
+	return strings.ReplaceAll(strings.TrimSpace(string(jsontext.Indented(text))), "\x7f", `\u007f`)
+}
+
+func key(id string) string {
+	if !strings.ContainsFunc(id, func(r rune) bool { return r > 'z' }) {
+		return id
+	}
+	return quote(id)
+}
+
+// cellExample picks a number in a table, one with named rows if it can.
+func cellExample(book *model.Book) (found *example) {
+	for _, table := range book.Tables {
+		for i, column := range table.Columns {
+			cell, first := table.Rows[0].Cells[i].Value, table.Key.Keys[0]
+			if table.Across != nil || column.Formula != "" || cell.Kind != model.Int {
+				continue
+			}
+			e := &example{Item: key(table.ID), Column: key(column.ID), Value: strconv.FormatInt(cell.N, 10)}
+			if table.Key.Kind == model.Named {
+				e.Key = quote(first.Value.Plain(table.Key.Type))
+				return e
+			}
+			if found == nil && first.Ranges != nil && !table.IsList {
+				e.Key, found = quote(syntax.FormatRanges(first.Ranges)), e
+			}
+		}
+	}
+	return found
+}
+
+// stepExample picks the step that is shortest with its sentence, among those that compare.
+func stepExample(book *model.Book) (found *example) {
+	for _, procedure := range book.Procedures {
+		for _, step := range procedure.Steps {
+			e := &example{Item: key(procedure.ID), Key: key(step.ID), Value: quote(step.Source), Sentence: quote(step.Sentence.Source)}
+			if step.Sentence.Source != "" && step.Expr.Type().Kind == model.Bool && (found == nil || len(e.Value+e.Sentence) < len(found.Value+found.Sentence)) {
+				found = e
+			}
+		}
+	}
+	return found
+}

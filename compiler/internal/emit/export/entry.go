@@ -1,0 +1,23 @@
+package export
+
+import (
+	"github.com/tablec/tablec/compiler/internal/base/jsontext"
+	"github.com/tablec/tablec/compiler/internal/model"
+)
+
+// Entry returns one item, in the shape that it has in JSON.
+func Entry(entry model.Entry) []byte {
+	switch entry := entry.(type) {
+	case *model.Enum:
+		return jsontext.Indented(enumJSON(entry))
+	case *model.Table:
+		return jsontext.Indented(newScales().tableJSON(entry))
+	case *model.Procedure:
+		return jsontext.Indented(procedureJSON(entry))
+	case *model.Check:
+		return jsontext.Indented(checkJSON(entry))
+	case *model.Sheet:
+		return jsontext.Indented(sheetJSON(entry))
+	}
+	return jsontext.Indented(itemJSON(entry.Head()))
+}

@@ -1,0 +1,64 @@
+package check
+
+import (
+	"cmp"
+	"sort"
+
+	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/read/load"
+)
+
+// Each trial checks the whole book again. Past this many, a fault is put down to an edit found less exactly.
+const maxTrials = 48
+
+// blame moves each finding in a rulebook that is extended to the house rule that causes it.
+// It finds that by checking the book with only its first edits made, halving the doubt each time.
+func blame(stack *load.Stack, edits []load.Edit, budget *model.Budget, diags *diag.List) {
+	if len(edits) == 0 || diags.Errors()+diags.Warnings() == 0 {
+		return
+	}
+	// A trial may repeat the work of the check itself, but all of them together have one more budget.
+	spent := model.CompileSteps - max(budget.Left, 0)
+	trialsLeft := min(maxTrials, model.CompileSteps/max(spent, 1))
+	trials := map[int]map[finding]bool{}
+	isThere := func(f finding, made int) bool {
+		if trials[made] == nil && trialsLeft > 0 {
+			trialsLeft--
+			var found diag.List
+			declared, _ := stack.Assemble(made, &found)
+			checkBook(declared, &model.Budget{Left: 2*spent + model.CompileSteps/maxTrials}, &found)
+			trials[made] = map[finding]bool{}
+			for _, d := range found.Sorted() {
+				trials[made][findingOf(d)] = true
+			}
+		}
+		return trials[made][f]
+	}
+	for _, d := range diags.Sorted() {
+		f := findingOf(d)
+		layer := stack.LayerOf(f.span.File)
+		first := sort.Search(len(edits), func(i int) bool { return edits[i].Layer > layer })
+		if first == len(edits) || layer < 0 || isThere(f, first) {
+			continue
+		}
+		cause := first + sort.Search(len(edits)-1-first, func(i int) bool { return isThere(f, first+i+1) })
+		d.Notes = append([]diag.Note{{At: d.At, Message: "is where this house rule makes it show"}}, d.Notes...)
+		d.At, d.Hint = edits[cause].At, cmp.Or(d.PatchHint, "change this house rule, or also patch the item where it shows")
+	}
+}
+
+// finding is what makes two diagnostics the same.
+type finding struct {
+	code    diag.Code
+	span    diag.Span
+	message string
+}
+
+func findingOf(d *diag.Diagnostic) finding {
+	f := finding{d.Code, diag.SpanOf(d.At), d.Message}
+	if d.Code == diag.CheckFailed { // later edits may change the values without being the cause
+		f.message = ""
+	}
+	return f
+}

@@ -1,0 +1,121 @@
+// Package check turns a declared rulebook into a model, or into every fault that it has.
+// It is the only source of models, so whatever holds one can trust it.
+//
+// A part that is faulty is reported once. After that its type is Empty, or its expression nil,
+// and whatever depends on it is passed over in silence.
+package check
+
+import (
+	"math"
+
+	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/slice"
+	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/read/decl"
+	"github.com/tablec/tablec/compiler/internal/read/load"
+	"github.com/tablec/tablec/compiler/internal/read/tree"
+	"github.com/tablec/tablec/compiler/internal/run/odds"
+)
+
+// Stack checks a rulebook with its house rules applied. It returns nil if diags has any error, old or new.
+func Stack(stack *load.Stack, diags *diag.List) *model.Book {
+	if !stack.Sound {
+		return nil
+	}
+	budget := &model.Budget{Left: model.CompileSteps}
+	var found diag.List
+	declared, edits := stack.Assemble(math.MaxInt, &found)
+	book := checkBook(declared, budget, &found)
+	found.Drop(book.Allows)
+	blame(stack, edits, budget, &found)
+	diags.Drop(book.Allows)
+	if diags.Merge(&found); diags.Errors() > 0 {
+		return nil
+	}
+	return book
+}
+
+// Tree checks a document that is already a tree.
+func Tree(name string, root *tree.Node, diags *diag.List) *model.Book {
+	return Stack(load.Tree(name, root, diags), diags)
+}
+
+type checker struct {
+	book   *model.Book
+	diags  *diag.List
+	budget *model.Budget
+	engine *odds.Engine
+
+	declared map[string]*decl.Item  // by id; nil once the book is sealed
+	removed  map[string]bool        // ids that house rules remove
+	types    map[string]*model.Enum // by id; nil for one that is faulty
+	tasks    map[taskKey]*task
+	running  []*task
+
+	dice     map[string]*model.Dice // by what was written
+	totals   map[*model.Dice][]model.Range
+	draws    []draw // the references in cells
+	cells    int64
+	height   int  // of the expressions being lowered, one inside another's task
+	outOfGas bool // the budget's end has been reported
+}
+
+func newChecker(book *model.Book, budget *model.Budget, diags *diag.List) *checker {
+	return &checker{
+		book: book, diags: diags, budget: budget, engine: odds.New(budget),
+		types: map[string]*model.Enum{}, tasks: map[taskKey]*task{},
+		dice: map[string]*model.Dice{}, totals: map[*model.Dice][]model.Range{},
+	}
+}
+
+// checkBook returns a book that is only valid if it reported no error.
+func checkBook(declared *decl.Book, budget *model.Budget, diags *diag.List) *model.Book {
+	c := newChecker(&model.Book{
+		Name: declared.Name, Title: declared.Title, Source: declared.Source, License: declared.License,
+		BaseTitle: declared.BaseTitle, Origin: declared.Origin, ByID: make(map[string]model.Entry, len(declared.Items)),
+	}, budget, diags)
+	c.declare(declared)
+	for _, table := range c.book.Tables {
+		c.table(table, c.declared[table.ID])
+	}
+	for _, entry := range c.book.Entries {
+		item := c.declared[entry.Head().ID]
+		c.describe(entry.Head(), item)
+		switch entry := entry.(type) {
+		case *model.Table:
+			for _, column := range entry.Columns {
+				c.need(taskKey{column: column}, nil)
+			}
+		case *model.Procedure:
+			c.need(taskKey{procedure: entry}, nil)
+		}
+	}
+	for _, claim := range c.book.Checks {
+		c.claim(claim, c.declared[claim.ID])
+	}
+	c.checkDraws()
+	c.sheets()
+	return c.book
+}
+
+func (c *checker) errorf(code diag.Code, at diag.Origin, format string, args ...any) *diag.Diagnostic {
+	return c.diags.Errorf(code, at, format, args...)
+}
+
+// aside returns the findings of some checking, and does not report them.
+func (c *checker) aside(check func()) *diag.List {
+	reported := c.diags
+	defer func() { c.diags = reported }()
+	c.diags = &diag.List{}
+	check()
+	return c.diags
+}
+
+// unknown reports a name that nothing has, with the nearest known one.
+func (c *checker) unknown(at diag.Origin, name, message, lead string, known func() []string) *diag.Diagnostic {
+	return c.diags.Suggest(c.errorf(diag.UnknownName, at, "%s", message), name, lead, known)
+}
+
+func ids[T model.Entry](entries []T) []string {
+	return slice.Map(entries, func(entry T) string { return entry.Head().ID })
+}

@@ -1,0 +1,172 @@
+package check
+
+import (
+	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/read/decl"
+	"github.com/tablec/tablec/compiler/internal/read/syntax"
+	"github.com/tablec/tablec/compiler/internal/run/eval"
+)
+
+// The frame of a formula starts with the key, and then the key across or the row.
+const (
+	keySlot = iota
+	secondSlot
+)
+
+func (c *checker) machine() *eval.Machine {
+	return &eval.Machine{Budget: c.budget, Exact: c.engine.Exact}
+}
+
+// compute checks the formula of a column, and fills in its cells.
+func (c *checker) compute(t *task, table *model.Table, index int, declared decl.Column) {
+	column := table.Columns[index]
+	if !c.afford(8*int64(len(table.Columns)), declared.Formula) { // for the scope, which has them all
+		return
+	}
+	s, reads := c.formulaScope(table, index)
+	var want *model.Type
+	if declared.Type != nil {
+		want = &column.Type
+	}
+	formula := s.lower(declared.Formula.Text, declared.Formula, want)
+	if formula == nil {
+		return
+	}
+	if kind := formula.Type().Kind; kind == model.RowKind || kind == model.Record || kind == model.List {
+		c.errorf(diag.Type, declared.Formula, "this gives %s, and a cell holds one value", describe(formula.Type())).WithHint("%s", conversionHint(formula.Type(), intType))
+		return
+	}
+	if want == nil {
+		column.Type = formula.Type()
+	}
+	run := computation{c, table, index, formula, declared, c.boundsOf(declared.Quantity, column.Type), make([]model.Value, s.slots)}
+	t.ok = s.ok && c.isSound(table) && run.keysAreNumbers(reads) && run.fill()
+}
+
+// formulaScope also returns where it will record whether the formula reads each key.
+func (c *checker) formulaScope(table *model.Table, index int) (*scope, *[2]bool) {
+	s, reads := c.newScope(inFormula), new([2]bool)
+	s.later = map[string]string{}
+	bindKey := func(axis *model.Axis, general string) {
+		slot := s.bind(general, axis.Type)
+		local := s.names[general]
+		s.names[general] = func(at diag.Origin) model.Expr { reads[slot] = true; return local(at) }
+		s.names[axis.ID] = s.names[general]
+	}
+	bindKey(table.Key, "key")
+	if table.Across != nil {
+		down := s.names[table.Key.ID]
+		bindKey(table.Across, "across")
+		s.names[table.Key.ID] = down // where both have one name
+		return s, reads
+	}
+	s.slots++
+	for i, column := range table.Columns {
+		if i >= index {
+			s.later[column.ID] = "column"
+			continue
+		}
+		s.names[column.ID] = func(at diag.Origin) model.Expr {
+			used := c.need(taskKey{column: column}, at)
+			if s.ok = s.ok && used != nil && used.ok; used == nil || column.Type.Kind == model.Empty {
+				return nil
+			}
+			row := &model.Local{Node: model.Node{Typ: model.Type{Kind: model.RowKind, Table: table}, At: at}, Slot: secondSlot}
+			return filled(&model.Field{Node: model.Node{Typ: column.Type, At: at}, X: row, Index: i}, table, column)
+		}
+	}
+	return s, reads
+}
+
+type computation struct {
+	*checker
+	table    *model.Table
+	index    int
+	formula  model.Expr
+	declared decl.Column
+	bounds   bounds
+	frame    []model.Value
+}
+
+func (r computation) keysAreNumbers(reads *[2]bool) bool {
+	for slot, axis := range r.table.Axes() {
+		for i := 0; reads[slot] && i < len(axis.Keys); i++ {
+			if key := axis.Keys[i]; key.Ranges != nil && !isOneNumber(key.Ranges) {
+				r.errorf(diag.Type, key.Origin, "a formula reads this key, so it must be one number, not %s", syntax.FormatRanges(key.Ranges)).
+					WithNote(r.declared.Formula, "is the formula").WithHint("give each number a row of its own, or have the formula read a column instead")
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func keyValue(key model.Key) model.Value {
+	if key.Ranges != nil {
+		return model.IntValue(key.Ranges[0].Low)
+	}
+	return key.Value
+}
+
+func (r computation) fill() bool {
+	table, machine, each := r.table, r.machine(), cost(r.formula)
+	from, to := r.index, r.index+1
+	if table.Across != nil {
+		from, to = 0, len(table.Across.Keys)
+	}
+	if !r.afford(each*int64(len(table.Rows)*(to-from)), r.declared.Formula) {
+		return false
+	}
+	for i, row := range table.Rows {
+		r.frame[keySlot] = keyValue(table.Key.Keys[i])
+		for at := from; at < to; at++ {
+			if table.Across != nil {
+				r.frame[secondSlot] = keyValue(table.Across.Keys[at])
+			} else {
+				r.frame[secondSlot] = model.RowValue(i, r.frame[keySlot])
+			}
+			value, err := machine.Eval(r.formula, r.frame)
+			if err != nil {
+				r.failed(err, r.declared.Formula, r.given(i, at))
+				return false
+			}
+			if !r.accept(&value, i, at) {
+				return false
+			}
+			row.Cells[at] = model.Cell{Value: value, Origin: r.declared.Formula}
+		}
+	}
+	return true
+}
+
+func (r computation) accept(value *model.Value, row, at int) bool {
+	column := r.table.Columns[r.index]
+	column.Wide = column.Wide || value.IsWide()
+	switch {
+	case value.Kind == model.Text: // braces are only rolled in the cell that they were written in
+		*value = model.TextValue(value.S, nil)
+	case column.Type.Chance && !isChance(*value):
+		r.errorf(diag.Type, r.declared.Formula, "%sa chance is from 0 to 1, and this gives %s", r.given(row, at), diag.Cut(value.Plain(column.Type))).
+			WithHint(`correct the formula, or make the type "fraction"`)
+		return false
+	case value.Kind == model.Fraction:
+		value.S = ""
+	}
+	return r.bounds == bounds{} || r.within(r.bounds, *value, r.declared.Formula, r.given(row, at))
+}
+
+// given words the keys of a cell, as the start of a message.
+func (r computation) given(row, at int) string {
+	words := func(axis *model.Axis, key model.Key) string {
+		if key.Ranges != nil {
+			return axis.ID + " " + syntax.FormatRanges(key.Ranges)
+		}
+		return axis.ID + " " + diag.Cut(key.Value.Plain(axis.Type))
+	}
+	given := "for " + words(r.table.Key, r.table.Key.Keys[row])
+	if across := r.table.Across; across != nil {
+		given += " and " + words(across, across.Keys[at])
+	}
+	return given + ": "
+}

@@ -1,0 +1,134 @@
+package check
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/ident"
+	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/read/decl"
+	"github.com/tablec/tablec/compiler/internal/read/syntax"
+	"github.com/tablec/tablec/compiler/internal/read/tree"
+)
+
+const defaultMinFont = 7
+
+// sheets checks the sheets that are declared, and adds those that every book has.
+func (c *checker) sheets() {
+	book := c.book
+	printable := slices.DeleteFunc(slices.Clone(book.Entries), func(entry model.Entry) bool { _, is := entry.(*model.Sheet); return is })
+	reference := c.standardSheet(model.ReferenceSheet, printable)
+	book.Sheets = []*model.Sheet{reference}
+	for _, entry := range book.Entries {
+		if sheet, ok := entry.(*model.Sheet); ok && sheet != reference && (sheet.ID != model.HandoutSheet || book.BaseTitle == "") {
+			c.sheet(sheet, c.declared[sheet.ID].Sheet, printable)
+			book.Sheets = append(book.Sheets, sheet)
+		}
+	}
+	if book.BaseTitle != "" {
+		changed := slices.DeleteFunc(slices.Clone(printable), func(entry model.Entry) bool { return entry.Head().Change == model.Unchanged })
+		handout := c.standardSheet(model.HandoutSheet, changed)
+		if handout.ChangesOnly = true; book.ByID[handout.ID] != handout {
+			handout.Paper, handout.Accent, handout.Theme, handout.Font = reference.Paper, reference.Accent, reference.Theme, reference.Font
+		}
+		book.Sheets = append(book.Sheets, handout)
+	}
+}
+
+// standardSheet returns a sheet that a book has whether or not it declares it.
+func (c *checker) standardSheet(id string, items []model.Entry) *model.Sheet {
+	sheet, isDeclared := c.book.ByID[id].(*model.Sheet)
+	declared := &decl.Sheet{AllItems: true}
+	if isDeclared {
+		declared = c.declared[id].Sheet
+	} else {
+		sheet = &model.Sheet{Item: model.Item{ID: id, Title: ident.Title(id), Origin: c.book.Origin}}
+	}
+	c.sheet(sheet, declared, items)
+	return sheet
+}
+
+func (c *checker) sheet(sheet *model.Sheet, declared *decl.Sheet, all []model.Entry) {
+	page := declared.Page
+	c.page(sheet, page)
+	sheet.Font = declared.Font
+	for _, panel := range declared.Panels {
+		sheet.Panels = append(sheet.Panels, model.Panel{Title: panel.Title.String(), Items: c.sheetItems(panel.Items), Origin: panel.At})
+	}
+	switch {
+	case len(sheet.Panels) > 0 && page.Get("items") != nil:
+		c.errorf(diag.UnknownKey, page.Field("items").Key, "a sheet with panels has no items of its own").WithHint("put each item on a panel, or take out the panels")
+	case len(sheet.Panels) > 0 && sheet.Pages != 0 && sheet.Pages != len(sheet.Panels):
+		c.errorf(diag.Type, page.Get("pages"), "this sheet has %s, and each is one page", diag.Count(len(sheet.Panels), "panel")).WithHint("take out pages")
+	case len(sheet.Panels) > model.MaxPages:
+		c.errorf(diag.Limit, sheet.Origin, "this sheet has more pages than the limit of 10,000").WithHint("split it")
+	case len(sheet.Panels) > 0:
+		sheet.Pages = len(sheet.Panels)
+	case declared.AllItems:
+		c.sheetItems(declared.Added)
+		without := c.sheetItems(declared.Without)
+		sheet.Items = slices.DeleteFunc(slices.Clone(all), func(entry model.Entry) bool { return slices.Contains(without, entry) })
+	default:
+		sheet.Items = c.sheetItems(declared.Items)
+	}
+}
+
+func (c *checker) sheetItems(names []*tree.Node) (entries []model.Entry) {
+	seen := map[string]*tree.Node{}
+	for _, name := range names {
+		id := ident.Of(name.String())
+		entry := c.book.ByID[id]
+		_, isSheet := entry.(*model.Sheet)
+		switch {
+		case entry == nil && (c.removed[id] || c.isBroken(id)):
+		case entry == nil:
+			c.unknown(name, id, "there is no item "+name.Describe()+" to print", "the items are", func() []string { return ids(c.book.Entries) })
+		case isSheet:
+			c.errorf(diag.Type, name, "%s is a sheet, which cannot be printed on another", id).WithHint("list its items instead")
+		case seen[id] != nil:
+			c.errorf(diag.Duplicate, name, "%s is listed twice", id).WithNote(seen[id], "has it first").WithHint("take one out")
+		default:
+			seen[id], entries = name, append(entries, entry)
+		}
+	}
+	return entries
+}
+
+func (c *checker) page(sheet *model.Sheet, page *tree.Node) {
+	var ok bool
+	paper := page.Get("paper")
+	if sheet.Paper, ok = syntax.ParsePaper(cmp.Or(paper.String(), "letter")); !ok {
+		c.errorf(diag.Type, paper, "%s is not a size of paper", paper.Describe()).WithHint("write %s", syntax.PaperHint)
+	}
+	if orientation := page.Get("orientation"); orientation != nil {
+		sheet.Paper = sheet.Paper.Turned(strings.EqualFold(orientation.Text, "landscape"))
+	}
+	sheet.Margin, sheet.MinFont = -1, defaultMinFont
+	if margin := page.Get("margin"); margin != nil {
+		var isLength bool
+		if sheet.Margin, isLength = syntax.ParseLength(margin.String()); !isLength {
+			c.errorf(diag.Type, margin, "%s is not a length", margin.Describe()).WithHint(`give it a unit: "0.4in", "10mm" or "20pt"`)
+		} else if ok && 3*sheet.Margin > min(sheet.Paper.Width, sheet.Paper.Height) {
+			c.errorf(diag.Type, margin, "this margin leaves too little of the page").WithHint("make it a third of the page at most")
+		}
+	}
+	if size := page.Get("min_font"); size != nil {
+		if sheet.MinFont, _ = strconv.ParseFloat(size.String(), 64); !(sheet.MinFont >= 1 && sheet.MinFont <= 144) {
+			c.errorf(diag.Type, size, "min_font is in points, from 1 to 144").WithHint("8 is small but legible")
+		}
+	}
+	switch pages := page.Get("pages"); {
+	case pages == nil:
+	case pages.Int < 1:
+		c.errorf(diag.Type, pages, "a sheet has at least one page").WithHint("for as many as it needs, take out pages")
+	case pages.Int > model.MaxPages:
+		c.errorf(diag.Limit, pages, "this is more pages than the limit of 10,000").WithHint("for as many as it needs, take out pages")
+	default:
+		sheet.Pages = int(pages.Int)
+	}
+	sheet.Accent, sheet.CropMarks, sheet.Odds = c.color(page.Get("accent")), page.Get("crop_marks").IsTrue(), page.Get("odds").IsTrue()
+	sheet.Theme = cmp.Or(model.Theme(strings.ToLower(page.Get("theme").String())), model.Classic)
+}

@@ -1,0 +1,222 @@
+package read
+
+import (
+	"strconv"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/read/importer/grid"
+)
+
+// htmlScan reads HTML by its tokens, since a parsed tree would have no positions.
+type htmlScan struct {
+	*outline
+	tables []*htmlTable // open, the innermost last
+	prose  htmlText
+	hidden string // the open tag whose content is not shown
+	quoted bool   // inside a Markdown blockquote, whose marks start each line
+}
+
+type htmlTable struct {
+	grid.Grid
+	at       diag.Span
+	inHead   bool
+	rowOpen  bool
+	hasData  bool // the open row has a <td>
+	nests    bool
+	text     *htmlText // of the open cell or caption
+	cell     openCell
+	hangings []hanging // by column
+}
+
+type openCell struct {
+	from, columns, rows int // columns is 0 in a caption
+}
+
+// hanging is a cell that spans rows yet to come.
+type hanging struct {
+	cell grid.Cell
+	rows int
+}
+
+var quoteMarks = grid.Pattern(`\n[ \t>]*`)
+
+// html reads from..to of the file, and on to the end of any table that is open there, but not past most. It returns where it stopped.
+func (r *reader) html(o *outline, from, to, most int) int {
+	before := r.file.Text[strings.LastIndexByte(r.file.Text[:from], '\n')+1 : from]
+	s := htmlScan{outline: o, quoted: strings.Contains(before, ">")}
+	tokens := html.NewTokenizer(strings.NewReader(r.file.Text[from:most]))
+	at := from
+	for (at < to || len(s.tables) > 0) && !r.budget.Overdrawn() && tokens.Next() != html.ErrorToken {
+		end := at + len(tokens.Raw())
+		token := tokens.Token()
+		if s.token(token, at, end); len(s.tables) > model.MaxNesting {
+			r.tooDeep(at)
+			return len(r.file.Text)
+		}
+		at = end
+	}
+	if len(s.tables) > 0 && at > to {
+		r.diags.Warnf(diag.ImportGuess, s.tables[0].at, "this table is never closed, so all up to the next heading is read as part of it").WithHint("end it with </table>")
+	}
+	for len(s.tables) > 0 {
+		s.closeTable(at)
+	}
+	s.endParagraph()
+	return at
+}
+
+func (s *htmlScan) token(token html.Token, from, to int) {
+	tag, opens := "", token.Type != html.EndTagToken
+	if token.Type == html.StartTagToken || token.Type == html.EndTagToken || token.Type == html.SelfClosingTagToken {
+		tag = token.Data
+	} else if s.quoted {
+		token.Data = quoteMarks().ReplaceAllString(token.Data, " ")
+	}
+	switch {
+	case s.hidden != "":
+		if tag == s.hidden {
+			s.hidden = ""
+		}
+	case token.Type == html.StartTagToken && (tag == "script" || tag == "style" || tag == "template" || tag == "title"):
+		s.hidden = tag
+	case tag == "table" && opens:
+		s.openTable(s.span(from, to))
+	case len(s.tables) == 0:
+		s.outside(token, tag, opens)
+	case tag == "table":
+		s.closeTable(from)
+	default:
+		s.inside(s.tables[len(s.tables)-1], token, tag, from, to)
+	}
+}
+
+func (s *htmlScan) outside(token html.Token, tag string, opens bool) {
+	switch level := headingLevel(tag); {
+	case level > 0 && !opens:
+		s.heading(level, s.prose.finish().Plain)
+		s.prose = htmlText{}
+	case tag == "summary" || tag == "figcaption":
+		s.prose.plainly = s.prose.plainly && opens
+		s.endParagraph()
+	case breaksLine(tag):
+		s.endParagraph()
+	default:
+		s.prose.token(token)
+	}
+}
+
+func (s *htmlScan) endParagraph() {
+	s.paragraph(s.prose.finish(), !s.prose.plainly)
+	s.prose = htmlText{}
+}
+
+func (s *htmlScan) inside(t *htmlTable, token html.Token, tag string, from, to int) {
+	opens := token.Type != html.EndTagToken
+	switch tag {
+	case "thead", "tbody", "tfoot", "tr":
+		s.closeRow(t, from)
+		if tag != "tr" {
+			t.inHead, t.hangings = tag == "thead" && opens, nil
+		} else if opens && s.budget.Spend(1, 0, t.at) {
+			t.openRow()
+		}
+	case "caption":
+		if s.closeCell(t, from); opens {
+			t.text, t.cell = &htmlText{}, openCell{}
+		}
+	case "td", "th":
+		if s.closeCell(t, from); opens {
+			t.openRow()
+			t.hasData = t.hasData || tag == "td"
+			t.text, t.cell = &htmlText{}, openCell{to, spanOf(token, "colspan"), spanOf(token, "rowspan")}
+		}
+	default:
+		if t.text != nil {
+			t.text.token(token)
+		}
+	}
+}
+
+// spanOf reads a colspan or rowspan. Browsers, too, go no further than 1,000 columns.
+func spanOf(token html.Token, name string) int {
+	n, _ := strconv.Atoi(strings.TrimSpace(attribute(token, name)))
+	if name == "colspan" {
+		n = min(n, 1000)
+	}
+	return max(n, 1)
+}
+
+func (s *htmlScan) openTable(at diag.Span) {
+	const cellsInTable = 10 // by the memory that each takes
+	s.budget.Spend(cellsInTable, 0, at)
+	s.endParagraph()
+	if len(s.tables) > 0 {
+		s.tables[len(s.tables)-1].nests = true
+	}
+	s.tables = append(s.tables, &htmlTable{Grid: grid.Grid{Kind: grid.Marked}, at: at})
+}
+
+func (s *htmlScan) closeTable(at int) {
+	t := s.tables[len(s.tables)-1]
+	s.tables = s.tables[:len(s.tables)-1]
+	s.closeRow(t, at)
+	if onlyLayout := t.nests && len(t.Rows) < 2; !onlyLayout {
+		s.table(&t.Grid)
+	}
+}
+
+func (t *htmlTable) openRow() {
+	if !t.rowOpen {
+		t.Rows = append(t.Rows, grid.Row{})
+		t.rowOpen, t.hasData = true, false
+	}
+}
+
+func (s *htmlScan) closeRow(t *htmlTable, at int) {
+	if s.closeCell(t, at); !t.rowOpen {
+		return
+	}
+	row := &t.Rows[len(t.Rows)-1]
+	for s.fillHanging(t, row); len(row.Cells) < len(t.hangings); s.fillHanging(t, row) {
+		if !s.addCell(row, grid.Cell{At: s.span(at, at)}) {
+			break
+		}
+	}
+	row.Header, t.rowOpen = t.inHead || !t.hasData, false
+}
+
+func (s *htmlScan) closeCell(t *htmlTable, at int) {
+	if t.text == nil {
+		return
+	}
+	text := t.text.finish()
+	if t.text = nil; t.cell.columns == 0 {
+		t.Caption = captionLabel().ReplaceAllString(text.Plain, "")
+		return
+	}
+	row := &t.Rows[len(t.Rows)-1]
+	s.fillHanging(t, row)
+	cell := grid.Cell{Text: text, At: s.span(s.trim(t.cell.from, at))}
+	for i := 0; i < t.cell.columns && s.addCell(row, cell); i++ {
+		cell.Copied = true
+		if t.cell.rows > 1 {
+			t.hangings = append(t.hangings, make([]hanging, max(len(row.Cells)-len(t.hangings), 0))...)
+			t.hangings[len(row.Cells)-1] = hanging{cell, t.cell.rows - 1}
+		}
+	}
+}
+
+// fillHanging adds the cells that reach down into a row at its present end.
+func (s *htmlScan) fillHanging(t *htmlTable, row *grid.Row) {
+	for len(row.Cells) < len(t.hangings) {
+		above := &t.hangings[len(row.Cells)]
+		if above.rows == 0 || !s.addCell(row, above.cell) {
+			return
+		}
+		above.rows--
+	}
+}

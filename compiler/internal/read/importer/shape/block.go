@@ -1,0 +1,194 @@
+package shape
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/read/importer/grid"
+)
+
+// block is a section with its header told apart, and with its keys running down.
+type block struct {
+	section
+	header grid.Row // has no cells if there is none
+	width  int
+	across *dice // of a matrix
+	room   *[]key
+}
+
+func (f *finder) block(s section) block {
+	if s.at == nil {
+		s.at = s.rows[0].Cell(0).At
+	}
+	b := block{section: s, room: &f.room}
+	if s.of.Kind == grid.Exact {
+		b.header, b.rows, b.width = s.rows[0], s.rows[1:], widthOf(s.rows)
+		return b
+	}
+	if b.rollsAlongRows() {
+		b.rows = transposed(b.rows)
+		corner := &b.rows[0].Cells[0] // it names the rows, which are now tables, and not their results
+		b.Remarks = append(slices.Clip(b.Remarks), "In the source this is a row under “"+corner.Plain+"”.")
+		corner.Text = grid.Text{}
+	} else if b.findMatrix(); b.across == nil && b.isAcross() {
+		b.rows = transposed(b.rows)
+		b.Remarks = append(slices.Clip(b.Remarks), "In the source the rolls run across the top.")
+	}
+	if n := f.headerRows(b); n > 0 {
+		b.header, b.rows = joinedHeader(b.rows[:n]), b.rows[n:]
+	}
+	f.checkWidths(b)
+	b.width = max(widthOf(b.rows), len(b.header.Cells))
+	b.joinEnds()
+	return b
+}
+
+func widthOf(rows []grid.Row) int {
+	width := 0
+	for _, row := range rows {
+		width = max(width, len(row.Cells))
+	}
+	return width
+}
+
+// keys reads a column into room that the next call takes again, since a long table's keys would else fill the memory.
+func (b block) keys(column int) []key {
+	*b.room = slices.Grow((*b.room)[:0], len(b.rows))
+	keys := (*b.room)[:len(b.rows)]
+	for i, row := range b.rows {
+		keys[i] = readKey(row.Cell(column))
+	}
+	return keys
+}
+
+// headerRows returns how many rows at the top are the header.
+func (f *finder) headerRows(b block) int {
+	rows := b.rows
+	first := readKey(rows[0].Cell(0))
+	if len(rows) == 1 {
+		return count(!first.isRange())
+	}
+	n := 1
+	for n < min(len(rows)-1, 4) && continuesHeader(rows[n-1], rows[n], rows[n+1]) {
+		n++
+	}
+	keyed := profileOf(b.keys(0)[1:]).numeric()
+	switch {
+	case b.across != nil, n > 1:
+		return n
+	case keyed:
+		return count(first.kind == word || first.kind == empty || first.kind == dash && rows[0].Header)
+	case rows[0].Header:
+		return 1
+	case widthOf(rows) == 1:
+		return count(f.headsList(b))
+	case b.of.Kind == grid.Sheet:
+		return count(headsNumbers(rows[0], rows[1]) || !numberOverNumber(rows[0], rows[1]) || runsAcross(rows[0].Cells[1:]))
+	}
+	return count(isBoldRow(rows[0]) && !isBoldRow(rows[1]) || !hasDigits(rows[0].Cells) && headsNumbers(rows[0], rows[1]))
+}
+
+func continuesHeader(above, row, below grid.Row) bool {
+	k := readKey(row.Cell(0))
+	if k.isRange() {
+		return false
+	}
+	groups := slices.ContainsFunc(above.Cells[min(1, len(above.Cells)):], grid.Cell.Blank)
+	if filled, _ := row.Filled(); groups && filled > 1 && !hasDigits(row.Cells) && readKey(below.Cell(0)).isRange() && above.Cell(1).Blank() && !row.Cell(1).Blank() {
+		return true // it names the parts of a first header that spans two columns
+	}
+	return row.Header || groups && (k.Copied || !hasDigits(row.Cells) && (k.kind == empty || !slices.ContainsFunc(row.Cells, grid.Cell.Blank) && headsNumbers(row, below))) ||
+		isRollHeader(k.Plain) && readKey(below.Cell(0)).isRange()
+}
+
+func (f *finder) headsList(b block) bool {
+	first := b.rows[0].Cell(0)
+	if b.of.Kind != grid.Sheet || isRollHeader(first.Plain) {
+		return isRollHeader(first.Plain) && (isBoldRow(b.rows[0]) || b.of.Kind == grid.Sheet)
+	}
+	if b.Caption == "" {
+		f.unsure(first.At, "%s is read as the heading of this list, and not as an entry", diag.Quote(first.Plain)).
+			WithHint("if it is an entry, put a heading above it; a blank row below a heading settles it")
+	}
+	return b.Caption == ""
+}
+
+func numberOverNumber(row, next grid.Row) bool {
+	for i, cell := range row.Cells {
+		if readKey(cell).kind == number && readKey(next.Cell(i)).kind == number {
+			return true
+		}
+	}
+	return false
+}
+
+func isBoldRow(row grid.Row) bool {
+	return !slices.ContainsFunc(row.Cells, func(c grid.Cell) bool {
+		return !c.Blank() && !strings.HasPrefix(c.Markdown, "**") && !strings.HasPrefix(c.Markdown, "__")
+	})
+}
+
+// joinedHeader makes one name of those that stand above one another, as "Damage" does over "Small" and "Large".
+func joinedHeader(rows []grid.Row) grid.Row {
+	header := grid.Row{Cells: make([]grid.Cell, widthOf(rows))}
+	for x := range header.Cells {
+		var names []grid.Text
+		for _, row := range rows {
+			cell := row.Cell(x)
+			if len(names) == 0 || names[len(names)-1].Plain != cell.Plain {
+				names = append(names, cell.Text)
+				header.Cells[x].At = cell.At
+			}
+		}
+		header.Cells[x].Text = grid.Join(" ", names...)
+	}
+	return header
+}
+
+// checkWidths reports the few rows that run on past the header, or past most rows if there is none.
+func (f *finder) checkWidths(b block) {
+	if b.of.Width > 0 || len(b.rows) == 0 {
+		return
+	}
+	lengths := make([]int, len(b.rows))
+	for i, row := range b.rows {
+		lengths[i] = len(row.Cells)
+	}
+	slices.Sort(lengths)
+	if width := max(len(b.header.Cells), lengths[(len(lengths)-1)/2]); b.of.Separator != "" {
+		f.foldExtraCells(b.rows, width, b.of.Separator)
+	}
+	for x := 2; x < widthOf(b.rows) && len(b.header.Cells) > 0; x++ {
+		if y := slices.IndexFunc(b.rows, func(row grid.Row) bool { return !row.Cell(x).Blank() }); y >= 0 && b.header.Cell(x).Blank() {
+			f.diags.Warnf(diag.RowWidth, b.rows[y].Cell(x).At, "this cell has no header above it, so it is kept in an extra column").
+				WithHint("give the column a header, or move the cell")
+		}
+	}
+}
+
+// foldExtraCells reports cells past the table's width, and keeps their text in the last cell, where it most likely belongs.
+func (f *finder) foldExtraCells(rows []grid.Row, width int, separator string) {
+	hint, glue := `put the cell in "quotes" if it holds a `+separator, separator+" "
+	switch separator {
+	case "|":
+		hint, glue = `write \| for a | inside a cell`, " | "
+	case "\t":
+		hint, glue = "take out the tab if it is inside a cell", " "
+	}
+	for i, row := range rows {
+		if len(row.Cells) <= width {
+			continue
+		}
+		if n, first := (grid.Row{Cells: row.Cells[width:]}).Filled(); n > 0 {
+			f.diags.Errorf(diag.RowWidth, row.Cells[width+first].At, "this row has %d cells, but the table has %s", len(row.Cells), diag.Count(width, "column")).
+				WithHint("%s, or add a column to the header", hint)
+			var texts []grid.Text
+			for _, cell := range row.Cells[width-1:] {
+				texts = append(texts, cell.Text)
+			}
+			row.Cells[width-1].Text = grid.Join(glue, texts...)
+		}
+		rows[i].Cells = row.Cells[:width]
+	}
+}

@@ -1,0 +1,179 @@
+package shape
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/read/importer/grid"
+)
+
+// draft is one column of keys and its results. It may be only half of a table.
+type draft struct {
+	grid.Setting
+	of      *grid.Grid
+	at      diag.Origin
+	head    grid.Cell // above the keys
+	columns []grid.Cell
+	keys    []key
+	cells   [][]grid.Cell // by key
+	across  *dice
+
+	beside bool   // it stands to the right of the draft before it
+	oneOf  bool   // other columns of dice share its results
+	part   string // what tells it from the others that share its results, or its columns
+	joined joining
+}
+
+// group is the columns of a block that belong together.
+type group struct {
+	keys, results []int
+}
+
+// groups returns a draft for each column of keys in a block.
+func (f *finder) groups(b block) []*draft {
+	groups := b.groups()
+	if last := groups[len(groups)-1]; len(last.results) > 0 && len(last.keys) > 0 {
+		if n, ok := b.nestingOf(last.keys[len(last.keys)-1]); ok && n.labels < b.width-1 && b.column(n.labels).numeric() {
+			return f.nested(b, n)
+		}
+	}
+	if drafts, ok := f.nestedBeside(b, groups); ok {
+		return drafts
+	}
+	var drafts []*draft
+	for i, g := range groups {
+		for _, column := range g.keys {
+			if !f.budget.SpendTable(b.at) || len(drafts) > 0 && !f.budget.SpendRows(len(b.rows), b.at) ||
+				column != g.keys[0] && !f.budget.Spend(len(b.rows)*len(g.results), b.textIn(g.results), b.at) {
+				return nil
+			}
+			d := b.draft(column, g)
+			if d.beside = i > 0; len(drafts) > 0 {
+				d.Anchors, d.ID, d.Notes = nil, "", nil
+			}
+			drafts = append(drafts, d)
+		}
+		if len(g.keys) > 1 {
+			f.keepUnrolled(b, g, drafts[len(drafts)-len(g.keys)])
+		}
+	}
+	return drafts
+}
+
+func (b block) textIn(columns []int) (bytes int) {
+	for _, row := range b.rows {
+		for _, x := range columns {
+			bytes += len(row.Cell(x).Plain)
+		}
+	}
+	return bytes
+}
+
+// pick returns the cells in some columns of a row, and copies them only if it must.
+func pick(row grid.Row, columns []int) []grid.Cell {
+	if n := len(columns); n > 0 && columns[n-1]-columns[0] == n-1 && columns[n-1] < len(row.Cells) {
+		return row.Cells[columns[0] : columns[n-1]+1]
+	}
+	cells := make([]grid.Cell, len(columns))
+	for i, x := range columns {
+		cells[i] = row.Cell(x)
+	}
+	return cells
+}
+
+func (b block) draft(column int, g group) *draft {
+	d := &draft{Setting: b.Setting, of: b.of, at: b.at, head: b.header.Cell(column), columns: pick(b.header, g.results), across: b.across}
+	d.Notes, d.Remarks, d.Anchors = slices.Clip(d.Notes), slices.Clip(d.Remarks), slices.Clip(d.Anchors)
+	if d.oneOf = len(g.keys) > 1; d.oneOf {
+		d.part = strings.ReplaceAll(d.head.Plain, "_", " ")
+	}
+	if column > 0 && d.head.At != nil {
+		d.at = d.head.At
+	}
+	d.keys, d.cells = make([]key, 0, len(b.rows)), make([][]grid.Cell, 0, len(b.rows))
+	for i, k := range b.keys(column) {
+		cells := pick(b.rows[i], g.results)
+		filled, _ := grid.Row{Cells: cells}.Filled()
+		if absent := k.kind == empty || k.kind == dash; absent && (d.oneOf || filled == 0) || k.Copied && filled == 0 {
+			continue
+		}
+		d.keys, d.cells = append(d.keys, k), append(d.cells, cells)
+	}
+	return d
+}
+
+// keepUnrolled keeps, as notes, the rows that none of several columns of dice leads to.
+func (f *finder) keepUnrolled(b block, g group, first *draft) {
+	for _, row := range b.rows {
+		if !slices.ContainsFunc(keysOf(pick(row, g.keys)), func(k key) bool { return k.kind != empty && k.kind != dash }) {
+			f.setAside(&first.Setting, readKey(row.Cell(g.keys[0])), pick(row, g.results))
+		}
+	}
+}
+
+func (b block) groups() []group {
+	isKey := make([]bool, b.width)
+	if b.across == nil && b.of.Kind != grid.Exact {
+		isKey = b.keyColumns()
+	}
+	if !slices.Contains(isKey, true) {
+		for x, period := 0, b.period(); x < b.width; x += period {
+			isKey[x] = true
+		}
+		if !slices.Contains(isKey, false) { // a list, in as many columns as fit the page
+			groups := make([]group, b.width)
+			for x := range groups {
+				groups[x].keys = []int{x}
+			}
+			return groups
+		}
+	}
+	return groupsOf(isKey)
+}
+
+// groupsOf gives each run of keys the results that follow it, or those before it if the keys come last.
+func groupsOf(isKey []bool) []group {
+	keysLast := !isKey[0] && isKey[len(isKey)-1]
+	groups := []group{{}}
+	for x, key := range isKey {
+		if open := groups[len(groups)-1]; len(open.keys) > 0 && len(open.results) > 0 && key != keysLast && key != isKey[x-1] {
+			groups = append(groups, group{})
+		}
+		if open := &groups[len(groups)-1]; key {
+			open.keys = append(open.keys, x)
+		} else {
+			open.results = append(open.results, x)
+		}
+	}
+	return groups
+}
+
+// period returns after how many columns a table of names starts over, as a long price list does.
+func (b block) period() int {
+	const most = 8
+	for period := 1; period <= min(b.width/2, most) && b.across == nil && b.of.Kind != grid.Exact; period++ {
+		repeats := b.width%period == 0
+		for x := period; x < b.width && repeats; x++ {
+			if named := b.header.Cell(x - period).Plain; named != "" || b.header.Cell(x).Plain != "" {
+				repeats = strings.EqualFold(b.header.Cell(x).Plain, named)
+			} else {
+				repeats = period > 1 && b.holdsNumbers(x) == (x%period > 0) && b.holdsNumbers(x-period) == (x%period > 0)
+			}
+		}
+		if repeats {
+			return period
+		}
+	}
+	return b.width
+}
+
+func (b block) holdsNumbers(column int) bool {
+	balance := 0
+	for _, row := range b.rows {
+		if text := row.Cell(column).Plain; text != "" {
+			balance += 2*count(startsWithNumber().MatchString(text)) - 1
+		}
+	}
+	return balance > 0
+}

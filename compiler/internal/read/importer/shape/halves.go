@@ -1,0 +1,86 @@
+package shape
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/tablec/tablec/compiler/internal/read/importer/grid"
+)
+
+// joining is what a draft keeps of the parts that it was made from.
+type joining struct {
+	last       *profile // of the latest part
+	alternates bool     // the keys run along the rows of the source, and so need sorting
+	remarked   bool
+}
+
+// joinHalves adds a draft to the one before it, if it only goes on with that table.
+func (f *finder) joinHalves(a, b *draft) bool {
+	if a.of.Kind == grid.Exact || a.oneOf || b.oneOf || a.part+b.part != "" || a.across != nil || len(a.columns) != len(b.columns) {
+		return false
+	}
+	if len(b.keys) == 0 { // the columns that a short table did not need
+		return sameColumns(a, b) && sameTexts([]grid.Cell{a.head}, []grid.Cell{b.head})
+	}
+	if a.joined.last == nil {
+		p := profileOf(a.keys)
+		a.joined.last = &p
+	}
+	above, below := *a.joined.last, profileOf(b.keys)
+	sameTitle := (b.Caption == "" || b.Caption == a.Caption) && slices.Equal(a.Headings, b.Headings) && a.Fallback == b.Fallback
+	alternates := b.beside && below.first.follows(above.first) && above.steps == 0 && above.ranges > 1
+	switch {
+	case b.head.Plain != "" && !sameTexts([]grid.Cell{a.head}, []grid.Cell{b.head}):
+		return false
+	case !above.numeric() || !below.numeric():
+		if above.numeric() || below.numeric() || !sameTitle || a.of != b.of || !sameColumns(a, b) {
+			return false
+		}
+	case !alternates && !goesOn(a, b, above, below, sameTitle):
+		return false
+	case !sameTitle:
+		f.unsure(b.at, "this table is read as the second part of the one above, since its keys go on from there").
+			WithNote(a.at, "the first part is here").WithHint("if it is a table of its own, give it all its rows")
+	}
+	a.absorb(b)
+	a.joined.last, a.joined.alternates = &below, a.joined.alternates || alternates
+	return true
+}
+
+func sameColumns(a, b *draft) bool {
+	named, _ := grid.Row{Cells: b.columns}.Filled()
+	return named == 0 || sameTexts(a.columns, b.columns)
+}
+
+func goesOn(a, b *draft, above, below profile, sameTitle bool) bool {
+	if below.first.Low < above.last.Low || below.first.Low <= above.first.Low || above.last.Low < above.first.Low {
+		return false
+	}
+	if named := diceIn(a.head.Plain); len(named) == 1 {
+		return above.High < named[0].High && below.first.Low > named[0].Low && (sameColumns(a, b) || sameTitle && below.first.follows(above.last))
+	}
+	adjoins := below.first.follows(above.last)
+	return sameColumns(a, b) && (sameTitle && (adjoins || a.of == b.of || above.chained() && below.chained()) || adjoins && isRollHeader(a.head.Plain))
+}
+
+func (d *draft) absorb(half *draft) {
+	d.keys, d.cells = append(d.keys, half.keys...), append(d.cells, half.cells...)
+	d.Notes, d.Anchors = append(d.Notes, half.Notes...), append(d.Anchors, half.Anchors...)
+	if !half.beside && !d.joined.remarked {
+		d.remark("The source has it in parts; the second starts at %s.", grid.Where(half.at))
+		d.joined.remarked = true
+	}
+}
+
+// sortRows puts in order the keys that ran along the rows of the source.
+func (d *draft) sortRows() {
+	order := make([]int, len(d.keys))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(d.keys[a].Low, d.keys[b].Low) })
+	keys, cells := slices.Clone(d.keys), slices.Clone(d.cells)
+	for to, from := range order {
+		d.keys[to], d.cells[to] = keys[from], cells[from]
+	}
+}

@@ -1,0 +1,169 @@
+// Package tidy writes a rulebook document as TOML 1.0, laid out as a careful person would type it.
+package tidy
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/tablec/tablec/compiler/internal/base/source"
+	"github.com/tablec/tablec/compiler/internal/read/tree"
+)
+
+// Comments holds the lines to write above an item, or after a row.
+type Comments map[*tree.Node][]string
+
+const (
+	longestLine   = 100 // a longer list is given a line for each item
+	widestPadding = 48  // so that one long cell doesn't stretch every row
+)
+
+type writer struct {
+	pieces   [][]byte // since one buffer that doubles would take thrice the memory
+	comments Comments
+}
+
+func (w *writer) write(text string) {
+	const piece = 1 << 12
+	if n := len(w.pieces); n > 0 && len(text) <= cap(w.pieces[n-1])-len(w.pieces[n-1]) {
+		w.pieces[n-1] = append(w.pieces[n-1], text...)
+	} else {
+		w.pieces = append(w.pieces, append(make([]byte, 0, max(piece, len(text))), text...))
+	}
+}
+
+// TOML writes a document whose fields are [rulebook] and kinds of item.
+func TOML(root *tree.Node, comments Comments) []byte {
+	w := writer{comments: comments}
+	for _, kind := range root.Fields {
+		if kind.Key.Text == "rulebook" {
+			w.section(kind.Key.Text, kind.Value)
+			continue
+		}
+		for _, item := range kind.Value.Fields {
+			w.section(kind.Key.Text+"."+key(item.Key.Text), item.Value)
+		}
+	}
+	return slices.Concat(w.pieces...)
+}
+
+func (w *writer) section(heading string, node *tree.Node) {
+	if w.pieces != nil {
+		w.write("\n")
+	}
+	for _, line := range w.comments[node] {
+		w.write(comment(line) + "\n")
+	}
+	w.write("[" + heading + "]\n")
+	for _, field := range node.Fields {
+		w.write(key(field.Key.Text) + " = ")
+		switch name, value := field.Key.Text, field.Value; {
+		case name == "rows":
+			w.rows(value.Items)
+		case name == "entries", value.Kind == tree.Array && len(inline(value)) > longestLine-len(name+" = "):
+			w.write("[\n")
+			for _, item := range value.Items {
+				w.write("  " + inline(item) + ",\n")
+			}
+			w.write("]\n")
+		default:
+			w.write(inline(value) + "\n")
+		}
+	}
+}
+
+func (w *writer) rows(rows []*tree.Node) {
+	var widths []int
+	for _, row := range rows {
+		widths = append(widths, make([]int, max(len(row.Items)-len(widths), 0))...)
+		for x, cell := range row.Items[:len(row.Items)-1] {
+			if width := source.Width(inline(cell)); width <= widestPadding {
+				widths[x] = max(widths[x], width)
+			}
+		}
+	}
+	w.write("[\n")
+	for _, row := range rows {
+		w.write("  [")
+		for x, cell := range row.Items {
+			text := inline(cell)
+			if w.write(text); x < len(row.Items)-1 {
+				w.write(", " + strings.Repeat(" ", max(widths[x]-source.Width(text), 0)))
+			}
+		}
+		w.write("],")
+		for _, line := range w.comments[row] {
+			w.write(" " + comment(line))
+		}
+		w.write("\n")
+	}
+	w.write("]\n")
+}
+
+func inline(node *tree.Node) string {
+	var parts []string
+	switch node.Kind {
+	case tree.String:
+		return quote(node.Text)
+	case tree.Array:
+		for _, item := range node.Items {
+			parts = append(parts, inline(item))
+		}
+		return "[" + strings.Join(parts, ", ") + "]"
+	case tree.Table:
+		for _, field := range node.Fields {
+			parts = append(parts, key(field.Key.Text)+" = "+inline(field.Value))
+		}
+		return "{ " + strings.Join(parts, ", ") + " }"
+	}
+	return node.String()
+}
+
+// key quotes an id in another script, which TOML 1.0 does not allow bare.
+func key(id string) string {
+	if strings.Trim(id, "abcdefghijklmnopqrstuvwxyz0123456789_") != "" {
+		return quote(id)
+	}
+	return id
+}
+
+// isHidden reports whether a character would not show as itself in an editor or a terminal.
+func isHidden(r rune) bool {
+	return unicode.IsControl(r) || r >= '\u2028' && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp) || r == '\ufeff'
+}
+
+// quote uses single quotes where they spare the reader backslashes.
+func quote(text string) string {
+	if !strings.ContainsFunc(text, isHidden) {
+		if !strings.ContainsAny(text, `"\`) {
+			return `"` + text + `"`
+		}
+		if !strings.Contains(text, "'") {
+			return "'" + text + "'"
+		}
+	}
+	var quoted strings.Builder
+	for _, r := range text {
+		switch {
+		case r == '"', r == '\\':
+			quoted.WriteString(`\` + string(r))
+		case r == '\n':
+			quoted.WriteString(`\n`)
+		case isHidden(r):
+			fmt.Fprintf(&quoted, `\u%04X`, r)
+		default:
+			quoted.WriteRune(r)
+		}
+	}
+	return `"` + quoted.String() + `"`
+}
+
+func comment(text string) string {
+	return "# " + strings.Map(func(r rune) rune {
+		if isHidden(r) {
+			return ' '
+		}
+		return r
+	}, text)
+}

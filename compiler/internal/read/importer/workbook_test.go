@@ -1,0 +1,116 @@
+package importer_test
+
+import (
+	"archive/zip"
+	"bytes"
+	"testing"
+	"time"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/read/importer"
+)
+
+func must(t testing.TB, errs ...error) {
+	t.Helper()
+	for _, err := range errs {
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+// sampleWorkbook is written by a library that shares no code with the reader.
+func sampleWorkbook(t testing.TB) importer.Input {
+	book := excelize.NewFile()
+	rows := func(sheet string, firstRow int, rows ...[]string) {
+		_, err := book.NewSheet(sheet)
+		must(t, err)
+		for y, row := range rows {
+			start, _ := excelize.CoordinatesToCellName(2, firstRow+y)
+			must(t, book.SetSheetRow(sheet, start, &row))
+		}
+	}
+	number := func(sheet, cell string, value float64, format string) {
+		style, err := book.NewStyle(&excelize.Style{CustomNumFmt: &format})
+		must(t, err, book.SetCellValue(sheet, cell, value), book.SetCellStyle(sheet, cell, cell, style))
+	}
+	rows("Sheet1", 2, []string{"Marsh finds"}, nil, []string{"d6", "Find", "Place"},
+		[]string{"1-2", "Reeds", "Bank"}, []string{"3", "Eels"}, []string{"4-6", "A boot", "Pool"}, []string{"", "A sock"})
+	must(t, book.MergeCell("Sheet1", "B2", "D2"), book.MergeCell("Sheet1", "D5", "D6"), book.MergeCell("Sheet1", "B7", "B8"))
+	rows("Loot", 1, []string{"d100", "Item", "Chance"}, []string{"", "Rope"}, []string{"3-10", "Lamp"}, []string{"", "Map"}, []string{"50-99", "Gem"}, []string{"", ""})
+	must(t, book.SetCellValue("Loot", "B2", time.Date(2024, 1, 2, 0, 0, 0, 0, time.UTC)),
+		book.SetCellRichText("Loot", "C6", []excelize.RichTextRun{{Text: "Big "}, {Text: "crown", Font: &excelize.Font{Bold: true}}}),
+		book.SetCellFormula("Loot", "D4", "1+1"))
+	number("Loot", "B4", 18568, "mmm-yy") // November 1950
+	number("Loot", "B6", 0, "00")
+	number("Loot", "D2", 0.25, "0%")
+	number("Loot", "D3", 0.1+0.7*1e-16, `0.0 "days"`)
+	rows("Empty", 1)
+	data, err := book.WriteToBuffer()
+	must(t, err)
+	return importer.Input{Name: "marsh.XLSX", Data: data.Bytes()}
+}
+
+func TestWorkbook(t *testing.T) {
+	result := run(sampleWorkbook(t))
+	result.expect(t, `marsh_finds: d6 | Find | Place
+1-2 | Reeds | Bank
+3 | Eels | Bank
+4-6 | A boot⏎A sock | Pool
+loot: d100 | Item | Chance
+1-2 | Rope | 25%
+3-10 | Lamp | 0.1
+11-50 | Map |
+50-99 | Gem |
+00 | Big crown |
+! 2:2 error date-range
+! 4:2 error date-range
+! 4:4 warning import-guess
+! 5:2 error overlap
+`)
+	overlap := diag.SpanOf(result.diags.Sorted()[3].At)
+	if quoted := overlap.File.Text[overlap.Start:overlap.End]; overlap.Cell.Name != "Loot!B5" || quoted != "50-99" {
+		t.Errorf("the overlap is at %s, which quotes %q", overlap.Cell.Name, quoted)
+	}
+}
+
+// bareWorkbook has one worksheet with the given content, and no more parts than it must.
+func bareWorkbook(t testing.TB, worksheet string) importer.Input {
+	var data bytes.Buffer
+	archive := zip.NewWriter(&data)
+	for _, part := range [][2]string{
+		{"xl/workbook.xml", `<workbook><sheets><sheet name="Foes" id="a"/></sheets></workbook>`},
+		{"xl/_rels/workbook.xml.rels", `<Relationships><Relationship Id="a" Type="x/worksheet" Target="/xl/s.xml"/></Relationships>`},
+		{"xl/s.xml", "<worksheet>" + worksheet + "</worksheet>"},
+	} {
+		w, err := archive.Create(part[0])
+		must(t, err)
+		_, err = w.Write([]byte(part[1]))
+		must(t, err)
+	}
+	must(t, archive.Close())
+	return importer.Input{Name: "bare.xlsx", Data: data.Bytes()}
+}
+
+const twoRows = `<row><c><v>1</v></c><c t="inlineStr"><is><t>Rat_x000D_
+king</t></is></c></row><row><c><v>2</v></c><c t="b"><v>1</v></c></row>`
+
+func TestWorkbookThatClaimsEveryCell(t *testing.T) {
+	farOff := `<row r="1048576"><c r="XFD1048576" s="9"/></row>`
+	run(bareWorkbook(t, `<dimension ref="A1:XFD1048576"/><sheetData>`+twoRows+farOff+`</sheetData>`)).
+		expect(t, "foes: d2 | Result\n1 | Rat⏎king\n2 | true\n")
+}
+
+func TestDamagedWorkbook(t *testing.T) {
+	whole := sampleWorkbook(t).Data
+	for _, in := range []importer.Input{
+		{Name: "cut.xlsx", Data: whole[:len(whole)/2]},
+		{Name: "workbook.csv", Data: whole},
+		bareWorkbook(t, "<sheetData><row>"),
+		file("old.xlsx", "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"),
+	} {
+		run(in).expect(t, "! 1:1 error bad-file\n")
+	}
+}

@@ -1,0 +1,235 @@
+// Package load reads a rulebook's files and those of the rulebooks that it extends, checks their shape
+// against package schema, and applies the house rules.
+package load
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/source"
+	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/read/tomlread"
+	"github.com/tablec/tablec/compiler/internal/read/tree"
+)
+
+// Stack is a rulebook on top of those that it extends.
+type Stack struct {
+	layers []*layer // the base first
+	// Sound is false if too little could be read to say more.
+	Sound bool
+	// Paths are the files and folders on disk that were read, or looked for.
+	Paths []string
+}
+
+// Open reads the rulebook at a path, or builtin:NAME. It returns an error only if that cannot be read at all.
+func Open(path string, diags *diag.List) (*Stack, error) {
+	l := loader{stack: &Stack{Sound: true}, diags: diags}
+	return l.stack, l.open(locate(path, location{}))
+}
+
+// Text reads a rulebook of one file from memory.
+func Text(name string, data []byte, diags *diag.List) *Stack {
+	l := loader{stack: &Stack{Sound: true}, diags: diags}
+	l.read(location{path: name}, []rawFile{{location{path: name}, data}})
+	return l.stack
+}
+
+// Tree takes a document that has already been read.
+func Tree(name string, root *tree.Node, diags *diag.List) *Stack {
+	only := &layer{name: name, origin: root}
+	return &Stack{layers: []*layer{only}, Sound: only.add(root, true, diags)}
+}
+
+type loader struct {
+	stack   *Stack
+	diags   *diag.List
+	opening []string // the chain of extends so far
+	bytes   int64
+}
+
+type rawFile struct {
+	location
+	data []byte
+}
+
+func (l *loader) open(at location) error {
+	l.note(at)
+	at, files, err := at.rulebookFiles(l.note)
+	if err != nil {
+		return err
+	}
+	l.opening = append(l.opening, at.identity())
+	raw := make([]rawFile, len(files))
+	for i, file := range files {
+		data, err := l.readFile(file)
+		if errors.Is(err, errTooLarge) {
+			l.diags.Errorf(diag.Limit, diag.Span{File: &source.File{Name: file.String()}}, "%v", err).WithHint("split it into several rulebooks")
+			l.stack.Sound = false
+			return nil
+		} else if err != nil {
+			return err
+		}
+		raw[i] = rawFile{file, data}
+	}
+	l.read(at, raw)
+	return nil
+}
+
+var errTooLarge = errors.New("this rulebook is larger than the limit of 64 MiB")
+
+func (l *loader) readFile(at location) ([]byte, error) {
+	l.note(at)
+	data, err := at.read(source.MaxBytes - l.bytes + 1)
+	if l.bytes += int64(len(data)); l.bytes > source.MaxBytes {
+		return nil, errTooLarge
+	}
+	return data, err
+}
+
+func (l *loader) note(at location) {
+	if !at.builtin {
+		l.stack.Paths = append(l.stack.Paths, at.path)
+	}
+}
+
+type parsedFile struct {
+	file  *source.File
+	root  *tree.Node
+	diags diag.List
+}
+
+func parse(raw []rawFile) []parsedFile {
+	parsed := make([]parsedFile, len(raw))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range raw {
+		group.Go(func() error {
+			p := &parsed[i]
+			var encoding source.Encoding
+			if p.file, encoding = source.Decode(raw[i].String(), raw[i].data); acceptEncoding(p.file, encoding, &p.diags) {
+				p.root = tomlread.Read(p.file, &p.diags)
+			}
+			return nil
+		})
+	}
+	group.Wait()
+	return parsed
+}
+
+func acceptEncoding(file *source.File, encoding source.Encoding, diags *diag.List) bool {
+	at := max(strings.IndexFunc(file.Text, func(r rune) bool { return r >= 0x80 }), 0)
+	span := diag.Span{File: file, Start: at, End: min(at+1, len(file.Text))}
+	const hint = "open it in a text editor, choose Save As, and pick the encoding UTF-8"
+	switch encoding {
+	case source.Windows1252:
+		diags.Errorf(diag.Encoding, span, "this file's encoding is not UTF-8: it looks like Windows-1252 (ANSI) or Latin-1").WithHint(hint)
+	case source.UTF32:
+		diags.Errorf(diag.Encoding, span, "this file's encoding is UTF-32, not UTF-8").WithHint(hint)
+	case source.Binary:
+		diags.Errorf(diag.Encoding, span, "this file is not text in the UTF-8 encoding").WithHint("save it as plain text, in the encoding UTF-8")
+	default:
+		return true
+	}
+	return false
+}
+
+func (l *loader) read(at location, raw []rawFile) {
+	top := &layer{name: at.baseName()}
+	parsed := parse(raw)
+	main := max(slices.IndexFunc(raw, func(f rawFile) bool { return f.isManifestOf(at) }), 0)
+	top.origin = diag.Span{File: parsed[main].file}
+	extends := parsed[main].root.Get("rulebook").Get("extends")
+	for i := range parsed {
+		p := &parsed[i]
+		if i != main && extends != nil && locate(extends.Text, raw[main].location) == raw[i].location {
+			continue // a base may lie in the folder of the house rules
+		}
+		l.diags.Merge(&p.diags)
+		first := len(top.sections)
+		top.files = append(top.files, p.file)
+		l.stack.Sound = p.root != nil && top.add(p.root, i == main, l.diags) && l.stack.Sound
+		for s := first; s < len(top.sections); s++ {
+			l.readFont(&top.sections[s], raw[i].location)
+		}
+	}
+	if extends = top.manifest.Get("extends"); extends != nil && extends.Kind == tree.String {
+		l.stack.Sound = l.extend(extends, raw[main].location) && l.stack.Sound
+	}
+	l.stack.layers = append(l.stack.layers, top)
+}
+
+func (l *loader) extend(extends *tree.Node, from location) bool {
+	base := locate(extends.Text, from)
+	switch {
+	case slices.Contains(l.opening, base.identity()):
+		l.diags.Errorf(diag.Cycle, extends, "this rulebook extends %s, which leads back to it", extends.Describe()).
+			WithHint("take out extends in the rulebook that is meant to be the base")
+		return false
+	case len(l.opening) > model.MaxNesting:
+		l.diags.Errorf(diag.Limit, extends, "rulebooks extend one another deeper than the limit of 100").WithHint("merge some of them")
+		return false
+	}
+	err := base.mustBePlain()
+	if err == nil {
+		err = l.open(base)
+	}
+	if err == nil {
+		return true
+	}
+	d := l.diags.Errorf(diag.UnknownName, extends, "the rulebook to extend cannot be read: %s", Reason(err))
+	if nearest := nearestBuiltin(extends.Text); nearest != "" {
+		d.WithHint("did you mean %q?", builtinPrefix+nearest)
+	} else {
+		d.WithHint("write a path from this file's folder, or one of %s", builtinList())
+	}
+	return false
+}
+
+func (l *loader) readFont(s *section, from location) {
+	font := s.body.Get("font")
+	if font == nil || s.broken {
+		return
+	}
+	read := func(path *tree.Node) []byte {
+		if path == nil {
+			return nil
+		}
+		at := from.beside(path.Text)
+		var data []byte
+		err := at.mustBePlain()
+		if err == nil {
+			data, err = l.readFile(at)
+		}
+		if errors.Is(err, errTooLarge) {
+			l.diags.Errorf(diag.Limit, path, "with this font, %v", err).WithHint("use a smaller font")
+		} else if err != nil {
+			l.diags.Errorf(diag.BadFont, path, "the font cannot be read: %s", Reason(err)).WithHint("write the path of a .ttf file, from this file's folder")
+		}
+		return data
+	}
+	regular := shortOr(font, "regular")
+	if regular == nil {
+		l.diags.Errorf(diag.MissingKey, font, "this font has no regular face").WithHint(`add regular = "….ttf"`)
+	}
+	s.font = &model.Font{Regular: read(regular), Bold: read(font.Get("bold")), Italic: read(font.Get("italic")), BoldItalic: read(font.Get("bold_italic")), Origin: font}
+}
+
+// Reason words an error of the file system without the name of the system call.
+func Reason(err error) string {
+	pathError, ok := errors.AsType[*fs.PathError](err)
+	switch {
+	case !ok:
+		return err.Error()
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Sprintf("there is no file or folder %s", filepath.ToSlash(pathError.Path))
+	}
+	return fmt.Sprintf("%s: %v", filepath.ToSlash(pathError.Path), pathError.Err)
+}

@@ -1,0 +1,105 @@
+package load
+
+import (
+	"reflect"
+	"strings"
+	"sync"
+
+	"github.com/tablec/tablec/compiler/internal/read/tree"
+	"github.com/tablec/tablec/schema"
+)
+
+// shape is what may be written for a type of package schema.
+type shape struct {
+	kind   reflect.Kind // Invalid for anything at all
+	scalar bool         // any single value
+	single bool         // a list that may be one bare item
+	oneOf  []string
+	elem   *shape
+
+	keys   []string
+	fields map[string]*shape
+	short  string   // the key whose value may stand for the whole
+	listed []string // the keys whose values may stand for the whole, as a list
+}
+
+var fileShape = sync.OnceValue(func() *shape { return shapeOf(reflect.TypeFor[schema.File]()) })
+
+func shapeOf(t reflect.Type) *shape {
+	s := &shape{kind: t.Kind()}
+	switch {
+	case t == reflect.TypeFor[schema.Free]():
+		return &shape{}
+	case t == reflect.TypeFor[schema.Scalar]():
+		return &shape{kind: reflect.String, scalar: true}
+	case s.kind == reflect.Slice, s.kind == reflect.Map:
+		s.elem = shapeOf(t.Elem())
+	case s.kind == reflect.Struct:
+		s.fields = map[string]*shape{}
+		for _, field := range reflect.VisibleFields(t) {
+			if !field.Anonymous {
+				s.addField(field)
+			}
+		}
+	}
+	return s
+}
+
+func (s *shape) addField(field reflect.StructField) {
+	key, inner := field.Tag.Get("toml"), shapeOf(field.Type)
+	s.keys, s.fields[key] = append(s.keys, key), inner
+	inner.oneOf = strings.Fields(field.Tag.Get("oneof"))
+	switch field.Tag.Get("form") {
+	case "short":
+		s.short = key
+	case "listed":
+		s.listed = append(s.listed, key)
+	case "single":
+		inner.single = true
+	}
+}
+
+// takes reports whether a node is of the right kind, whatever is inside it.
+func (s *shape) takes(node *tree.Node) bool {
+	switch s.kind {
+	case reflect.String:
+		return node.Kind == tree.String || s.scalar && node.IsScalar() && node.Kind != tree.Date
+	case reflect.Int:
+		return node.Kind == tree.Int
+	case reflect.Float64:
+		return node.Kind == tree.Int || node.Kind == tree.Float
+	case reflect.Bool:
+		return node.Kind == tree.Bool
+	case reflect.Slice:
+		return node.Kind == tree.Array || s.single && s.elem.takes(node)
+	case reflect.Map, reflect.Struct:
+		return node.Kind == tree.Table || s.listed != nil && node.Kind == tree.Array || s.short != "" && s.fields[s.short].takes(node)
+	}
+	return true
+}
+
+// describe words the shape for a message, with an example.
+func (s *shape) describe() (what, example string) {
+	switch {
+	case s.kind == reflect.String:
+		return "text in quotes", `"…"`
+	case s.kind == reflect.Int:
+		return "a whole number", "2"
+	case s.kind == reflect.Float64:
+		return "a number", "8"
+	case s.kind == reflect.Bool:
+		return "true or false", "true"
+	case s.kind == reflect.Slice:
+		_, item := s.elem.describe()
+		return "a list in [ ]", "[" + item + ", …]"
+	case s.listed != nil:
+		return "a list in [ ]", `["` + strings.Join(s.listed, `", "`) + `"]`
+	case s.short != "":
+		return "text in quotes, or a group in { }", `"…"`
+	case s.kind == reflect.Struct:
+		return "a group in { }", "{ " + s.keys[0] + " = … }"
+	case s.kind == reflect.Map:
+		return "a group in { }", `{ "…" = … }`
+	}
+	return "a value", `"…"`
+}

@@ -1,0 +1,117 @@
+package layout
+
+import (
+	"math"
+	"slices"
+
+	"github.com/tablec/tablec/compiler/internal/sheet/doc"
+)
+
+// shortCell is the width up to which a column's cells never wrap: "3 or less" is read as one thing.
+const shortCell em = 4800
+
+// demands are the widths that a table's columns could use, padding included.
+type demands struct {
+	least []length // no word is cut
+	cells []length // no cell wraps
+	whole []length // nor does a head
+}
+
+func (t *table) demands(s sizes) demands {
+	n, padding := len(t.columns), 2*s.of(cellPadX)
+	all := make([]length, 3*n)
+	d := demands{all[:n:n], all[n : 2*n : 2*n], all[2*n:]}
+	for i, c := range t.columns {
+		if c.width <= shortCell {
+			c.longest = c.width
+		}
+		d.least[i] = max(s.of(c.longest), scale(c.head.text.longest, s.small)) + padding
+		if i == n-1 && i > 0 {
+			d.least[i] = max(d.least[i], scale(t.across.longest, s.small)+padding-sum(d.least[1:i]))
+		}
+		d.cells[i] = max(d.least[i], s.of(c.width)+padding)
+		d.whole[i] = max(d.cells[i], scale(c.head.text.width, s.small)+padding)
+	}
+	return d
+}
+
+// comfortable returns the least width in which names stay on one line, and sentences have a few words to a line.
+func (t *table) comfortable(s sizes) (width length) {
+	const name, sentence em = 9600, 17_000
+	d := t.demands(s)
+	for i, c := range t.columns {
+		width += max(d.least[i], min(d.cells[i], s.of(min(max(c.mean*2/3, c.width/3, name), sentence)+2*cellPadX)))
+	}
+	return width
+}
+
+// widthChoices returns ways worth trying to share a width among the columns, which must have room for their least.
+func (t *table) widthChoices(d demands, s sizes, width length) [][]length {
+	even := t.weights(func(column) em { return 1 })
+	switch {
+	case sum(d.whole) <= width:
+		return [][]length{t.roomy(d.whole, s, width)}
+	case sum(d.cells) <= width:
+		return [][]length{grow(d.cells, d.whole, even, width)}
+	}
+	// A row is as tall as its tallest cell, so no one rule is best.
+	return [][]length{
+		grow(d.least, d.cells, even, width),
+		grow(d.least, d.cells, t.weights(func(c column) em { return em(math.Sqrt(float64(c.mean + c.width))) }), width),
+		grow(d.least, d.cells, t.weights(func(c column) em { return c.mean }), width),
+	}
+}
+
+func (t *table) weights(weigh func(column) em) []length {
+	weights := make([]length, len(t.columns))
+	for i, c := range t.columns {
+		weights[i] = length(min(max(weigh(c), 1), 1_000_000)) // bounded, so that no product overflows
+	}
+	return weights
+}
+
+// grow widens columns from their floors towards shares by weight, none past its ceiling, until they fill the width.
+func grow(floors, ceilings, weights []length, width length) []length {
+	widths := make([]length, len(floors))
+	heaviest, lightest := slices.Max(weights), slices.Min(weights)
+	fits := func(level int) bool {
+		for i := range widths {
+			widths[i] = min(max(length(level)*weights[i]/heaviest, floors[i]), max(ceilings[i], floors[i]))
+		}
+		return sum(widths) <= width
+	}
+	fits(lastThat(0, int(min(width*heaviest/lightest, math.MaxInt32-1)), fits))
+	widths[slices.Index(weights, heaviest)] += width - sum(widths)
+	return widths
+}
+
+// roomy shares out width that no column needs. Centred columns are made alike, and all get some air; the rest goes to
+// the last column if that holds words, so that they stay near their key.
+func (t *table) roomy(whole []length, s sizes, width length) []length {
+	const air em = 2200
+	widths, last := slices.Clone(whole), len(whole)-1
+	alike := length(0)
+	for i := 1; i <= last; i++ {
+		if t.columns[i].align != doc.Left {
+			alike = max(alike, whole[i])
+		}
+	}
+	ceilings := slices.Clone(whole)
+	for i := 1; i <= last; i++ {
+		if t.columns[i].align != doc.Left {
+			ceilings[i] = alike
+		}
+	}
+	if sum(ceilings) > width {
+		return grow(widths, ceilings, t.weights(func(column) em { return 1 }), width)
+	}
+	share := (width - sum(ceilings)) / length(len(widths))
+	if t.columns[last].align == doc.Left {
+		share = min(share, s.of(air))
+	}
+	for i := range widths {
+		widths[i] = ceilings[i] + share
+	}
+	widths[last] += width - sum(widths)
+	return widths
+}

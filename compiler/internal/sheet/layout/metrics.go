@@ -1,0 +1,81 @@
+package layout
+
+import (
+	"github.com/tablec/tablec/compiler/internal/sheet/fonts"
+	"github.com/tablec/tablec/compiler/internal/sheet/frame"
+)
+
+type (
+	length = frame.Length
+	em     = fonts.Em
+)
+
+const (
+	point = frame.Point
+	inch  = 72 * point
+)
+
+// Distances, in thousandths of the size of the text.
+const (
+	leading      em = 1200 // from one baseline to the next
+	capHeight    em = 700
+	raisedSize   em = 700
+	raisedBy     em = 330
+	cellPadX     em = 430
+	cellPadY     em = 130
+	headingPad   em = 190
+	diePad       em = 500
+	paragraphGap em = 280
+	partGap      em = 350 // between the parts of a block
+	foldGap      em = 700
+	blockGap     em = 950
+	gutter       em = 1200
+	listIndent   em = 1100
+
+	// How much each may grow to bring columns level.
+	rowGive       em = 520
+	paragraphGive em = 380
+	blockGapGive  em = 700
+
+	narrowestBlock em = 9_000
+	narrowestProse em = 13_000
+	widestProse    em = 38_000 // longer lines are hard to follow
+)
+
+// scale returns a distance at a type size, rounded up so that text always fits the width measured for it.
+func scale(distance em, size length) length { return (length(distance)*size + 999) / 1000 }
+
+// ems is the inverse of scale.
+func ems(width, size length) em { return em(width * 1000 / size) }
+
+// sizes are the type sizes of a page.
+type sizes struct {
+	body, heading, banner length
+	small                 length // of column heads and footnotes
+}
+
+func newSizes(body, minFont length) sizes {
+	return sizes{body: body, heading: body * 122 / 100, banner: body * 165 / 100, small: max(body*86/100, minFont)}
+}
+
+// of returns a distance at the size of the body text.
+func (s sizes) of(distance em) length { return scale(distance, s.body) }
+
+func sum(lengths []length) (total length) {
+	for _, l := range lengths {
+		total += l
+	}
+	return total
+}
+
+// lastThat returns the highest n from low to high that passes, or low-1. Once one fails, those above are taken to.
+func lastThat(low, high int, passes func(n int) bool) int {
+	for low <= high {
+		if middle := low + (high-low)/2; passes(middle) {
+			low = middle + 1
+		} else {
+			high = middle - 1
+		}
+	}
+	return low - 1
+}

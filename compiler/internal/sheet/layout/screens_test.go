@@ -1,0 +1,53 @@
+package layout_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/tablec/tablec/compiler/internal/dev/booktest"
+	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/sheet/doc"
+	"github.com/tablec/tablec/compiler/internal/sheet/present"
+	"github.com/tablec/tablec/tables"
+)
+
+// TestBuiltInScreens holds that each has all its rules, and room to spare for house rules on Letter and on A4.
+func TestBuiltInScreens(t *testing.T) {
+	folders, err := tables.FS.ReadDir(".")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, folder := range folders {
+		t.Run(folder.Name(), func(t *testing.T) {
+			book := booktest.Open(t, "builtin:"+folder.Name())
+			set(t, present.Sheet(book, book.Sheets[0]))
+			at := slices.IndexFunc(book.Sheets, func(s *model.Sheet) bool { return s.ID == "screen" })
+			if at < 0 || book.Sheets[at].MinFont < 8 {
+				t.Fatal("there is no screen with a min_font of 8 or more")
+			}
+			d := present.Sheet(book, book.Sheets[at])
+			d.Page.MinFont++
+			set(t, d)
+			d.Page.Width, d.Page.Height = 841.89, 595.28
+			set(t, d)
+			checkHasEveryRule(t, book, d)
+		})
+	}
+}
+
+func checkHasEveryRule(t *testing.T, book *model.Book, d *doc.Document) {
+	shown := map[string]bool{}
+	for _, panel := range d.Sections {
+		for _, b := range panel.Blocks {
+			shown[b.ID] = true
+		}
+	}
+	for _, entry := range book.Entries {
+		switch entry.(type) {
+		case *model.Table, *model.Procedure, *model.Note:
+			if !shown[entry.Head().ID] {
+				t.Errorf("%s is on no panel", entry.Head().ID)
+			}
+		}
+	}
+}

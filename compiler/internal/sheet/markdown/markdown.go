@@ -1,0 +1,112 @@
+// Package markdown writes a document as Markdown that reads well on GitHub, and in an editor.
+package markdown
+
+import (
+	"bytes"
+	"strings"
+	"sync"
+	"text/template"
+
+	"github.com/tablec/tablec/compiler/internal/sheet/doc"
+	templates "github.com/tablec/tablec/templates/markdown"
+)
+
+// shortSheet is the most blocks that need no list of contents.
+const shortSheet = 3
+
+var sheetTemplate = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("sheet").Parse(templates.Sheet))
+})
+
+// What the template is given. Every string is Markdown.
+type (
+	sheet struct {
+		Title, Intro, Legend, Credit string
+		Contents                     []string
+		Sections                     []section
+	}
+	section struct {
+		Heading string
+		Blocks  []block
+	}
+	block struct {
+		Heading, Intro, Across, Table, Steps, Footnotes string
+	}
+)
+
+// Write returns a document as a Markdown file.
+func Write(d *doc.Document) []byte {
+	title := d.FullTitle()
+	w := writer{anchors: anchorsOf(d, title)}
+	view := sheet{
+		Title:    heading(title),
+		Intro:    w.paragraphs(d.Intro),
+		Legend:   w.paragraphs([]doc.Paragraph{{Text: d.Legend}}),
+		Credit:   w.paragraphs([]doc.Paragraph{{Text: d.Credit}}),
+		Contents: w.contents(d),
+	}
+	for _, s := range d.Sections {
+		view.Sections = append(view.Sections, w.section(s))
+	}
+	var out bytes.Buffer
+	if err := sheetTemplate().Execute(&out, view); err != nil {
+		panic(err) // the template only reads fields, and a buffer takes every write
+	}
+	return out.Bytes()
+}
+
+type writer struct {
+	anchors anchors
+	here    string // anchor of the block that is being written
+}
+
+// contents gives each section one line of links, so that the rules start on the first screen.
+func (w *writer) contents(d *doc.Document) []string {
+	if len(w.anchors.ofBlock) <= shortSheet {
+		return nil
+	}
+	lines := make([]string, len(d.Sections))
+	for i, s := range d.Sections {
+		links := make([]string, len(s.Blocks))
+		for j, b := range s.Blocks {
+			links[j] = link(escape(b.Title), "#"+w.anchors.ofBlock[b], "")
+		}
+		lead := "Contents"
+		if s.Title != "" {
+			lead = link(escape(s.Title), "#"+w.anchors.ofSection[i], "")
+		}
+		lines[i] = "**" + lead + ":** " + strings.Join(links, " ·\n")
+	}
+	return lines
+}
+
+func (w *writer) section(s doc.Section) section {
+	var view section
+	level := "## "
+	if s.Title != "" {
+		view.Heading, level = level+heading(s.Title), "### "
+	}
+	for _, b := range s.Blocks {
+		view.Blocks = append(view.Blocks, w.block(b, level))
+	}
+	return view
+}
+
+// block leaves the marks off the heading, which an import reads as the title. The footnotes are right below.
+func (w *writer) block(b *doc.Block, level string) block {
+	w.here = w.anchors.ofBlock[b]
+	view := block{Heading: level + heading(b.Title), Intro: w.paragraphs(b.Intro), Steps: w.steps(b), Footnotes: w.footnotes(b.Footnotes)}
+	if b.Table != nil {
+		view.Across, view.Table = escape(b.Table.Across), w.table(b.Table)
+	}
+	return view
+}
+
+// heading escapes the hashes that would otherwise close a heading.
+func heading(title string) string {
+	text := escape(title)
+	if rest, found := strings.CutSuffix(text, "#"); found {
+		return rest + `\#`
+	}
+	return text
+}

@@ -1,0 +1,127 @@
+// Package present puts a rulebook into words. It alone decides how ranges, signs, fractions, chances,
+// units, dice, cross-references, footnotes and house rules read, so that every output agrees.
+// All its functions are safe for concurrent use.
+package present
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/sheet/doc"
+	"github.com/tablec/tablec/compiler/internal/sheet/inline"
+)
+
+const defaultAccent = "#7a2720"
+
+// presenter makes the blocks of one sheet, or one block alone.
+type presenter struct {
+	book        *model.Book
+	alone       bool
+	changesOnly bool
+	withOdds    bool
+	chances     *chances // nil if nothing will be rolled
+}
+
+// Sheet returns a sheet of a rulebook as a document.
+func Sheet(book *model.Book, sheet *model.Sheet) *doc.Document {
+	p := presenter{book: book, changesOnly: sheet.ChangesOnly, withOdds: sheet.Odds, chances: newChances(model.OddsSteps)}
+	d := &doc.Document{
+		ID:     sheet.ID,
+		Title:  inline.Label(book.Title),
+		Intro:  intro(sheet),
+		Credit: credit(book),
+		Page:   pageOf(sheet),
+		Style:  styleOf(sheet),
+		Origin: sheet.Origin,
+	}
+	if title := inline.Label(sheet.Title); title != d.Title {
+		d.Subtitle = title
+	}
+	var all []*doc.Block
+	for _, panel := range panelsOf(sheet) {
+		blocks := p.blocks(panel.Items, len(sheet.Panels) == 0)
+		d.Sections = append(d.Sections, doc.Section{Title: inline.Label(panel.Title), Blocks: blocks, Origin: panel.Origin})
+		all = append(all, blocks...)
+	}
+	d.Legend = legend(book, all)
+	if sheet.ChangesOnly && len(all) == 0 {
+		d.Intro = append(d.Intro, doc.Paragraph{Text: doc.Plain("No rule is changed."), Origin: sheet.Origin})
+	}
+	return d
+}
+
+// panelsOf returns a sheet's panels, or its items as one panel with no title.
+func panelsOf(sheet *model.Sheet) []model.Panel {
+	if len(sheet.Panels) > 0 {
+		return sheet.Panels
+	}
+	return []model.Panel{{Items: sheet.Items, Origin: sheet.Origin}}
+}
+
+func (p *presenter) blocks(entries []model.Entry, flowing bool) []*doc.Block {
+	if p.changesOnly {
+		return p.changes(entries)
+	}
+	if flowing && slices.Equal(entries, slices.DeleteFunc(slices.Clone(p.book.Entries), isSheet)) {
+		return p.wholeBook(entries)
+	}
+	blocks := make([]*doc.Block, len(entries))
+	for i, e := range entries {
+		blocks[i] = p.block(e)
+	}
+	return blocks
+}
+
+func isSheet(e model.Entry) bool {
+	_, is := e.(*model.Sheet)
+	return is
+}
+
+func intro(sheet *model.Sheet) []doc.Paragraph {
+	all := paragraphs(sheet.Text)
+	if len(sheet.Assumed) > 0 {
+		all = append(all, doc.Paragraph{Text: assumptions(sheet.Assumed), Origin: sheet.Assumed[0].Origin})
+	}
+	return all
+}
+
+func credit(book *model.Book) doc.Text {
+	source, license := sentence(model.Prose{Source: book.Source}), sentence(model.Prose{Source: book.License})
+	if source == nil || license == nil {
+		return append(source, license...)
+	}
+	return slices.Concat(source, doc.Plain(" · "), license)
+}
+
+func pageOf(sheet *model.Sheet) doc.Page {
+	return doc.Page{
+		Width:     sheet.Paper.Width,
+		Height:    sheet.Paper.Height,
+		Margin:    sheet.Margin,
+		CropMarks: sheet.CropMarks,
+		MinFont:   sheet.MinFont,
+		Panels:    len(sheet.Panels) > 0,
+		Count:     sheet.Pages,
+		PreferOne: sheet.ChangesOnly,
+	}
+}
+
+func styleOf(sheet *model.Sheet) doc.Style {
+	return doc.Style{
+		Accent: *cmp.Or(parseColor(sheet.Accent), parseColor(defaultAccent)),
+		Theme:  cmp.Or(doc.Theme(sheet.Theme), doc.Classic),
+		Font:   (*doc.Font)(sheet.Font),
+	}
+}
+
+// parseColor reads "#rrggbb", and returns nil for no colour.
+func parseColor(hex string) *doc.Color {
+	if hex == "" {
+		return nil
+	}
+	rgb, _ := strconv.ParseUint(strings.TrimPrefix(hex, "#"), 16, 24) // the model is valid
+	return &doc.Color{R: uint8(rgb >> 16), G: uint8(rgb >> 8), B: uint8(rgb)}
+}
