@@ -11,9 +11,9 @@ import (
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/command/play"
 	"github.com/tablec/tablec/compiler/internal/command/report"
-	"github.com/tablec/tablec/compiler/internal/emit/generate"
+	"github.com/tablec/tablec/compiler/internal/emit/formats"
 	"github.com/tablec/tablec/compiler/internal/model"
-	"github.com/tablec/tablec/compiler/internal/read/intake"
+	"github.com/tablec/tablec/compiler/internal/read/open"
 )
 
 // Rulebook is a rulebook that has passed its checks. It never changes, and may be used from several goroutines.
@@ -79,7 +79,7 @@ func placed(err error) error {
 // Load reads a .toml file, a rulebook's folder, "builtin:NAME", or any file that `tablec import` reads.
 // If the rules have faults, the error is an [*Error].
 func Load(path string) (*Rulebook, error) {
-	result, err := intake.Open(path)
+	result, err := open.Path(path)
 	if err != nil {
 		return nil, err
 	}
@@ -87,9 +87,9 @@ func Load(path string) (*Rulebook, error) {
 }
 
 // Parse is [Load] for one file in memory. The name tells its kind, and is where paths in it start from.
-func Parse(name string, data []byte) (*Rulebook, error) { return newRulebook(intake.Parse(name, data)) }
+func Parse(name string, data []byte) (*Rulebook, error) { return newRulebook(open.Parse(name, data)) }
 
-func newRulebook(result *intake.Result) (*Rulebook, error) {
+func newRulebook(result *open.Result) (*Rulebook, error) {
 	warnings, err := findings(&result.Diags)
 	if err != nil {
 		return nil, err
@@ -113,7 +113,7 @@ type Options struct {
 
 // Generate returns the files that `tablec build` would write, by name, and its warnings. It writes nothing.
 func (r *Rulebook) Generate(options Options) (map[string][]byte, []Diagnostic, error) {
-	checked, err := generate.NewOptions(options.Only, options.Package, options.Paper)
+	checked, err := formats.NewOptions(options.Only, options.Package, options.Paper)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -121,7 +121,7 @@ func (r *Rulebook) Generate(options Options) (map[string][]byte, []Diagnostic, e
 		return nil, nil, errNotLoaded
 	}
 	var diags diag.List
-	files := generate.Book(r.book, checked, &diags)
+	files := formats.Book(r.book, checked, &diags)
 	warnings, err := findings(&diags)
 	if err != nil {
 		return nil, nil, err

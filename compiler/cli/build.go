@@ -15,8 +15,8 @@ import (
 	"github.com/tablec/tablec/compiler/cli/internal/outdir"
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/source"
-	"github.com/tablec/tablec/compiler/internal/emit/generate"
-	"github.com/tablec/tablec/compiler/internal/read/intake"
+	"github.com/tablec/tablec/compiler/internal/emit/formats"
+	"github.com/tablec/tablec/compiler/internal/read/open"
 )
 
 // builder is a call of build.
@@ -26,7 +26,7 @@ type builder struct {
 	only         []string
 	pkg, paper   string
 	checkOnly    bool
-	options      generate.Options
+	options      formats.Options
 
 	read    []string // the files and folders that the last build depended on
 	writing sync.Mutex
@@ -47,7 +47,7 @@ A folder of rulebooks is written into DIR/NAME. If anything is wrong, nothing is
 		ValidArgsFunction: completeRulebooks,
 		RunE: func(command *cobra.Command, args []string) (err error) {
 			b.path = args[0]
-			if b.options, err = generate.NewOptions(b.only, b.pkg, b.paper); err != nil {
+			if b.options, err = formats.NewOptions(b.only, b.pkg, b.paper); err != nil {
 				return err
 			}
 			switch {
@@ -105,7 +105,7 @@ func (b *builder) generate(diags *diag.List) (want outdir.Tree, err error) {
 	}
 	targets = b.readAll("building", targets, func(t *target) {
 		if t.Book != nil {
-			t.files = generate.Book(t.Book, b.options, &t.Diags)
+			t.files = formats.Book(t.Book, b.options, &t.Diags)
 		}
 	})
 	if len(targets) == 0 {
@@ -117,7 +117,7 @@ func (b *builder) generate(diags *diag.List) (want outdir.Tree, err error) {
 			err = t.err
 		}
 	}
-	if !intake.IsCollection(b.path) {
+	if !open.IsCollection(b.path) {
 		return outdir.Tree{Files: targets[0].files}, err
 	}
 	want.Folders = map[string]outdir.Tree{}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/tablec/tablec/compiler/internal/command/play"
 	"github.com/tablec/tablec/compiler/internal/model"
-	"github.com/tablec/tablec/compiler/internal/read/intake"
 	"github.com/tablec/tablec/compiler/internal/read/load"
+	"github.com/tablec/tablec/compiler/internal/read/open"
 	"github.com/tablec/tablec/compiler/internal/sheet/terminal"
 )
 
@@ -34,7 +34,7 @@ func (q *asking) completeItems(wanted func(model.Entry) bool) cobra.CompletionFu
 		if err != nil {
 			return nil, cobra.ShellCompDirectiveNoFileComp
 		}
-		result, _ := intake.Open(path)
+		result, _ := open.Path(path)
 		switch book := result.Book; {
 		case book == nil:
 		case len(args) == 0:

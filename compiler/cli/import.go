@@ -14,7 +14,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/base/source"
 	"github.com/tablec/tablec/compiler/internal/read/check"
 	"github.com/tablec/tablec/compiler/internal/read/importer"
-	"github.com/tablec/tablec/compiler/internal/read/intake"
+	"github.com/tablec/tablec/compiler/internal/read/open"
 )
 
 func (a *app) importCommand() *cobra.Command {
@@ -55,7 +55,7 @@ func (a *app) importFiles(paths []string, output string) error {
 	progress := a.startProgress("importing "+diag.Count(len(inputs), "file"), 0)
 	root, toml := importer.Import(inputs, &diags)
 	if root != nil {
-		check.Tree(intake.Stem(inputs[0].Name), root, &diags)
+		check.Tree(open.Stem(inputs[0].Name), root, &diags)
 	}
 	progress.stop()
 	faults := a.report(&diags)
@@ -94,7 +94,7 @@ func (a *app) readInputs(paths []string, diags *diag.List) (inputs []importer.In
 			files = append(files, &target{path: path})
 			continue
 		}
-		found, err := intake.Search(path, outdir.Generated)
+		found, err := open.Search(path, outdir.Generated)
 		if err != nil {
 			return nil, err
 		}
@@ -106,7 +106,7 @@ func (a *app) readInputs(paths []string, diags *diag.List) (inputs []importer.In
 	defer progress.stop()
 	size := 0
 	for _, file := range files {
-		input, err := intake.ReadInput(file.path)
+		input, err := open.ReadInput(file.path)
 		if err != nil {
 			return nil, err
 		}

@@ -9,8 +9,8 @@ import (
 
 	"github.com/tablec/tablec/compiler/cli/internal/outdir"
 	"github.com/tablec/tablec/compiler/internal/command/starter"
-	"github.com/tablec/tablec/compiler/internal/read/intake"
 	"github.com/tablec/tablec/compiler/internal/read/load"
+	"github.com/tablec/tablec/compiler/internal/read/open"
 	"github.com/tablec/tablec/schema"
 )
 
@@ -70,7 +70,7 @@ func (a *app) init(folder, from string) error {
 }
 
 func (a *app) houseRules(folder, from string) ([]byte, error) {
-	if !load.IsBuiltin(from) && !load.IsTOML(from) && !load.IsFolder(from) && !intake.IsCollection(from) && exists(from) {
+	if !load.IsBuiltin(from) && !load.IsTOML(from) && !load.IsFolder(from) && !open.IsCollection(from) && exists(from) {
 		return nil, fmt.Errorf("house rules extend a rulebook in TOML; first run: tablec import %s -o base.toml", shellWord(from))
 	}
 	base, err := a.open(from)

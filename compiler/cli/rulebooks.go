@@ -13,10 +13,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/tablec/tablec/compiler/cli/internal/outdir"
-	"github.com/tablec/tablec/compiler/internal/emit/generate"
+	"github.com/tablec/tablec/compiler/internal/emit/formats"
 	"github.com/tablec/tablec/compiler/internal/model"
-	"github.com/tablec/tablec/compiler/internal/read/intake"
 	"github.com/tablec/tablec/compiler/internal/read/load"
+	"github.com/tablec/tablec/compiler/internal/read/open"
 )
 
 // target is a rulebook to read.
@@ -25,17 +25,17 @@ type target struct {
 	// unsure is set for a file in a folder that is passed over if it has no tables.
 	unsure bool
 
-	*intake.Result // nil if it was passed over
-	err            error
-	files          generate.Files // that build made of it
+	*open.Result // nil if it was passed over
+	err          error
+	files        formats.Files // that build made of it
 }
 
 // search lists the rulebooks at a path, and the folders that it searched. With all, importable files count even beside rulebooks.
 func (a *app) search(path string, all bool) (targets []*target, folders []string, err error) {
-	if !intake.IsCollection(path) {
+	if !open.IsCollection(path) {
 		return []*target{{path: path}}, nil, nil
 	}
-	found, err := intake.Search(path, outdir.Generated)
+	found, err := open.Search(path, outdir.Generated)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -64,11 +64,11 @@ func (a *app) readAll(doing string, targets []*target, then func(*target)) []*ta
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, t := range targets {
 		group.Go(func() error {
-			open := intake.Open
+			read := open.Path
 			if t.unsure {
-				open = intake.OpenFound
+				read = open.Found
 			}
-			if t.Result, t.err = open(t.path); t.Result != nil {
+			if t.Result, t.err = read(t.path); t.Result != nil {
 				then(t)
 			}
 			progress.finished(t.path)

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tablec/tablec/compiler/internal/emit/generate"
+	"github.com/tablec/tablec/compiler/internal/emit/formats"
 )
 
 // Each folder lists what was generated in it: files, and with a slash, the folders of rulebooks.
@@ -25,7 +25,7 @@ func Generated(folder string) (names []string) {
 		name := strings.TrimRight(line, "\r\n")
 		bare, isFolder := strings.CutSuffix(name, "/")
 		// The list is as easy to edit as any file, so it is trusted only with names that a build could make.
-		if line != manifestHeader && filepath.IsLocal(bare) && !strings.ContainsAny(bare, `/\`) && bare[0] != '.' && (isFolder || generate.FormatOf(bare) != "") {
+		if line != manifestHeader && filepath.IsLocal(bare) && !strings.ContainsAny(bare, `/\`) && bare[0] != '.' && (isFolder || formats.FormatOf(bare) != "") {
 			names = append(names, name)
 		}
 	}

@@ -11,13 +11,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tablec/tablec/compiler/internal/emit/generate"
+	"github.com/tablec/tablec/compiler/internal/emit/formats"
 )
 
-var markdown = []generate.Format{generate.Markdown}
+var markdown = []formats.Format{formats.Markdown}
 
 func tree(text string, names ...string) Tree {
-	files := generate.Files{}
+	files := formats.Files{}
 	for _, name := range names {
 		files[name] = []byte(text)
 	}

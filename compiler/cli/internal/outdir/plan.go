@@ -10,12 +10,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tablec/tablec/compiler/internal/emit/generate"
+	"github.com/tablec/tablec/compiler/internal/emit/formats"
 )
 
 // Tree is what a folder should hold.
 type Tree struct {
-	Files   generate.Files
+	Files   formats.Files
 	Folders map[string]Tree
 }
 
@@ -43,7 +43,7 @@ type Plan struct {
 	Changes   []Change
 	Unchanged int
 
-	formats []generate.Format
+	only    []formats.Format
 	folders []folderPlan // each before those inside it
 }
 
@@ -53,8 +53,8 @@ type folderPlan struct {
 }
 
 // Compare reads a folder. Files of other formats than those given are left as they are.
-func Compare(folder string, want Tree, formats []generate.Format) (*Plan, error) {
-	plan := &Plan{formats: formats}
+func Compare(folder string, want Tree, only []formats.Format) (*Plan, error) {
+	plan := &Plan{only: only}
 	_, err := plan.compare(folder, want)
 	return plan, err
 }
@@ -72,7 +72,7 @@ func (p *Plan) compare(folder string, want Tree) (bool, error) {
 		_, wanted := want.Files[name]
 		if inner, isFolder := strings.CutSuffix(name, "/"); isFolder {
 			folders[inner] = want.Folders[inner]
-		} else if ours[name] = true; !slices.Contains(p.formats, generate.FormatOf(name)) {
+		} else if ours[name] = true; !slices.Contains(p.only, formats.FormatOf(name)) {
 			after = append(after, name)
 		} else if old, err := os.ReadFile(filepath.Join(folder, name)); !wanted && err == nil {
 			p.Changes = append(p.Changes, Change{Path: filepath.Join(folder, name), State: Leftover, old: old})
@@ -115,7 +115,7 @@ func (p *Plan) compareFile(path string, fresh []byte, ours bool) error {
 		return fmt.Errorf("%s is in the way: it is a folder or a link, and a file must go there", path)
 	}
 	old, err := os.ReadFile(path)
-	if err == nil && generate.Same(filepath.Base(path), old, fresh) {
+	if err == nil && formats.Same(filepath.Base(path), old, fresh) {
 		p.Unchanged++
 	} else {
 		p.Changes = append(p.Changes, Change{Path: path, State: Stale, old: old, fresh: fresh, foreign: !ours})

@@ -12,20 +12,20 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tablec/tablec/compiler/internal/emit/generate"
+	"github.com/tablec/tablec/compiler/internal/emit/formats"
 )
 
 // Write makes a folder hold a tree, and returns what it changed. On an error the folder is as it was.
 //
 // Every new file is written in full beside its place before any is renamed into it. A build that is
 // killed midway leaves each file whole, old or new, and listed, so that the next one finishes the job.
-func Write(folder string, want Tree, formats []generate.Format) (plan *Plan, err error) {
+func Write(folder string, want Tree, only []formats.Format) (plan *Plan, err error) {
 	w := &writer{}
 	defer func() { w.finish(err != nil) }()
 	if err := w.enter(folder); err != nil {
 		return nil, err
 	}
-	if plan, err = Compare(folder, want, formats); err != nil {
+	if plan, err = Compare(folder, want, only); err != nil {
 		return nil, err
 	}
 	for _, change := range plan.Changes {

@@ -14,7 +14,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/command/report"
 	"github.com/tablec/tablec/compiler/internal/dev/booktest"
 	"github.com/tablec/tablec/compiler/internal/dev/corpus"
-	"github.com/tablec/tablec/compiler/internal/emit/generate"
+	"github.com/tablec/tablec/compiler/internal/emit/formats"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/check"
 )
@@ -44,8 +44,8 @@ func FuzzRulebook(f *testing.F) {
 		if book == nil {
 			return
 		}
-		options, _ := generate.NewOptions([]string{"go", "md", "html", "json", "foundry", "roll20", "csv"}, "", "")
-		generate.Book(book, options, diags)
+		options, _ := formats.NewOptions([]string{"go", "md", "html", "json", "foundry", "roll20", "csv"}, "", "")
+		formats.Book(book, options, diags)
 		for _, entry := range book.Entries {
 			ask(book, entry.Head().ID)
 		}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/ident"
-	"github.com/tablec/tablec/compiler/internal/read/tomlread"
+	"github.com/tablec/tablec/compiler/internal/read/toml"
 	"github.com/tablec/tablec/compiler/internal/read/tree"
 )
 
@@ -71,7 +71,7 @@ func conformFields(table *tree.Node, s *shape, diags *diag.List) bool {
 	ok := true
 	for i, field := range table.Fields {
 		key := field.Key.Text
-		if key == tomlread.DamagedKey {
+		if key == toml.DamagedKey {
 			ok = false
 			continue
 		}

@@ -9,7 +9,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/base/source"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/decl"
-	"github.com/tablec/tablec/compiler/internal/read/tomlread"
+	"github.com/tablec/tablec/compiler/internal/read/toml"
 	"github.com/tablec/tablec/compiler/internal/read/tree"
 	"github.com/tablec/tablec/schema"
 )
@@ -41,7 +41,7 @@ func (l *layer) add(root *tree.Node, mayHaveManifest bool, diags *diag.List) boo
 	first, ok := len(l.sections), true
 	for _, field := range root.Fields {
 		kind := field.Key.Text
-		if kind == tomlread.DamagedKey {
+		if kind == toml.DamagedKey {
 			continue
 		}
 		if fileShape().fields[kind] == nil {
@@ -99,7 +99,7 @@ func (l *layer) addSections(kind decl.Kind, group tree.Field, diags *diag.List) 
 	}
 	for _, field := range group.Value.Fields {
 		s := section{kind: kind, key: field.Key, body: field.Value}
-		if field.Key.Text == tomlread.DamagedKey {
+		if field.Key.Text == toml.DamagedKey {
 			return false
 		}
 		if s.broken = field.Value.Kind != tree.Table; s.broken {

@@ -16,7 +16,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/source"
 	"github.com/tablec/tablec/compiler/internal/model"
-	"github.com/tablec/tablec/compiler/internal/read/tomlread"
+	"github.com/tablec/tablec/compiler/internal/read/toml"
 	"github.com/tablec/tablec/compiler/internal/read/tree"
 )
 
@@ -115,7 +115,7 @@ func parse(raw []rawFile) []parsedFile {
 			p := &parsed[i]
 			var encoding source.Encoding
 			if p.file, encoding = source.Decode(raw[i].String(), raw[i].data); acceptEncoding(p.file, encoding, &p.diags) {
-				p.root = tomlread.Read(p.file, &p.diags)
+				p.root = toml.Read(p.file, &p.diags)
 			}
 			return nil
 		})

@@ -1,0 +1,158 @@
+// Package formats runs the writers over a book, on all cores, and returns their files in memory.
+package formats
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/emit/export"
+	"github.com/tablec/tablec/compiler/internal/emit/golang"
+	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/read/syntax"
+	"github.com/tablec/tablec/compiler/internal/sheet/doc"
+	"github.com/tablec/tablec/compiler/internal/sheet/html"
+	"github.com/tablec/tablec/compiler/internal/sheet/layout"
+	"github.com/tablec/tablec/compiler/internal/sheet/markdown"
+	"github.com/tablec/tablec/compiler/internal/sheet/pdf"
+	"github.com/tablec/tablec/compiler/internal/sheet/present"
+)
+
+// Files is the contents of files, by name.
+type Files = map[string][]byte
+
+// Options say what to generate.
+type Options struct {
+	Formats []Format
+	Package string      // "" for one named after the book
+	Paper   model.Paper // zero for each sheet's own
+}
+
+// NewOptions checks options as a user gives them.
+func NewOptions(formats []string, pkg, paper string) (options Options, err error) {
+	if options.Formats, err = ParseFormats(formats); err != nil {
+		return options, err
+	}
+	if options.Package = pkg; pkg != "" && !golang.ValidPackage(pkg) {
+		return options, fmt.Errorf("%q cannot name a Go package; use small letters and digits, such as %q", pkg, golang.PackageName(pkg))
+	}
+	if paper != "" {
+		var ok bool
+		if options.Paper, ok = syntax.ParsePaper(paper); !ok {
+			return options, fmt.Errorf("%q is not a size of paper; write %s", paper, syntax.PaperHint)
+		}
+	}
+	return options, nil
+}
+
+// job is one writer's work.
+type job struct {
+	format Format
+	run    func(*diag.List) Files
+	files  Files
+	diags  diag.List
+}
+
+// Book returns the files of a book. They are incomplete if it adds an error to diags.
+func Book(book *model.Book, options Options, diags *diag.List) Files {
+	jobs := plan(book, options)
+	var group errgroup.Group
+	var refused atomic.Bool // only a PDF can be, and they come first
+	group.SetLimit(workers(book))
+	for _, j := range jobs {
+		group.Go(func() error {
+			if j.format == PDF || !refused.Load() {
+				j.files = j.run(&j.diags)
+				refused.CompareAndSwap(false, j.diags.Errors() > 0)
+			}
+			return nil
+		})
+	}
+	group.Wait()
+	files := Files{}
+	for _, j := range jobs {
+		if j.format == PDF || !refused.Load() { // so that the findings do not depend on which jobs had begun
+			maps.Copy(files, j.files)
+			j.diags.Drop(book.Allows)
+			diags.Merge(&j.diags)
+		}
+	}
+	return files
+}
+
+// workers returns how many writers may run at once. Each holds its own copy of the book, so a huge one gets one at a time.
+func workers(book *model.Book) int {
+	const huge, cellBytes = 100 << 20, 200
+	size := 0
+	for _, entry := range book.Entries {
+		size += 10 * len(entry.Head().Text.Source)
+	}
+	for _, table := range book.Tables {
+		size += cellBytes * len(table.Rows) * (1 + len(table.Rows[0].Cells))
+	}
+	if size > huge {
+		return 1
+	}
+	return runtime.GOMAXPROCS(0)
+}
+
+func plan(book *model.Book, options Options) (jobs []*job) {
+	add := func(format Format, run func(*diag.List) Files) {
+		if slices.Contains(options.Formats, format) {
+			jobs = append(jobs, &job{format: format, run: run})
+		}
+	}
+	for _, sheet := range book.Sheets {
+		document := sync.OnceValue(func() *doc.Document { return present.Sheet(book, onPaper(sheet, options.Paper)) })
+		add(PDF, func(diags *diag.List) Files { return Files{sheet.ID + ".pdf": printed(document(), diags)} })
+		add(Markdown, func(*diag.List) Files { return Files{sheet.ID + ".md": markdown.Write(document())} })
+		add(HTML, func(*diag.List) Files { return Files{sheet.ID + ".html": html.Write(document())} })
+	}
+	add(Go, func(diags *diag.List) Files {
+		return golang.Generate(book, cmp.Or(options.Package, golang.PackageName(book.Name)), diags)
+	})
+	add(JSON, func(*diag.List) Files { return Files{jsonFile: export.JSON(book)} })
+	add(Foundry, func(diags *diag.List) Files { return export.Foundry(book, diags) })
+	add(Roll20, func(diags *diag.List) Files { return Files{roll20File: export.Roll20(book, diags)} })
+	add(CSV, func(diags *diag.List) Files { return export.CSV(book, diags) })
+	slices.SortStableFunc(jobs, func(a, b *job) int { return cmp.Compare(turn(a), turn(b)) })
+	return jobs
+}
+
+func turn(j *job) int {
+	if j.format == PDF {
+		return 0
+	}
+	return 1
+}
+
+// onPaper returns a sheet on other paper, the same way up.
+func onPaper(sheet *model.Sheet, paper model.Paper) *model.Sheet {
+	if paper == (model.Paper{}) {
+		return sheet
+	}
+	moved := *sheet
+	moved.Paper = paper.Turned(sheet.Paper.Width > sheet.Paper.Height || paper.Width > paper.Height)
+	moved.Margin = min(moved.Margin, min(paper.Width, paper.Height)/3)
+	return &moved
+}
+
+func printed(document *doc.Document, diags *diag.List) []byte {
+	frames := layout.Set(document, diags)
+	if frames == nil {
+		return nil
+	}
+	data, err := pdf.Write(frames)
+	if err != nil {
+		diags.Errorf(diag.BadFont, document.Origin, "sheet %s cannot be written as a PDF: %v", document.ID, err).
+			WithHint("if the sheet has a font of its own, try another")
+	}
+	return data
+}

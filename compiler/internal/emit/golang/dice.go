@@ -1,0 +1,173 @@
+package golang
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tablec/tablec/compiler/internal/model"
+)
+
+// The Cost of plain dice, which generated code must know for the dice that ParseDice reads.
+const (
+	numberCost = 1 // 3
+	throwCost  = 2 // 2d6
+	bonusCost  = 2 // more, for 2d6+1
+)
+
+const specialDiceName = "specialDice"
+
+// diceSet is the values of type Dice that a package can meet.
+type diceSet struct {
+	byText   map[string]*diceValue
+	special  []*diceValue // those that are not plain
+	hasRisky bool
+	input    bounds // of any dice that a program can pass in
+}
+
+// diceValue is a value of type Dice. It is plain if it is just its count, sides and bonus.
+type diceValue struct {
+	*model.Dice
+	bounds
+	count, sides, bonus int64
+	plain               bool
+}
+
+// isRisky reports whether rolling the dice may end in an error.
+func (d *diceValue) isRisky() bool { return d.canFail || d.work > model.RollSteps }
+
+// collectDice finds every Dice value, since an input may be any of them.
+func (g *generator) collectDice() {
+	g.dice.byText = map[string]*diceValue{}
+	g.dice.input = between(-model.MaxFace, model.MaxFace+model.MaxDice*model.MaxSides)
+	g.dice.input.work = throwCost + bonusCost + model.MaxDice
+	for _, t := range g.book.Tables {
+		for _, row := range t.Rows {
+			for _, cell := range row.Cells {
+				g.collectDiceIn(cell.Value)
+			}
+		}
+		for _, axis := range rolledAxes(t) {
+			if g.texts.involved[t] {
+				g.diceOf(axis.Dice)
+			}
+		}
+	}
+	for _, p := range g.book.Procedures {
+		for _, input := range p.Inputs {
+			if input.Default != nil {
+				g.collectDiceIn(*input.Default)
+			}
+		}
+		walkSteps(p, func(e model.Expr) {
+			if c, ok := e.(*model.Const); ok {
+				g.collectDiceIn(c.Value)
+			}
+		})
+	}
+}
+
+func (g *generator) collectDiceIn(v model.Value) {
+	if v.Kind == model.DiceKind {
+		g.diceOf(v.Dice())
+	}
+	for _, part := range v.Parts() {
+		if part.Dice != nil {
+			g.diceOf(part.Dice)
+		}
+	}
+}
+
+func (g *generator) diceOf(dice *model.Dice) *diceValue {
+	if d := g.dice.byText[dice.Text]; d != nil {
+		return d
+	}
+	trial := g.newFunction(ignoring("0"))
+	total := trial.inline(dice)
+	d := &diceValue{Dice: dice, bounds: between(total.low, total.high)}
+	d.work, d.canFail = trial.work, trial.canFail
+	if d.plain = d.takeApart(); !d.plain {
+		g.dice.special = append(g.dice.special, d)
+	}
+	g.dice.byText[dice.Text] = d
+	g.dice.hasRisky = g.dice.hasRisky || d.isRisky()
+	g.dice.input = g.dice.input.union(d.bounds)
+	return d
+}
+
+// takeApart fills in count, sides and bonus, and reports whether ParseDice would make the same of the text.
+func (d *diceValue) takeApart() bool {
+	e, cost, suffix := d.Expr, int64(throwCost), ""
+	if c, ok := e.(*model.Const); ok {
+		d.bonus = c.Value.N
+		return d.Cost == numberCost && d.bonus >= 0 && d.bonus <= model.MaxFace && d.Text == strconv.FormatInt(d.bonus, 10)
+	}
+	if sum, ok := e.(*model.Binary); ok && (sum.Op == model.Add || sum.Op == model.Sub) {
+		bonus, ok := sum.Y.(*model.Const)
+		if !ok || bonus.Value.N > model.MaxFace {
+			return false
+		}
+		if d.bonus, suffix = bonus.Value.N, "+"; sum.Op == model.Sub {
+			d.bonus, suffix = -d.bonus, "-"
+		}
+		e, cost, suffix = sum.X, cost+bonusCost, suffix+strconv.FormatUint(uint64(bonus.Value.N), 10)
+	}
+	throw, ok := e.(*model.Throw)
+	if !ok {
+		return false
+	}
+	count, ok := throw.Count.(*model.Const)
+	if !ok {
+		return false
+	}
+	d.count, d.sides = count.Value.N, int64(throw.Die.Sides)
+	written, sides, _ := strings.Cut(d.Text, "d")
+	return d.Cost == cost && (written == "" || written == strconv.FormatInt(d.count, 10)) && d.count >= 0 &&
+		slices.Contains([]string{"%" + suffix, strconv.FormatInt(d.sides, 10) + suffix}, sides)
+}
+
+func (g *generator) diceLiteral(dice *model.Dice) string {
+	d := g.diceOf(dice)
+	fields := fmt.Sprintf("text: %q", d.Text)
+	if d.plain && d.sides != 0 {
+		fields += fmt.Sprintf(", count: %d, sides: %d", d.count, d.sides)
+	}
+	if d.plain && d.bonus != 0 {
+		fields += fmt.Sprintf(", bonus: %d", d.bonus)
+	}
+	return "Dice{" + fields + "}"
+}
+
+// specialDiceSnippets is the support code for the dice that are not plain: a case for each.
+func (g *generator) specialDiceSnippets() []snippet {
+	var texts, quick, metered source
+	texts.printf("\n// %s are the rulebook's dice that are more than a count, sides and a bonus.\nvar %[1]s = [...]string{\n", specialDiceName)
+	quick.printf("\n// rollSpecial rolls one of %s, or a bare number.\nfunc (d Dice) rollSpecial(r Roller) int {\nswitch d.text {\n", specialDiceName)
+	metered.printf("\n// rollSpecialWithin is rollSpecial, with the work counted.\n")
+	metered.printf("func (d Dice) rollSpecialWithin(r Roller, work *budget) (int, error) {\nswitch d.text {\n")
+	for _, d := range g.dice.special {
+		texts.printf("%q,\n", d.Text)
+		if d.isRisky() {
+			quick.printf("case %q:\ntotal, _ := d.TryRoll(r)\nreturn total\n", d.Text)
+		} else {
+			quick.printf("case %q:\n%s", d.Text, g.diceCase(d, false, "return %s"))
+		}
+		metered.printf("case %q:\n%s", d.Text, g.diceCase(d, true, "return %s, nil"))
+	}
+	texts.printf("}\n")
+	quick.printf("}\nreturn d.bonus\n}\n")
+	metered.printf("}\nif !work.spend(%d) {\nreturn 0, errOverBudget\n}\nreturn d.bonus, nil\n}\n", numberCost)
+	return []snippet{
+		{wantedBy: specialDiceName, text: texts.String()},
+		{wantedBy: ".rollSpecial", text: quick.String()},
+		{wantedBy: ".rollSpecialWithin", text: metered.String()},
+	}
+}
+
+func (g *generator) diceCase(d *diceValue, metered bool, ending string) string {
+	f := g.newFunction(returning("0"))
+	f.metered = metered
+	f.statement(ending, f.inline(d.Dice))
+	return f.body()
+}

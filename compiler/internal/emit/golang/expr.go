@@ -1,0 +1,146 @@
+package golang
+
+import (
+	"fmt"
+
+	"github.com/tablec/tablec/compiler/internal/model"
+)
+
+// longestExpression is where an expression is cut off into a variable, for the reader's sake and the compiler's.
+const longestExpression = 400
+
+// expr writes the statements that an expression needs, and returns its value.
+func (f *function) expr(e model.Expr) *value {
+	if f.ended {
+		return unreached(e.Type().Kind)
+	}
+	v := f.node(e)
+	if f.ended {
+		return unreached(e.Type().Kind)
+	}
+	if v.kind = e.Type().Kind; len(v.text) > longestExpression && v.constant == nil && v.kind != model.RowKind {
+		f.store(v, f.local("part"))
+	}
+	return f.narrow(v)
+}
+
+// unreached stands for the value of an expression that always fails. It is never written.
+func unreached(kind model.Kind) *value {
+	v := variable("_", kind, between(0, 0))
+	v.key = variable("_", model.Int, between(0, 0))
+	return v
+}
+
+func (f *function) node(e model.Expr) *value {
+	switch e := e.(type) {
+	case *model.Const:
+		return f.constant(e.Value, e.Typ)
+	case *model.Local:
+		read := *f.frame[e.Slot]
+		return &read
+	case *model.Fail:
+		f.fail("%s", e.Message)
+		return nil
+	case *model.Unary:
+		return f.unary(e)
+	case *model.Binary:
+		return f.binary(e)
+	case *model.If:
+		return f.choose(f.expr(e.Cond), e)
+	case *model.Throw:
+		return f.throw(e)
+	case *model.Chance:
+		return f.chance(f.expr(e.P))
+	case *model.RollDice:
+		return f.rollValue(f.expr(e.X))
+	case *model.Repeat:
+		return f.repeat(e)
+	case *model.MakeList:
+		return f.makeList(e)
+	case *model.Map:
+		return f.collect(f.mapLoop(e), e.Typ)
+	case *model.Fold:
+		return f.fold(e)
+	case *model.Lookup:
+		return f.lookup(e)
+	case *model.RollOn:
+		return f.rollOn(e)
+	case *model.Field:
+		return f.field(e)
+	case *model.KeyOf:
+		return f.keyOf(e)
+	case *model.Filled:
+		return f.filled(e)
+	case *model.Has:
+		return f.has(e.Cell)
+	case *model.Call:
+		return f.call(e)
+	}
+	panic(fmt.Sprintf("golang: a procedure has a %T", e))
+}
+
+// optional is expr for an operand that may be missing.
+func (f *function) optional(e model.Expr) *value {
+	if e == nil {
+		return nil
+	}
+	return f.expr(e)
+}
+
+func (f *function) unary(e *model.Unary) *value {
+	if quotient := f.wholeQuotient(e); quotient != nil {
+		return quotient
+	}
+	return f.applyUnary(e, f.expr(e.X))
+}
+
+func (f *function) applyUnary(e *model.Unary, x *value) *value {
+	if x.constant != nil {
+		result, err := e.Apply(*x.constant)
+		return f.folded(result, err, e.Typ)
+	}
+	switch e.Op {
+	case model.Not:
+		return f.not(x)
+	case model.Widen:
+		return f.compose(precPrimary, "asFraction(%s)", x).with(model.Fraction, x.bounds)
+	case model.Floor, model.Ceil:
+		return f.round(e.Op, x)
+	}
+	return f.changeSign(e.Op, x)
+}
+
+func (f *function) binary(e *model.Binary) *value {
+	switch e.Op {
+	case model.And, model.Or:
+		return f.logic(e)
+	case model.In:
+		return f.contains(e)
+	}
+	if ratio := f.wholeRatio(e); ratio != nil {
+		return ratio
+	}
+	x, y := f.expr(e.X), f.expr(e.Y)
+	if x.constant != nil && y.constant != nil {
+		result, err := e.Apply(*x.constant, *y.constant)
+		return f.folded(result, err, e.Typ)
+	}
+	switch e.Op {
+	case model.Add, model.Sub, model.Mul, model.Div:
+		return f.arithmetic(e.Op, x, y)
+	case model.Min, model.Max:
+		return f.extreme(e.Op, x, y)
+	case model.Shift:
+		return f.compose(precPrimary, "shiftValue(%s, %s, %s)", x, y, f.names.enums[e.Typ.Enum].last())
+	}
+	return f.compare(e.Op, x, y)
+}
+
+// folded is an operation on constants, which is done here because Go's compiler would refuse one that fails.
+func (f *function) folded(result model.Value, err error, t model.Type) *value {
+	if err != nil {
+		f.fail("%s", err.Error())
+		return unreached(t.Kind)
+	}
+	return f.constant(result, t)
+}

@@ -1,0 +1,60 @@
+// Package golang writes a rulebook as a Go package: a type for each enum, arrays for each table, and a
+// function for each procedure that gives what package eval gives, from the same dice.
+//
+// Expressions become Go source as they are walked. Each value carries its bounds, so a check that
+// cannot fail is left out. Support code comes from package gocode, and only the part that is used.
+package golang
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/model"
+)
+
+// generator is the state of one package's generation.
+type generator struct {
+	book  *model.Book
+	names *names
+	dice  diceSet
+	texts textSet
+
+	axes       map[*model.Axis]*keyIndex
+	columns    map[*model.Column]bounds
+	procedures map[*model.Procedure]*procedure
+}
+
+// Generate returns the source of the package, by file name. Names that clash in Go are warned of in diags.
+// The package name must pass ValidPackage.
+func Generate(book *model.Book, pkg string, diags *diag.List) map[string][]byte {
+	g := &generator{
+		book:       book,
+		texts:      textsOf(book),
+		axes:       map[*model.Axis]*keyIndex{},
+		columns:    map[*model.Column]bounds{},
+		procedures: map[*model.Procedure]*procedure{},
+	}
+	g.names = nameBook(book, &g.texts, diags)
+	g.collectDice()
+
+	files := map[string][]string{
+		"enums.go":      g.enumSources(),
+		"tables.go":     g.tableSources(),
+		"procedures.go": g.procedureSources(),
+	}
+	files["support.go"] = []string{g.supportSource(slices.Concat(slices.Collect(maps.Values(files))...))}
+
+	rendered := map[string][]byte{"doc.go": render(pkg, packageDoc(book, pkg), nil)}
+	for name, sources := range files {
+		if sources != nil {
+			rendered[name] = render(pkg, "", sources)
+		}
+	}
+	return rendered
+}
+
+func packageDoc(book *model.Book, pkg string) string {
+	return docComment(sentence("Package "+pkg+" holds the tables and procedures of "+book.Title),
+		labelled("Source", book.Source), labelled("License", book.License))
+}

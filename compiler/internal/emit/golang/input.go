@@ -1,0 +1,119 @@
+package golang
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/tablec/tablec/compiler/internal/model"
+)
+
+// writeInputType declares a procedure's input, and the function that fills in its defaults.
+func (g *generator) writeInputType(out *source, p *model.Procedure) {
+	named, constructor := g.names.procedures[p], g.newFunction(nil)
+	var params, fields []string
+	out.printf("\n// %s is what %s is given. %s fills in the defaults.\ntype %[1]s struct {", named.input, named.run, named.newInput)
+	for i, input := range p.Inputs {
+		field, goType := named.inputs[i], g.goType(input.Type)
+		out.printf("\n%s %s%s", field, goType, remarks(unlessEvident(input.Label, field), prefixed("in ", input.Unit), limitsText(input), defaultText(input)))
+		if input.Default == nil {
+			name := constructor.local(privateName(input.ID))
+			params, fields = append(params, name+" "+goType), append(fields, field+": "+name)
+		} else if !isZero(*input.Default) {
+			fields = append(fields, field+": "+g.literal(*input.Default, input.Type))
+		}
+	}
+	if len(p.Inputs) > 0 {
+		out.printf("\n")
+	}
+	out.printf("}\n\n// %s takes the required inputs, and gives the others their defaults.\n", named.newInput)
+	out.printf("func %s(%s) %s {\nreturn %s\n}\n", named.newInput, strings.Join(params, ", "), named.input, structLiteral(named.input, fields))
+}
+
+// isZero reports whether a value is the zero value of its Go type.
+func isZero(v model.Value) bool {
+	switch v.Kind {
+	case model.Int, model.Bool, model.Fraction:
+		return v.N == 0
+	case model.List:
+		return len(v.Items()) == 0
+	}
+	return false
+}
+
+func limitsText(input *model.Input) string {
+	switch {
+	case input.Min != nil && input.Max != nil:
+		return input.Min.Plain(input.Type) + " to " + input.Max.Plain(input.Type)
+	case input.Min != nil:
+		return input.Min.Plain(input.Type) + " or more"
+	case input.Max != nil:
+		return input.Max.Plain(input.Type) + " or less"
+	}
+	return ""
+}
+
+func defaultText(input *model.Input) string {
+	if input.Default == nil {
+		return ""
+	}
+	return prefixed("default ", input.Default.Plain(input.Type))
+}
+
+// acceptInput writes the checks of model.Input.Accept, and those on values that only Go can make.
+func (f *function) acceptInput(p *model.Procedure, position int) *value {
+	input := p.Inputs[position]
+	f.place = model.InputPlace(p, input)
+	text := "in." + f.names.procedures[p].inputs[position]
+	if input.Type.Kind != model.List {
+		return f.acceptOne(input, input.Type, text)
+	}
+	i, item := f.local("i"), f.local("item")
+	f.statement("for %s, %s := range %s {", i, item, text)
+	var each *value
+	f.closeWith(f.nested(nil, func() {
+		each = f.acceptOne(input, *input.Type.Elem, item)
+		f.failIf(test("slices.Contains(%s[:%s], %s)", text, i, item), model.GivenTwice, each)
+	}))
+	list := variable(text, model.List, each.listOf(0))
+	switch t := input.Type.Elem; t.Kind {
+	case model.EnumKind:
+		list.most = int64(len(t.Enum.Values))
+	case model.Fraction:
+		list.most = math.MaxInt64
+	default:
+		list.most = capped(model.Add, capped(model.Sub, each.high, each.low), 1)
+	}
+	return list
+}
+
+func (f *function) acceptOne(input *model.Input, t model.Type, text string) *value {
+	v := variable(text, t.Kind, between(0, 1))
+	switch t.Kind {
+	case model.EnumKind:
+		f.failIf(test("!%s.IsValid()", v), "%s is not a value of %s", v, t.Enum.ID)
+	case model.DiceKind:
+		f.failIf(test("%s == (Dice{})", v), "no dice are given")
+		v.bounds = f.dice.input
+	case model.Int, model.Fraction:
+		f.acceptNumber(input, t, v.with(t.Kind, anyNumber(t.Kind)))
+	}
+	return v
+}
+
+func (f *function) acceptNumber(input *model.Input, t model.Type, v *value) {
+	if t.Kind == model.Int && input.Min != nil && input.Max != nil {
+		low, high := input.Min.N, input.Max.N
+		f.guard(f.outside(v, low, high), func() { f.failWith(fmt.Sprintf("outOfBounds(%q, %s, %d, %d)", f.place, v, low, high)) })
+		v.bounds = between(low, high)
+		return
+	}
+	if input.Min != nil {
+		f.failIf(f.compare(model.Lt, v, f.constant(*input.Min, t)), model.BelowMin, v, input.Min.Plain(t))
+		v.low = f.boundsOf(*input.Min).low
+	}
+	if input.Max != nil {
+		f.failIf(f.compare(model.Gt, v, f.constant(*input.Max, t)), model.AboveMax, v, input.Max.Plain(t))
+		v.high = f.boundsOf(*input.Max).high
+	}
+}

@@ -1,0 +1,136 @@
+package golang
+
+import "github.com/tablec/tablec/compiler/internal/model"
+
+func (f *function) lookup(e *model.Lookup) *value {
+	return f.find(e.Table, [2]search{{key: f.expr(e.Key)}, {key: f.optional(e.Across)}})
+}
+
+func (f *function) rollOn(e *model.RollOn) *value {
+	return f.find(e.Table, f.rollFor(e))
+}
+
+// rollFor writes the dice of a roll on a table, and its modifier.
+func (f *function) rollFor(e *model.RollOn) [2]search {
+	searches, total := f.rollKeys(e.Table, f.optional(e.Given))
+	if e.Modifier != nil {
+		modifier := f.expr(e.Modifier)
+		*total = search{f.add(total.key, modifier), stretched}
+	}
+	return *searches
+}
+
+// add adds two ints, which may both be constants.
+func (f *function) add(x, y *value) *value {
+	if x.constant != nil && y.constant != nil {
+		sum, err := model.Arithmetic(model.Add, *x.constant, *y.constant, false)
+		return f.folded(sum, err, model.Type{Kind: model.Int})
+	}
+	return f.arithmetic(model.Add, x, y)
+}
+
+// rollKeys rolls the dice of each rolled key, and takes given for the other. It also points out the last that it rolled.
+func (f *function) rollKeys(t *model.Table, given *value) (searches *[2]search, total *search) {
+	if given != nil {
+		f.reusable(given, "key")
+	}
+	searches = &[2]search{{key: given}, {key: given}}
+	for side, axis := range t.Axes() {
+		if axis.Kind == model.Rolled {
+			total = &searches[side]
+			*total = search{f.inline(axis.Dice), rolled}
+		}
+	}
+	return searches, total
+}
+
+// find writes the row for a key, or the cell of a matrix for two.
+func (f *function) find(t *model.Table, searches [2]search) *value {
+	key, data := searches[0].key, f.names.tables[t].data
+	keepsKey := t.Across == nil && f.keysRead[t]
+	if keepsKey {
+		f.reusable(key, "total")
+	}
+	keys := key.bounds
+	down := f.position(f.indexOf(t, 0), searches[0], func() { f.fail(model.NoRow, t.ID, key) })
+	if t.Across == nil {
+		row := f.compose(precPrimary, "%s[%s]", data, down).with(model.RowKind, keys)
+		if keepsKey {
+			row.key = key
+		}
+		return row
+	}
+	across := f.position(f.indexOf(t, 1), searches[1], func() { f.fail(model.NoColumn, t.ID, searches[1].key) })
+	if t.Across.Type.Kind == model.EnumKind {
+		across = f.compose(precAdd, "%s - 1", across)
+	}
+	return f.compose(precPrimary, "%s[%s][%s]", data, down, across).with(t.Columns[0].Type.Kind, f.columnBounds(t, 0))
+}
+
+// pointTo returns a pointer to a row, which saves copying it.
+func (f *function) pointTo(row *value) *value {
+	if row.pointer {
+		return row
+	}
+	pointer := f.compose(precUnary, "&%s", row).with(model.RowKind, row.bounds)
+	pointer.pointer, pointer.key = true, row.key
+	return pointer
+}
+
+func (f *function) field(e *model.Field) *value {
+	x, t := f.expr(e.X), e.X.Type()
+	if t.Kind == model.RowKind {
+		return f.compose(precPrimary, "%s.%s", x, f.names.tables[t.Table].fields[e.Index]).with(e.Typ.Kind, f.columnBounds(t.Table, e.Index))
+	}
+	named := f.names.procedures[t.Procedure]
+	outputs := x.outputs
+	if outputs == nil {
+		outputs = f.procedureOf(t.Procedure).outputs
+	}
+	output := f.compose(precPrimary, "%s.%s", x, named.outputs[e.Index]).with(e.Typ.Kind, outputs[e.Index])
+	if e.Typ.Kind == model.RowKind {
+		output.key = variable(x.text+"."+named.keys[e.Index], e.Typ.Table.Key.Type.Kind, output.bounds)
+	}
+	return output
+}
+
+func (f *function) keyOf(e *model.KeyOf) *value {
+	if roll, ok := e.Row.(*model.RollOn); ok {
+		return f.rollFor(roll)[0].key
+	}
+	key := *f.expr(e.Row).key
+	return &key
+}
+
+func (f *function) has(e model.Expr) *value {
+	cell := f.expr(e)
+	if isOptional(e) {
+		return f.compose(precPrimary, "%s.Valid", cell)
+	}
+	f.discard(cell)
+	return f.boolean(true)
+}
+
+// isOptional reports whether an expression is a cell of an optional column.
+func isOptional(e model.Expr) bool {
+	switch e := e.(type) {
+	case *model.Field:
+		row := e.X.Type()
+		return row.Kind == model.RowKind && row.Table.Columns[e.Index].Optional
+	case *model.Lookup:
+		return e.Table.Across != nil && e.Table.Columns[0].Optional
+	case *model.RollOn:
+		return e.Table.Across != nil && e.Table.Columns[0].Optional
+	}
+	return false
+}
+
+func (f *function) filled(e *model.Filled) *value {
+	cell := f.expr(e.Cell)
+	valid := func() *value { return f.narrow(f.compose(precPrimary, "%s.Valid", cell)) }
+	if cell.canBeEmpty && (cell.rolls || valid().low == 0) {
+		f.reusable(cell, "cell")
+		f.failIf(f.not(valid()), model.EmptyCell, e.What)
+	}
+	return f.compose(precPrimary, "%s.Value", cell).with(e.Typ.Kind, cell.bounds)
+}

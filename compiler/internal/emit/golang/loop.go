@@ -1,0 +1,166 @@
+package golang
+
+import (
+	"github.com/tablec/tablec/compiler/internal/model"
+)
+
+// loop gives a value each time round. It is written once it is known what becomes of the values.
+type loop struct {
+	over         *value // a number, or a list
+	it           string // the variable for each item of a list
+	body         *block
+	item         *value
+	fewest, most int64
+}
+
+// stackItems is the room that a list gets when its length is not known closely. Past it, the list moves to the heap.
+const stackItems = 1000
+
+func (f *function) countedLoop(n *value, item func() *value) *loop {
+	return f.fillLoop(&loop{over: n, fewest: max(n.low, 0), most: max(n.high, 0)}, item)
+}
+
+// listLoop goes over a list. The value that item is given stands for each of its items.
+func (f *function) listLoop(list *value, kind model.Kind, item func(it *value) *value) *loop {
+	l := &loop{over: list, it: f.local("it"), fewest: list.fewest, most: list.most}
+	f.fillLoop(l, func() *value { return item(variable(l.it, kind, list.bounds)) })
+	f.orderShows = f.orderShows || len(l.body.lines) > 0 || l.item.rolls
+	return l
+}
+
+func (f *function) fillLoop(l *loop, item func() *value) *loop {
+	if l.over.rolls {
+		f.store(l.over, f.local("n"))
+	}
+	outer := f.repeats
+	f.repeats = capped(model.Mul, outer, l.most)
+	l.body = f.nested(nil, func() { l.item = item() })
+	f.repeats = outer
+	return l
+}
+
+func (f *function) mapLoop(e *model.Map) *loop {
+	list := f.expr(e.List)
+	f.spendEach(list, e.Cost)
+	return f.listLoop(list, e.List.Type().Elem.Kind, func(it *value) *value {
+		f.frame[e.Slot] = it
+		return f.expr(e.Body)
+	})
+}
+
+// spendEach charges steps for each item of a list.
+func (f *function) spendEach(list *value, steps int64) {
+	if !f.metered {
+		f.charge(capped(model.Mul, list.most, steps))
+		return
+	}
+	f.spend(f.length(f.reusable(list, "list")), steps)
+}
+
+func (f *function) length(list *value) *value {
+	return f.compose(precPrimary, "len(%s)", list).with(model.Int, between(list.fewest, list.most))
+}
+
+// run writes the loop, with what take adds to its body.
+func (f *function) run(l *loop, take func(item *value)) {
+	// A body that always returns is no loop.
+	once := l.body.ended
+	f.resume(l.body, func() { take(l.item) })
+	switch {
+	case once && l.it == "":
+		f.statement("if %s > 0 {", l.over)
+	case once:
+		f.statement("if len(%s) > 0 {", f.reusable(l.over, "list"))
+		f.write(declaring(l.it), "%s := %s[0]", l.it, l.over)
+	case l.it == "":
+		f.statement("for range %s {", l.over)
+	default:
+		f.write(declaring(l.it), "for _, %s := range %s {", l.it, l.over)
+	}
+	f.closeWith(l.body)
+}
+
+func (f *function) repeat(e *model.Repeat) *value {
+	each := f.countedLoop(f.times(f.expr(e.N), e.Cost), func() *value { return f.expr(e.Body) })
+	switch e.Op {
+	case model.Count:
+		return f.count(each)
+	case model.Sum:
+		return f.sum(each, e.Typ.Kind)
+	}
+	pool := f.collect(each, e.Typ)
+	f.write(line{role: sortsPool}, "%s", orderedCall("Sort", pool, e.Typ.Elem.Kind))
+	pool.unsorted = false
+	return pool
+}
+
+func (f *function) count(l *loop) *value {
+	count := f.store(f.integer(0), f.local("count"))
+	f.run(l, func(item *value) {
+		f.statement("if %s {", item)
+		f.statement("%s++", count)
+		f.statement("}")
+	})
+	return count.with(model.Int, between(0, l.most))
+}
+
+// sumFits reports whether a loop's items can be added up with no check.
+func (l *loop) sumFits() bool {
+	_, fits := l.item.summed(l.fewest, l.most)
+	return fits && l.item.kind == model.Int
+}
+
+func (f *function) sum(l *loop, kind model.Kind) *value {
+	t := model.Type{Kind: kind}
+	sum := f.store(f.constant(model.Zero(kind), t), f.local("sum")).with(kind, anyNumber(kind))
+	total, _ := l.item.summed(l.fewest, l.most)
+	total.den = sum.den
+	f.run(l, func(item *value) {
+		if l.sumFits() {
+			f.statement("%s += %s", sum, item)
+		} else {
+			f.assign(sum.text, f.arithmetic(model.Add, variable(sum.text, kind, sum.bounds), item))
+		}
+	})
+	return sum.with(kind, total)
+}
+
+// newList declares an empty list, on the stack, that will have from fewest to most items.
+func (f *function) newList(t model.Type, fewest, most int64) *value {
+	// Go keeps a larger slice on the stack only if its array is declared.
+	const largestMade = 4000
+	room := min(most, max(stackItems, fewest))
+	list := f.compose(precPrimary, "make(%s, 0, %d)", f.goType(t), room)
+	if room == 0 {
+		list.text = f.goType(t) + "{}"
+	} else if room > largestMade {
+		array := f.local("room")
+		f.declare(array, "["+f.integer(room).text+"]"+f.goType(*t.Elem))
+		list.text = array + "[:0]"
+	}
+	return f.store(list, f.local("items"))
+}
+
+// collect lists a loop's items.
+func (f *function) collect(l *loop, t model.Type) *value {
+	if l.item.text == l.it && len(l.body.lines) == 0 {
+		return l.over
+	}
+	list := f.newList(t, l.fewest, l.most)
+	f.run(l, func(item *value) { f.assign(list.text, f.compose(precPrimary, "append(%s, %s)", list, item)) })
+	f.spare(list.text)
+	b := l.item.listOf(l.most)
+	b.fewest = l.fewest
+	return list.with(model.List, b)
+}
+
+// orderedCall writes a call of slices.Sort, Min or Max.
+func orderedCall(name string, list *value, kind model.Kind) string {
+	switch kind {
+	case model.Fraction:
+		return "slices." + name + "Func(" + list.text + ", Fraction.Cmp)"
+	case model.Bool:
+		return "slices." + name + "Func(" + list.text + ", compareBools)"
+	}
+	return "slices." + name + "(" + list.text + ")"
+}

@@ -1,0 +1,228 @@
+package golang
+
+import (
+	"strconv"
+
+	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/model"
+)
+
+// names are the Go names of all that a package declares. A name depends on its own id alone, unless it is taken.
+type names struct {
+	enums      map[*model.Enum]*enumNames
+	tables     map[*model.Table]*tableNames
+	procedures map[*model.Procedure]*procedureNames
+
+	scope scope // the package's
+	diags *diag.List
+	// warned has the pairs that were warned of, since one clash of two items is a clash of all their names.
+	warned map[[2]*owner]bool
+}
+
+type enumNames struct {
+	typ, parse, all, spellings string
+	values                     []string
+}
+
+type tableNames struct {
+	row, lookup, roll, rollWith, expand string
+	fields                              []string
+	data                                string
+	axes                                [2]axisNames
+	parts                               []string // by column, for those with braces
+}
+
+type axisNames struct{ index, text string }
+
+type procedureNames struct {
+	run, input, result, newInput, within string
+	inputs, outputs                      []string
+	keys                                 []string // by output: for a row, the field that has its key
+}
+
+// owner is what a name was made for.
+type owner struct {
+	kind, id string
+	item     string
+	at       diag.Origin
+}
+
+func (o *owner) String() string { return o.kind + " " + o.id }
+
+// scope is a set of names, none of which is given out twice.
+type scope struct {
+	owners  map[string]*owner
+	clashes map[string]int
+}
+
+func newScope() scope { return scope{map[string]*owner{}, map[string]int{}} }
+
+// take returns name, or if it is taken, name with a suffix and the one who took it.
+func (s scope) take(name string, by *owner) (given string, earlier *owner) {
+	earlier = s.owners[name]
+	for given = name; s.owners[given] != nil; {
+		s.clashes[name]++
+		given = name + "_" + strconv.Itoa(s.clashes[name]+1)
+	}
+	s.owners[given] = by
+	return given, earlier
+}
+
+func nameBook(book *model.Book, texts *textSet, diags *diag.List) *names {
+	n := &names{
+		enums:      map[*model.Enum]*enumNames{},
+		tables:     map[*model.Table]*tableNames{},
+		procedures: map[*model.Procedure]*procedureNames{},
+		scope:      newScope(),
+		diags:      diags,
+		warned:     map[[2]*owner]bool{},
+	}
+	// Support code keeps its names even where it is left out, so that a new column of dice renames nothing.
+	support := &owner{kind: "the package's own", id: "code"}
+	for _, name := range supportNames() {
+		n.scope.take(name, support)
+	}
+	declared := map[*model.Table][]*model.Enum{}
+	for _, enum := range book.Enums {
+		declared[enum.Table] = append(declared[enum.Table], enum)
+	}
+	for _, entry := range book.Entries {
+		switch entry := entry.(type) {
+		case *model.Enum:
+			n.nameEnum(entry, ownerOf("enum", entry))
+		case *model.Table:
+			table := ownerOf("table", entry)
+			n.nameTable(entry, table, texts)
+			for _, enum := range declared[entry] {
+				n.nameEnum(enum, table)
+			}
+		case *model.Procedure:
+			n.nameProcedure(entry)
+		}
+	}
+	// A value that house rules add is later than all of the book under them.
+	for _, enum := range book.Enums {
+		n.nameValues(enum, true)
+	}
+	return n
+}
+
+func ownerOf(kind string, entry model.Entry) *owner {
+	item := entry.Head()
+	return &owner{kind, item.ID, item.ID, item.Origin}
+}
+
+// public takes an exported name, and warns if it had to be changed.
+func (n *names) public(in scope, name string, by *owner) string {
+	given, earlier := in.take(name, by)
+	if pair := [2]*owner{earlier, by}; earlier != nil && !n.warned[pair] {
+		n.warned[pair] = true
+		warning := n.diags.Warnf(diag.NameClash, by.at, "in Go, %s and %s both need the name %s, so this one gets %s", by, earlier, name, given).
+			WithHint("give one of them another id, or accept the name with allow = [\"%s\"]", diag.NameClash).About(by.item)
+		if earlier.at != nil {
+			warning.WithNote(earlier.at, "%s has the name %s", earlier, name)
+		}
+	}
+	return given
+}
+
+func (n *names) private(id, suffix string, by *owner) string {
+	name, _ := n.scope.take(privateName(id)+suffix, by)
+	return name
+}
+
+func (n *names) nameEnum(enum *model.Enum, by *owner) {
+	base := exportedName(enum.ID)
+	n.enums[enum] = &enumNames{
+		typ:       n.public(n.scope, base, by),
+		parse:     n.public(n.scope, "Parse"+base, by),
+		all:       n.public(n.scope, "All"+base, by),
+		spellings: n.private(enum.ID, "Names", by),
+		values:    make([]string, len(enum.Values)),
+	}
+	n.nameValues(enum, false)
+}
+
+func (n *names) nameValues(enum *model.Enum, house bool) {
+	item := enum.ID
+	if enum.Table != nil {
+		item = enum.Table.ID
+	}
+	base := exportedName(enum.ID)
+	for i, value := range enum.Values {
+		if value.House == house {
+			by := &owner{enum.ID + "'s value", value.ID, item, value.Origin}
+			n.enums[enum].values[i] = n.public(n.scope, camel(append([]string{base}, wordsOrX(value.ID)...)), by)
+		}
+	}
+}
+
+func (n *names) nameTable(t *model.Table, by *owner, texts *textSet) {
+	base := exportedName(t.ID)
+	named := &tableNames{lookup: n.public(n.scope, "Lookup"+base, by), parts: make([]string, len(t.Columns))}
+	n.tables[t] = named
+	if rolled := len(rolledAxes(t)); rolled > 0 {
+		named.roll = n.public(n.scope, "Roll"+base, by)
+		if rolled == 1 {
+			named.rollWith = n.public(n.scope, "Roll"+base+"With", by)
+		}
+	}
+	if texts.expands(t) {
+		named.expand = n.public(n.scope, "Expand"+base, by)
+	}
+	if t.Across == nil {
+		named.row, named.data = n.public(n.scope, base+"Row", by), n.private(t.ID, "Rows", by)
+		fields := newScope()
+		for _, column := range t.Columns {
+			named.fields = append(named.fields, n.public(fields, exportedName(column.ID), &owner{"column", column.ID, t.ID, column.Origin}))
+		}
+	} else {
+		named.data = n.private(t.ID, "Cells", by)
+	}
+	for i, axis := range t.Axes() {
+		side := [...]string{"", "Across"}[i]
+		if axis.IsNumeric() {
+			named.axes[i].index = n.private(t.ID, side+"Index", by)
+		}
+		if texts.involved[t] {
+			named.axes[i].text = n.private(t.ID, side+"Text", by)
+		}
+	}
+	for i, column := range t.Columns {
+		if texts.braces[column] {
+			named.parts[i] = n.private(t.ID+"_"+column.ID, "Parts", by)
+		}
+	}
+}
+
+func (n *names) nameProcedure(p *model.Procedure) {
+	base, by := exportedName(p.ID), ownerOf("procedure", p)
+	named := &procedureNames{
+		run:      n.public(n.scope, base, by),
+		input:    n.public(n.scope, base+"Input", by),
+		result:   n.public(n.scope, base+"Result", by),
+		newInput: n.public(n.scope, "New"+base+"Input", by),
+		within:   n.private(p.ID, "Within", by),
+		keys:     make([]string, len(p.Outputs)),
+	}
+	n.procedures[p] = named
+	inputs, outputs := newScope(), newScope()
+	for _, input := range p.Inputs {
+		named.inputs = append(named.inputs, n.public(inputs, exportedName(input.ID), &owner{"input", input.ID, p.ID, input.Origin}))
+	}
+	for i := range p.Outputs {
+		step := p.Output(i)
+		named.outputs = append(named.outputs, n.public(outputs, exportedName(step.ID), &owner{"output", step.ID, p.ID, step.Origin}))
+		if step.Expr.Type().Kind == model.RowKind {
+			named.keys[i] = n.public(outputs, exportedName(step.ID)+"Key", &owner{"the key of output", step.ID, p.ID, step.Origin})
+		}
+	}
+}
+
+// wordsOrX is wordsOf, but gives a word even for an id that is all marks.
+func wordsOrX(id string) []string {
+	if words := wordsOf(id); len(words) > 0 {
+		return words
+	}
+	return []string{"x"}
+}

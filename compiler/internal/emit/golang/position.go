@@ -1,0 +1,107 @@
+package golang
+
+import "github.com/tablec/tablec/compiler/internal/model"
+
+// search is a key on its way to a position.
+type search struct {
+	key *value
+	how searchKind
+}
+
+type searchKind uint8
+
+const (
+	exact     searchKind = iota // the key may find nothing
+	rolled                      // the key is a total of the table's own dice, which all find something
+	stretched                   // the key takes the nearest position at or below it
+)
+
+// position writes the index into a table's array for a key. If there may be none, it writes a check that calls missing.
+func (f *function) position(x *keyIndex, s search, missing func()) *value {
+	key := s.key
+	switch {
+	case x.method == byValue && x.Type.Kind == model.Bool:
+		return f.compose(precPrimary, "oneIf(%s)", key)
+	case x.method == byValue:
+		return key
+	case key.constant != nil:
+		return f.knownPosition(x, s, missing)
+	case x.method == byFractions:
+		return f.found(f.compose(precPrimary, "findThreshold(%s[:], %s)", x.name, f.reusable(key, "key")), missing)
+	}
+	keys := key.bounds
+	if s.how != stretched {
+		keys = keys.within(x.low, x.high)
+	}
+	mayMiss := s.how == exact && (x.hasGaps || key.low < x.low || key.high > x.high)
+	if mayMiss {
+		f.reusable(key, "key")
+	}
+	if x.method == bySpans {
+		if mayMiss {
+			return f.found(f.compose(precPrimary, "findSpan(%s[:], %s)", x.name, key), missing)
+		}
+		return f.compose(precPrimary, "nearestSpan(%s[:], %s).at", x.name, key)
+	}
+	if mayMiss {
+		f.guard(f.outside(key, x.low, x.high), missing)
+	}
+	return f.densePosition(x, f.offset(x, key, keys), s.how, missing)
+}
+
+func (f *function) knownPosition(x *keyIndex, s search, missing func()) *value {
+	at, found := x.Find(*s.key.constant)
+	if s.how == stretched {
+		at = x.Stretch(s.key.low)
+	} else if !found {
+		missing()
+	}
+	if x.method == byOffset {
+		return f.integer(min(max(s.key.low, x.first), x.last) - x.first)
+	}
+	return f.integer(int64(at))
+}
+
+// outside writes the condition that an int is not from low to high, less the tests that its bounds settle.
+func (f *function) outside(n *value, low, high int64) *value {
+	switch below, above := n.low < low, n.high > high; {
+	case below && above:
+		return f.chain(model.Or, f.compare(model.Lt, n, f.integer(low)), f.compare(model.Gt, n, f.integer(high)))
+	case below:
+		return f.compare(model.Lt, n, f.integer(low))
+	case above:
+		return f.compare(model.Gt, n, f.integer(high))
+	}
+	return f.boolean(false)
+}
+
+// offset counts a key from the first that the index has, stopping at the ends.
+func (f *function) offset(x *keyIndex, key *value, keys bounds) *value {
+	if keys.low < x.first {
+		key = f.compose(precPrimary, "max(%s, %d)", key, x.first)
+	}
+	if keys.high > x.last {
+		key = f.compose(precPrimary, "min(%s, %d)", key, x.last)
+	}
+	return f.infix(model.Add, key, f.integer(-x.first))
+}
+
+func (f *function) densePosition(x *keyIndex, offset *value, how searchKind, missing func()) *value {
+	switch {
+	case x.method == byOffset:
+		return offset
+	case x.hasGaps && how == stretched:
+		return f.compose(precPrimary, "skipGaps(%s[:%s+1])", x.name, offset)
+	}
+	at := f.compose(precPrimary, "%s[%s]", x.name, offset)
+	if x.hasGaps && how == exact {
+		return f.found(at, missing)
+	}
+	return at
+}
+
+// found checks a position that is -1 for none.
+func (f *function) found(at *value, missing func()) *value {
+	f.guard(test("%s < 0", f.store(at, f.local("at"))), missing)
+	return at
+}

@@ -1,0 +1,120 @@
+package golang
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/tablec/tablec/compiler/internal/model"
+)
+
+func (g *generator) tableSources() (sources []string) {
+	for _, t := range g.book.Tables {
+		var out source
+		if t.Across == nil {
+			g.writeRowType(&out, t)
+		}
+		g.writeData(&out, t)
+		for side := range t.Axes() {
+			g.writeIndex(&out, g.indexOf(t, side))
+		}
+		g.writeLookup(&out, t)
+		g.writeRolls(&out, t)
+		if g.texts.expands(t) {
+			g.writeExpand(&out, t)
+		}
+		sources = append(sources, out.String())
+	}
+	if len(g.texts.involved) > 0 {
+		sources = append(sources, g.textSource())
+	}
+	return sources
+}
+
+func (g *generator) writeRowType(out *source, t *model.Table) {
+	named := g.names.tables[t]
+	out.printf("\n%stype %s struct {\n", itemDoc(named.row+" is a row of "+theTable(t), &t.Item), named.row)
+	for i, column := range t.Columns {
+		out.printf("%s %s%s\n", named.fields[i], g.cellType(column),
+			remarks(unlessEvident(column.Label, named.fields[i]), prefixed("in ", column.Unit), column.Formula))
+	}
+	out.printf("}\n")
+}
+
+// unlessEvident returns a label, or "" if the Go name says as much.
+func unlessEvident(label, name string) string {
+	if strings.EqualFold(strings.Join(wordsOf(label), ""), name) {
+		return ""
+	}
+	return label
+}
+
+func (g *generator) writeData(out *source, t *model.Table) {
+	name, down := g.names.tables[t].data, g.indexOf(t, 0)
+	var across []slot
+	if t.Across == nil {
+		out.printf("\nvar %s = [...]%s{\n", name, g.resultType(t))
+	} else {
+		across = g.indexOf(t, 1).slots()
+		heads := make([]string, len(across))
+		for i, column := range across {
+			heads[i] = column.text
+		}
+		out.printf("\n%svar %s = [...][%d]%s{\n", docComment(sentence("Across "+name+": "+strings.Join(heads, " | "))), name, len(across), g.resultType(t))
+	}
+	for _, row := range down.slots() {
+		comment := ""
+		if t.Key.Type.Kind == model.EnumKind {
+			out.WriteString(g.literal(t.Key.Keys[row.at].Value, t.Key.Type) + ": ")
+		} else {
+			comment = remarks(row.text)
+		}
+		out.WriteString("{" + strings.Join(g.cellTexts(t, t.Rows[row.at], across), ", ") + "}," + comment + "\n")
+	}
+	out.printf("}\n")
+}
+
+func (g *generator) cellTexts(t *model.Table, row model.Row, across []slot) (texts []string) {
+	if t.Across != nil {
+		for _, column := range across {
+			texts = append(texts, g.cellLiteral(row.Cells[column.at].Value, t.Columns[0], true))
+		}
+		return texts
+	}
+	for i, cell := range row.Cells {
+		if cell.Value.Kind != model.Empty {
+			texts = append(texts, g.names.tables[t].fields[i]+": "+g.cellLiteral(cell.Value, t.Columns[i], false))
+		}
+	}
+	return texts
+}
+
+// keyText words a key for a comment.
+func keyText(axis *model.Axis, at int) string {
+	key := axis.Keys[at]
+	if axis.Kind == model.Thresholds {
+		return "from " + key.Value.Plain(axis.Type)
+	}
+	if !axis.IsNumeric() {
+		return key.Value.Plain(axis.Type)
+	}
+	texts := make([]string, len(key.Ranges))
+	for i, r := range key.Ranges {
+		texts[i] = rangeText(r)
+	}
+	return strings.Join(texts, ", ")
+}
+
+func rangeText(r model.Range) string {
+	low, high := strconv.FormatInt(r.Low, 10), strconv.FormatInt(r.High, 10)
+	switch {
+	case r.Low == model.NoLow && r.High == model.NoHigh:
+		return ""
+	case r.Low == model.NoLow:
+		return high + " or less"
+	case r.High == model.NoHigh:
+		return low + " or more"
+	case r.Low == r.High:
+		return low
+	}
+	return low + " to " + high
+}

@@ -1,0 +1,138 @@
+package golang
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tablec/tablec/compiler/internal/model"
+)
+
+// fewDice is how many dice are written out one by one, which is quicker than a loop.
+const fewDice = 3
+
+func (f *function) throw(e *model.Throw) *value {
+	count := f.times(f.expr(e.Count), 1)
+	fewest, most := max(count.low, 0), max(count.high, 0)
+	keptOfFewest, _ := e.Keep.Of(int(fewest))
+	keptOfMost, highest := e.Keep.Of(int(most))
+	b, _ := dieBounds(e.Die).summed(int64(keptOfFewest), int64(keptOfMost))
+	keepsAll := int64(keptOfMost) == most
+	switch {
+	case count.constant != nil && most == 0:
+		return f.integer(0)
+	case count.constant != nil && most <= fewDice && (keepsAll || keptOfMost == 1):
+		return f.fewThrows(e.Die, int(most), keepsAll, highest).with(model.Int, b)
+	case keepsAll && e.Die.Faces == nil && e.Die.Low == 1 && !e.Die.Explode:
+		return f.rolling(precPrimary, "rollDice(r, %s, %d)", count, e.Die.Sides).with(model.Int, b)
+	}
+	each := f.countedLoop(count, func() *value { return f.throwOne(e.Die) })
+	if keepsAll {
+		return f.sum(each, model.Int)
+	}
+	rolls := f.collect(each, model.ListOf(e.Typ))
+	kept, helper := strconv.Itoa(e.Keep.N), "sumLowest"
+	if e.Keep.Rule == model.DropHighest || e.Keep.Rule == model.DropLowest {
+		kept = fmt.Sprintf("len(%s) - %d", rolls, e.Keep.N)
+	}
+	if highest {
+		helper = "sumHighest"
+	}
+	return f.compose(precPrimary, "%s(%s, %s)", helper, rolls, kept).with(model.Int, b)
+}
+
+// fewThrows writes the sum of a few dice, or the highest or lowest of them.
+func (f *function) fewThrows(die model.Die, count int, keepsAll, highest bool) *value {
+	one, prec := dieText(die)
+	all := slices.Repeat([]string{one}, count)
+	switch {
+	case count == 1:
+		return f.rolling(prec, "%s", one)
+	case keepsAll:
+		return f.rolling(precAdd, "%s", strings.Join(all, " + "))
+	case highest:
+		return f.rolling(precPrimary, "max(%s)", strings.Join(all, ", "))
+	}
+	return f.rolling(precPrimary, "min(%s)", strings.Join(all, ", "))
+}
+
+func (f *function) throwOne(die model.Die) *value {
+	text, prec := dieText(die)
+	return f.rolling(prec, "%s", text).with(model.Int, dieBounds(die))
+}
+
+func dieText(die model.Die) (string, precedence) {
+	faces := strings.ReplaceAll(strings.Trim(fmt.Sprint(die.Faces), "[]"), " ", ", ")
+	switch {
+	case die.Faces != nil && die.Explode:
+		return "explodeFaces(r, " + faces + ")", precPrimary
+	case die.Faces != nil:
+		return "rollFaces(r, " + faces + ")", precPrimary
+	case die.Explode:
+		return fmt.Sprintf("explodeDie(r, %d, %d)", die.Low, die.Bounds().High), precPrimary
+	case die.Low != 1:
+		return fmt.Sprintf("rollDie(r, %d) %+d", die.Sides, die.Low-1), precAdd
+	}
+	return fmt.Sprintf("rollDie(r, %d)", die.Sides), precPrimary
+}
+
+func dieBounds(die model.Die) bounds {
+	faces := die.Bounds()
+	b := between(faces.Low, faces.High)
+	if die.Explode {
+		b.low += min(faces.High, 0) * model.MaxExplosions
+		b.high += max(faces.High, 0) * model.MaxExplosions
+	}
+	return b
+}
+
+func (f *function) chance(p *value) *value {
+	if p.constant != nil {
+		sides, successes, err := model.ChanceDie(*p.constant)
+		if err != nil {
+			return f.folded(model.Value{}, err, model.Type{Kind: model.Bool})
+		}
+		draw := f.rolling(precPrimary, "r.IntN(%d)", sides).with(model.Int, anyNumber(model.Int))
+		return f.compare(model.Lt, draw, f.integer(int64(successes)))
+	}
+	if p.low < 0 || p.high > 1 {
+		f.failIf(test("%[1]s.num < 0 || %[1]s.num > %[1]s.Den()", f.reusable(p, "chance")), model.NotAChance, p)
+	}
+	if p.den > model.MaxSides {
+		f.failIf(test("%s.den > %d", f.reusable(p, "chance"), model.MaxSides), model.ChanceTooFine, p)
+	}
+	return f.rolling(precPrimary, "rollChance(r, %s)", p)
+}
+
+// rollValue rolls a value of type Dice.
+func (f *function) rollValue(dice *value) *value {
+	if dice.constant != nil {
+		return f.inline(dice.constant.Dice())
+	}
+	f.charge(dice.work)
+	total := between(dice.low, dice.high)
+	var call *value
+	switch {
+	case f.metered:
+		call = f.rolling(precPrimary, "%s.rollWithin(r, work)", dice)
+	case dice.canFail:
+		call = f.rolling(precPrimary, "%s.TryRoll(r)", dice)
+	default:
+		return f.rolling(precPrimary, "%s.Roll(r)", dice).with(model.Int, total)
+	}
+	name := f.local("total")
+	f.write(declaring(name), "%s, err := %s", name, call)
+	f.guard(test("err != nil"), func() { f.failWith(fmt.Sprintf("fmt.Errorf(%q, err)", f.place+": %w")) })
+	return variable(name, model.Int, total)
+}
+
+// inline rolls dice that are known beforehand.
+func (f *function) inline(dice *model.Dice) *value {
+	f.spend(f.integer(1), dice.Cost)
+	outer := f.frame
+	f.frame = make([]*value, dice.Slots)
+	total := f.expr(dice.Expr)
+	f.frame = outer
+	return total
+}

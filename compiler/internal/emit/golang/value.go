@@ -1,0 +1,131 @@
+package golang
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tablec/tablec/compiler/internal/model"
+)
+
+// precedence is how tightly a Go expression binds.
+type precedence int
+
+const (
+	// precLiteral is for Fraction{1, 2} and its like, which need parentheses in the head of an if.
+	precLiteral precedence = iota
+	precOr
+	precAnd
+	precCompare
+	precAdd
+	precMul
+	precUnary
+	precPrimary
+)
+
+// value is a Go expression, with what is known of its result. It never fails: checks are statements before it.
+type value struct {
+	text string
+	prec precedence
+	kind model.Kind
+	bounds
+
+	constant *model.Value
+	rolls    bool   // it throws dice, so it must be evaluated exactly once, and in its turn
+	pointer  bool   // it points to a row
+	key      *value // of a row, if the function reads it
+
+	factors string   // of a product of fractions, "x, y", which can be rounded without being reduced
+	outputs []bounds // of a record, where more is known of them than for any call
+
+	negation        string   // of a comparison, the opposite one; of !x, x
+	subject         string   // of "x == 1", "x=="
+	terms           []string // of a chain of && or ||
+	ifTrue, ifFalse []fact
+}
+
+func (v *value) String() string { return v.text }
+
+// operand is a value in a place that needs at least some precedence.
+type operand struct {
+	*value
+	least precedence
+}
+
+func (v *value) as(least precedence) operand { return operand{v, least} }
+
+func (o operand) String() string {
+	if o.prec < o.least {
+		return "(" + o.text + ")"
+	}
+	return o.text
+}
+
+// valuesIn picks the values out of the arguments to a format.
+func valuesIn(args []any) (values []*value) {
+	for _, arg := range args {
+		switch arg := arg.(type) {
+		case *value:
+			values = append(values, arg)
+		case operand:
+			values = append(values, arg.value)
+		}
+	}
+	return values
+}
+
+// isCheap reports whether the value may be written twice.
+func (v *value) isCheap() bool {
+	const shortEnough = 60
+	return v.constant != nil && v.kind != model.List ||
+		!v.rolls && v.prec == precPrimary && len(v.text) <= shortEnough && !strings.ContainsAny(v.text, "({")
+}
+
+// isVariable reports whether the value is a variable or a field of one.
+func (v *value) isVariable() bool {
+	return v.constant == nil && v.prec == precPrimary && !strings.ContainsAny(v.text, "([{")
+}
+
+// with sets what is known of the value.
+func (v *value) with(kind model.Kind, b bounds) *value {
+	v.kind, v.bounds = kind, b
+	return v
+}
+
+// variable returns a value that is just a name.
+func variable(name string, kind model.Kind, b bounds) *value {
+	return &value{text: name, prec: precPrimary, kind: kind, bounds: b}
+}
+
+func (g *generator) constant(v model.Value, t model.Type) *value {
+	c := &value{text: g.literal(v, t), prec: precPrimary, kind: v.Kind, bounds: g.boundsOf(v), constant: &v}
+	switch {
+	case v.Kind == model.Fraction || v.Kind == model.DiceKind:
+		c.prec = precLiteral
+	case v.Kind == model.Int && v.N < 0:
+		c.prec = precUnary
+	}
+	return c
+}
+
+func (g *generator) integer(n int64) *value {
+	return g.constant(model.IntValue(n), model.Type{Kind: model.Int})
+}
+
+// fact says that an expression which throws no dice is within bounds. A bool is 0 or 1.
+type fact struct {
+	text      string
+	low, high int64
+	notZero   bool
+}
+
+// factsIf returns what follows from a condition's being true, or false.
+func (v *value) factsIf(truth bool) []fact {
+	facts, n := v.ifFalse, int64(0)
+	if truth {
+		facts, n = v.ifTrue, 1
+	}
+	if v.rolls {
+		return facts
+	}
+	return append(slices.Clip(facts), fact{text: v.text, low: n, high: n})
+}
