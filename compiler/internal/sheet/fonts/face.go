@@ -26,7 +26,7 @@ type Face struct {
 	glyphCount int
 	latin      [256]Em // the commonest advances, or absent
 	quotes     Quotes
-	twins      *[Straight + 1]*Face
+	variants   *[Straight + 1]*Face
 }
 
 // Offsets of the fields that are read or rewritten.
@@ -52,7 +52,8 @@ func Parse(ttf []byte) (*Face, error) {
 		}
 	}
 	for glyph := range face.glyphCount {
-		if budget := maxParts; !face.sound(glyph, &budget) {
+		budget := maxParts
+		if !face.intact(glyph, &budget) {
 			return nil, errDamaged
 		}
 	}
@@ -74,7 +75,7 @@ func open(ttf []byte) (*Face, error) {
 		return nil, errDamaged
 	}
 	face.name, _ = font.Name(nil, sfnt.NameIDPostScript) // a face needs no name to print
-	face.addTwins()
+	face.addQuoteVariants()
 	return face, nil
 }
 

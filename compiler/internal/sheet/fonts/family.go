@@ -59,7 +59,8 @@ var (
 func (b *builtin) load(ttf []byte) *Face {
 	b.once.Do(func() {
 		var err error
-		if b.face, err = open(ttf); err != nil {
+		b.face, err = open(ttf)
+		if err != nil {
 			panic("a built-in font can't be used: " + err.Error())
 		}
 	})

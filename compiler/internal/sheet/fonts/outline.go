@@ -55,9 +55,10 @@ func parts(outline []byte) (offsets []int, ok bool) {
 	return nil, false
 }
 
-// sound reports that a glyph and all its parts lie inside the file.
-func (f *Face) sound(glyph int, budget *int) bool {
-	if *budget--; *budget < 0 || glyph >= f.glyphCount {
+// intact reports that a glyph and all its parts lie inside the file.
+func (f *Face) intact(glyph int, budget *int) bool {
+	*budget--
+	if *budget < 0 || glyph >= f.glyphCount {
 		return false
 	}
 	outline, ok := f.outline(glyph)
@@ -66,7 +67,7 @@ func (f *Face) sound(glyph int, budget *int) bool {
 	}
 	offsets, ok := parts(outline)
 	for _, at := range offsets {
-		ok = ok && f.sound(u16(outline, at), budget)
+		ok = ok && f.intact(u16(outline, at), budget)
 	}
 	return ok
 }

@@ -11,19 +11,19 @@ const (
 )
 
 // With returns the face that differs from this one only in its quotes.
-func (f *Face) With(quotes Quotes) *Face { return f.twins[quotes] }
+func (f *Face) With(quotes Quotes) *Face { return f.variants[quotes] }
 
-// addTwins measures the face, and makes one like it for each other way to draw quotes.
-func (f *Face) addTwins() {
+// addQuoteVariants measures the face, and makes one like it for each other way to draw quotes.
+func (f *Face) addQuoteVariants() {
 	for char := range f.latin {
 		f.latin[char] = f.measure(rune(char))
 	}
-	f.twins = &[Straight + 1]*Face{Closing: f}
+	f.variants = &[Straight + 1]*Face{Closing: f}
 	for _, quotes := range []Quotes{Opening, Straight} {
-		twin := new(*f)
-		twin.quotes = quotes
-		twin.latin['\''], twin.latin['"'] = twin.measure('\''), twin.measure('"')
-		f.twins[quotes] = twin
+		variant := new(*f)
+		variant.quotes = quotes
+		variant.latin['\''], variant.latin['"'] = variant.measure('\''), variant.measure('"')
+		f.variants[quotes] = variant
 	}
 }
 

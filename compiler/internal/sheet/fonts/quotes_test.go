@@ -30,11 +30,11 @@ func TestQuotesTakeTheGlyphsOfCurlyOnes(t *testing.T) {
 		quotes       fonts.Quotes
 		typed, curly rune
 	}{{fonts.Closing, '\'', '’'}, {fonts.Closing, '"', '”'}, {fonts.Opening, '\'', '‘'}, {fonts.Opening, '"', '“'}} {
-		twin, curly := face.With(c.quotes), outline(face, c.curly)
-		if outline(twin, c.typed) != curly || outline(face.With(fonts.Straight), c.typed) == curly {
+		variant, curly := face.With(c.quotes), outline(face, c.curly)
+		if outline(variant, c.typed) != curly || outline(face.With(fonts.Straight), c.typed) == curly {
 			t.Errorf("%c is not drawn as %c", c.typed, c.curly)
 		}
-		got, _ := twin.Advance(c.typed)
+		got, _ := variant.Advance(c.typed)
 		if want, _ := face.Advance(c.curly); got != want {
 			t.Errorf("%c is %d wide, and %c is %d", c.typed, got, c.curly, want)
 		}

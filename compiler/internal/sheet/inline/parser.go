@@ -35,11 +35,11 @@ func newParser(blocks ...util.PrioritizedValue) parser.Parser {
 	return parser.NewParser(
 		parser.WithBlockParsers(append(blocks, util.Prioritized(indentable{parser.NewParagraphParser()}, 1000))...),
 		parser.WithInlineParsers(
-			util.Prioritized(rationed{parser.NewCodeSpanParser()}, 100),
-			util.Prioritized(rationed{parser.NewLinkParser()}, 200),
-			util.Prioritized(rationed{parser.NewAutoLinkParser()}, 300),
-			util.Prioritized(rationed{emphasis{parser.NewEmphasisParser()}}, 400),
-			util.Prioritized(rationed{strike{}}, 500),
+			util.Prioritized(capped{parser.NewCodeSpanParser()}, 100),
+			util.Prioritized(capped{parser.NewLinkParser()}, 200),
+			util.Prioritized(capped{parser.NewAutoLinkParser()}, 300),
+			util.Prioritized(capped{emphasis{parser.NewEmphasisParser()}}, 400),
+			util.Prioritized(capped{strike{}}, 500),
 		),
 	)
 }
@@ -65,13 +65,13 @@ func (s shallow) Open(parent ast.Node, reader text.Reader, pc parser.Context) (a
 	return s.BlockParser.Open(parent, reader, pc)
 }
 
-// rationed stops parsing once a paragraph has had maxMarkup.
-type rationed struct{ parser.InlineParser }
+// capped stops parsing once a paragraph has had maxMarkup.
+type capped struct{ parser.InlineParser }
 
 // markupUsed must be made before any parse begins: a new key changes a global that every parse reads.
 var markupUsed = parser.NewContextKey()
 
-func (r rationed) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
+func (r capped) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
 	used, _ := pc.Get(markupUsed).(int)
 	if used >= maxMarkup {
 		return nil
@@ -80,7 +80,7 @@ func (r rationed) Parse(parent ast.Node, block text.Reader, pc parser.Context) a
 	return r.InlineParser.Parse(parent, block, pc)
 }
 
-func (r rationed) CloseBlock(parent ast.Node, block text.Reader, pc parser.Context) {
+func (r capped) CloseBlock(parent ast.Node, block text.Reader, pc parser.Context) {
 	pc.Set(markupUsed, 0)
 	if closer, ok := r.InlineParser.(parser.CloseBlocker); ok {
 		closer.CloseBlock(parent, block, pc)

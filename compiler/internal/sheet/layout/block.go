@@ -108,7 +108,8 @@ func (m *measurer) paragraphs(sources []doc.Paragraph, small bool, fallback diag
 		for _, outer := range hang[:depth] {
 			p.markerAt = min(p.markerAt+cmp.Or(outer, listIndent), m.longestWord/2)
 		}
-		if p.indent = p.markerAt; !p.marker.empty() {
+		p.indent = p.markerAt
+		if !p.marker.empty() {
 			p.indent += hang[depth]
 		}
 	}

@@ -67,7 +67,8 @@ func splitLongWords(atoms []atom, limit em) []atom {
 	var split []atom
 	start, width := 0, em(0)
 	for i, a := range atoms {
-		if width += a.width; a.after == noBreak && i < len(atoms)-1 {
+		width += a.width
+		if a.after == noBreak && i < len(atoms)-1 {
 			continue
 		}
 		if word := atoms[start : i+1]; width <= limit {
@@ -87,7 +88,8 @@ func letters(word []atom, stretch em) []atom {
 	for _, a := range word {
 		for _, char := range a.text {
 			width, _ := a.look.advance(char)
-			if total += width; width > 0 && total > stretch && len(split) > 0 {
+			total += width
+			if width > 0 && total > stretch && len(split) > 0 {
 				split[len(split)-1].after = lastResort
 			}
 			split = append(split, atom{text: string(char), look: a.look, width: width})

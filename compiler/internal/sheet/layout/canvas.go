@@ -49,7 +49,7 @@ func (c *canvas) text(t text, box frame.Rect, align doc.Align, p pen) {
 	}
 }
 
-// line draws atoms in a row, as one text for each stretch in one look.
+// line draws atoms in a row, as one text for each run of atoms in one look.
 func (c *canvas) line(atoms []atom, x, baseline length, p pen) {
 	at := em(0)
 	for len(atoms) > 0 {
@@ -62,13 +62,14 @@ func (c *canvas) line(atoms []atom, x, baseline length, p pen) {
 			width += before.space + atoms[count].width
 		}
 		left := x + scale(at, p.size)
-		c.stretch(atoms[:count], left, baseline, x+scale(at+width, p.size)-left, p)
+		c.run(atoms[:count], left, baseline, x+scale(at+width, p.size)-left, p)
 		at += width + atoms[count-1].space
 		atoms = atoms[count:]
 	}
 }
 
-func (c *canvas) stretch(atoms []atom, x, baseline, width length, p pen) {
+// run draws atoms that share a look as one text, with its link, underline and strike.
+func (c *canvas) run(atoms []atom, x, baseline, width length, p pen) {
 	look := atoms[0].look
 	t := frame.Text{X: x, Baseline: baseline, Width: width, Size: p.size, Font: look.font, Color: p.color, Text: spell(atoms)}
 	if t.Text == "" {

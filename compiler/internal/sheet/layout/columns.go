@@ -70,7 +70,8 @@ func (t *table) weights(weigh func(column) em) []length {
 	return weights
 }
 
-// grow widens columns from their floors towards shares by weight, none past its ceiling, until they fill the width.
+// grow shares a width by water filling: each column gets its weight times one common level, clamped between its floor
+// and its ceiling. The level is found by binary search.
 func grow(floors, ceilings, weights []length, width length) []length {
 	widths := make([]length, len(floors))
 	heaviest, lightest := slices.Max(weights), slices.Min(weights)

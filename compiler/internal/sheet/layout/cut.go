@@ -9,7 +9,8 @@ func (b *block) lines() int { return len(b.intro) + len(b.table.rows) + len(b.st
 // goodCuts returns the range of cuts that leave the heading with its table, and several lines on either side.
 func (b *block) goodCuts() (low, high int) {
 	const several = 4
-	if low = several; b.lines() > len(b.intro) {
+	low = several
+	if b.lines() > len(b.intro) {
 		low += len(b.intro)
 	}
 	return low, b.lines() - several

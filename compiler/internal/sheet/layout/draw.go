@@ -23,7 +23,8 @@ func (j *job) draw(pages []*page) *frame.Document {
 		title := j.margins.titles[p.title]
 		c.drawTitle(j, title)
 		if j.doc.Page.Panels {
-			if inSection = title.name != ""; inSection {
+			inSection = title.name != ""
+			if inSection {
 				c.Bookmarks = append(c.Bookmarks, frame.Bookmark{Title: title.name})
 			}
 		}
@@ -48,14 +49,15 @@ func (s stretcher) share(give length) length { return give * s.spare / max(s.giv
 
 func (c *canvas) drawBlock(at placed, s sizes) {
 	b, box := at.block, at.Rect
-	stretch := stretcher{at.H - at.shape.height, at.shape.give}
-	if box.H = b.headingHeight(s, box.W); box.H > 0 {
+	stretch := stretcher{at.H - at.sizing.height, at.sizing.give}
+	box.H = b.headingHeight(s, box.W)
+	if box.H > 0 {
 		c.drawHeading(b, box, s)
 	}
 	box.Y = c.drawProse(b.intro, box.X, box.Bottom(), box.W, s, stretch)
 	if b.table.exists() {
 		box.Y += b.gapAboveTable(s)
-		box.Y = c.drawTable(&b.table, at.shape.table, box, s, stretch.share(s.of(rowGive)))
+		box.Y = c.drawTable(&b.table, at.sizing.table, box, s, stretch.share(s.of(rowGive)))
 	}
 	box.Y = c.drawProse(b.steps, box.X, box.Y, box.W, s, stretch)
 	c.drawProse(b.footnotes, box.X, box.Y, box.W, s, stretch)

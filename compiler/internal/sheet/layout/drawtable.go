@@ -7,8 +7,8 @@ import (
 	"github.com/tablec/tablec/compiler/internal/sheet/frame"
 )
 
-// group is one of the side-by-side parts of a table, being drawn.
-type group struct {
+// foldPart is one of the side-by-side parts of a table, being drawn.
+type foldPart struct {
 	*canvas
 	table    *table
 	sizes    sizes
@@ -17,14 +17,14 @@ type group struct {
 }
 
 // drawTable draws a table from the top of a box, with each row taller by extra, and returns where it ends.
-func (c *canvas) drawTable(t *table, shape tableShape, box frame.Rect, s sizes, extra length) (bottom length) {
-	g := group{canvas: c, table: t, sizes: s, widths: shape.widths, x: box.X, width: sum(shape.widths)}
+func (c *canvas) drawTable(t *table, sizing tableSizing, box frame.Rect, s sizes, extra length) (bottom length) {
+	g := foldPart{canvas: c, table: t, sizes: s, widths: sizing.widths, x: box.X, width: sum(sizing.widths)}
 	start := 0
-	for _, end := range shape.ends {
-		if shape.head > 0 {
-			g.drawHeads(box.Y, shape.head)
+	for _, end := range sizing.ends {
+		if sizing.head > 0 {
+			g.drawHeads(box.Y, sizing.head)
 		}
-		y := box.Y + shape.head
+		y := box.Y + sizing.head
 		for i, row := range t.rows[start:end] {
 			height := rowHeight(row, s, g.widths) + extra
 			g.drawRow(row, i, y, height)
@@ -39,7 +39,7 @@ func (c *canvas) drawTable(t *table, shape tableShape, box frame.Rect, s sizes, 
 	return bottom
 }
 
-func (g *group) drawHeads(y, height length) {
+func (g *foldPart) drawHeads(y, height length) {
 	s, padding := g.sizes, g.sizes.of(cellPadX)
 	p := pen{size: s.small, color: mix(g.theme.accent, black, 350)}
 	g.fill(frame.Rect{X: g.x, Y: y, W: g.width, H: height}, g.theme.head)
@@ -66,7 +66,7 @@ func (g *group) drawHeads(y, height length) {
 	}
 }
 
-func (g *group) drawRow(row []cell, index int, y, height length) {
+func (g *foldPart) drawRow(row []cell, index int, y, height length) {
 	striped := g.theme.filled && !g.table.bare
 	if striped && index%2 == 1 {
 		g.drawStripe(row, y, height)
@@ -83,7 +83,7 @@ func (g *group) drawRow(row []cell, index int, y, height length) {
 }
 
 // drawStripe shades a row, but not behind cells with a colour of their own, around which it would show as a frame.
-func (g *group) drawStripe(row []cell, y, height length) {
+func (g *foldPart) drawStripe(row []cell, y, height length) {
 	stripe := frame.Rect{X: g.x, Y: y, H: height}
 	for i, c := range row {
 		if g.theme.cellFill(c.source) == white {
@@ -97,12 +97,12 @@ func (g *group) drawStripe(row []cell, y, height length) {
 }
 
 // fillCell colours a cell, short of its edges so that like neighbours stay apart.
-func (g *group) fillCell(c cell, box frame.Rect) {
+func (g *foldPart) fillCell(c cell, box frame.Rect) {
 	inset := g.sizes.body / 24
 	g.fill(frame.Rect{X: box.X + inset, Y: box.Y + inset, W: box.W - 2*inset, H: box.H - 2*inset}, g.theme.cellFill(c.source))
 }
 
-func (g *group) drawCell(c cell, column *column, box frame.Rect) {
+func (g *foldPart) drawCell(c cell, column *column, box frame.Rect) {
 	s, padding := g.sizes, g.sizes.of(cellPadX)
 	box.X, box.W = box.X+padding, box.W-2*padding
 	box.Y += (box.H - c.text.height(s.body, box.W)) / 2

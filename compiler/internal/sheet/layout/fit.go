@@ -5,9 +5,10 @@ import "github.com/tablec/tablec/compiler/internal/base/diag"
 const (
 	largestSize = 14 * point
 	sizeStep    = point / 4
-	// What must be gained in type size to give up a tidy page, and to run a table on to the next page.
+	// worthUntidy is how much larger the type must be for a ragged page to beat a tidy one.
 	worthUntidy = point / 2
-	worthCut    = 2 * point
+	// worthCut is how much larger the type must be for a table to run on to the next page.
+	worthCut = 2 * point
 )
 
 // planScreen fits each panel to its page, or all the blocks to their number of pages.
@@ -46,17 +47,17 @@ func tightest(blocks, pages int) method {
 	return method{units: 24}
 }
 
-// whole returns a way to fit the blocks, uncut, at any size.
+// whole returns a function that sets the blocks, uncut, in a given type size. It gives nil if they do not fit.
 func (j *job) whole(blocks []*block, pages int) func(size length) []*page {
 	return func(size length) []*page { return j.pager(tightest(len(blocks), pages), size, pages).fit(blocks) }
 }
 
-// pieces returns a way to fit the blocks, cut where need be, at any size.
+// pieces is like whole, but may cut a block between two pages.
 func (j *job) pieces(blocks []*block, pages int) func(size length) []*page {
 	return func(size length) []*page {
 		p := j.pager(tightest(len(blocks), pages), size, pages)
 		p.cut = true
-		return p.fit(j.tame(blocks, size))
+		return p.fit(j.splitOversize(blocks, size))
 	}
 }
 
@@ -100,15 +101,16 @@ func (j *job) betterInPieces(whole []*page, blocks []*block, count int) []*page 
 		return nil
 	}
 	if whole != nil && len(blocks) >= count {
-		if floor = whole[0].sizes.body + worthCut; floor > largestSize {
+		floor = whole[0].sizes.body + worthCut
+		if floor > largestSize {
 			return nil
 		}
 	}
 	return largest(floor, j.pieces(blocks, count))
 }
 
-// largest returns the pages at the largest size, from floor up, at which there are any. It tries floor first, so that
-// what fits at one min_font is never refused at that min_font.
+// largest finds by binary search the largest type size, from floor up, at which the blocks fit, and returns their pages.
+// It tries floor first, since that need not be one of the steps of the search.
 func largest(floor length, at func(size length) []*page) []*page {
 	best := at(floor)
 	if best == nil {
@@ -123,7 +125,7 @@ func largest(floor length, at func(size length) []*page) []*page {
 	}
 	top := int(largestSize / sizeStep)
 	found := lastThat(int(floor/sizeStep)+1, top, works)
-	// Lines break by chance, so a size may work above one that fails.
+	// Fitting is not quite monotonic, as lines wrap differently at each size, so try a little past the first failure.
 	for step := found + 2; step <= min(found+3, top); step++ {
 		works(step)
 	}
@@ -134,8 +136,9 @@ func largest(floor length, at func(size length) []*page) []*page {
 func (j *job) balance(pages []*page, blocks []*block, count int, cut bool) []*page {
 	size := pages[0].sizes.body
 	p := j.pager(tightest(len(blocks), count), size, count)
-	if p.spread, p.cut = true, cut; cut {
-		blocks = j.tame(blocks, size)
+	p.spread, p.cut = true, cut
+	if cut {
+		blocks = j.splitOversize(blocks, size)
 	}
 	const steps, shortest = 50, 15
 	lastThat(0, steps-shortest, func(less int) bool {
@@ -158,15 +161,16 @@ func (j *job) polish(p *page, grow bool) *page {
 	}
 	best, most := p, p.sizes.body
 	score := func(p *page) int64 {
-		// Each point of size given up counts as a sixteenth of the page, and so does each eighth of it left empty.
+		// The score is badness plus two penalties: 1/16 of the page's area for each point of type size given up, and
+		// half of the area that is left empty.
 		smaller := j.room() * (most - p.sizes.body) / point / 16
 		empty := max(0, j.room()-p.root.height-p.root.give) / 2
-		return p.root.blemish + int64((smaller+empty)*j.paper.live.W)
+		return p.root.badness + int64((smaller+empty)*j.paper.live.W)
 	}
 	for size := most; p.root != nil && size >= max(j.paper.minFont, most-worthUntidy); size -= sizeStep {
-		for _, looks := range []int64{1, 5} {
+		for _, weight := range []int64{1, 5} {
 			m := tightest(len(p.blocks), 1)
-			m.looks = looks
+			m.badnessWeight = weight
 			if tidy := j.pager(m, size, 1).fit(p.blocks); tidy != nil && score(tidy[0]) < score(best) {
 				best = tidy[0]
 			}

@@ -21,16 +21,17 @@ const (
 func (j *job) planFlow(diags *diag.List) []*page {
 	size := j.paper.textSize()
 	columns := min(max(int(ems(j.paper.live.W, size)/flowColumn), 1), 12)
-	p := j.pager(method{units: columns, looks: 1}, size, maxPages)
+	p := j.pager(method{units: columns, badnessWeight: 1}, size, maxPages)
 	p.room, p.cut = func(page int) length { return j.body(page == 0).H }, true
-	blocks := j.tame(j.runs[0], size)
+	blocks := j.splitOversize(j.runs[0], size)
 	if contents := j.contents(); len(contents.table.rows) > itemsWithoutContents {
 		short := p
-		if short.most = pagesWithoutContents; short.fit(blocks) == nil {
-			blocks = slices.Insert(blocks, min(len(j.doc.Intro), 1), j.tame([]*block{contents}, size)...)
+		short.most = pagesWithoutContents
+		if short.fit(blocks) == nil {
+			blocks = slices.Insert(blocks, min(len(j.doc.Intro), 1), j.splitOversize([]*block{contents}, size)...)
 		}
 	}
-	pages, rest := p.paginate(append(blocks, j.tame(j.margins.overrun, size)...))
+	pages, rest := p.paginate(append(blocks, j.splitOversize(j.margins.overrun, size)...))
 	switch {
 	case len(rest) > 0 && len(pages) == maxPages:
 		j.reportTooLong(diags)

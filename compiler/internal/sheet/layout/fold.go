@@ -3,24 +3,24 @@ package layout
 import "slices"
 
 const (
-	leastFoldRows = 5 // in each group of a folded table
-	// A table whose cells wrap folds only if it is this long, into groups this wide.
+	leastFoldRows = 5 // in each part of a folded table
+	// A table whose cells wrap folds only if it is this long, into parts this wide.
 	leastWrappedFoldRows    = 16
 	narrowestWrappedFold em = 20_000
 )
 
-// tableShape is a table set to a width: side-by-side groups of its rows, each under the column heads.
-type tableShape struct {
-	widths       []length // of the columns in a group
-	ends         []int    // for each group, the row after its last
+// tableSizing is a table set to a width: side-by-side parts of its rows, each under the column heads.
+type tableSizing struct {
+	widths       []length // of the columns in a part
+	ends         []int    // for each part, the row after its last
 	head, height length
-	mostRows     int    // in any group
+	mostRows     int    // in any part
 	spare        length // width beyond what it can put to use
 	wrapped      length // height that comes of wrapping
 }
 
-// shape returns the lowest way to set the table in a width, if there is one within the limit.
-func (t *table) shape(s sizes, width, limit length) (best tableShape, ok bool) {
+// sizeTo returns the lowest way to set the table in a width, if there is one within the limit.
+func (t *table) sizeTo(s sizes, width, limit length) (best tableSizing, ok bool) {
 	d := t.demands(s)
 	for folds := 1; folds == 1 || len(t.rows) >= folds*leastFoldRows; folds++ {
 		each := (width+s.of(foldGap))/length(folds) - s.of(foldGap)
@@ -32,8 +32,8 @@ func (t *table) shape(s sizes, width, limit length) (best tableShape, ok bool) {
 			continue
 		}
 		for _, widths := range t.widthChoices(d, s, each) {
-			if shape := t.fold(s, widths, folds); shape.height <= limit && (!ok || shape.better(best)) {
-				best, ok = shape, true
+			if sizing := t.fold(s, widths, folds); sizing.height <= limit && (!ok || sizing.better(best)) {
+				best, ok = sizing, true
 				best.spare = max(0, each-sum(d.whole)*3/2-s.of(4000)) * length(folds)
 			}
 		}
@@ -41,12 +41,12 @@ func (t *table) shape(s sizes, width, limit length) (best tableShape, ok bool) {
 	return best, ok
 }
 
-func (t tableShape) better(than tableShape) bool {
+func (t tableSizing) better(than tableSizing) bool {
 	return t.height < than.height || t.height == than.height && t.wrapped < than.wrapped
 }
 
-// fold deals the rows into at most so many groups, as level as they can be.
-func (t *table) fold(s sizes, widths []length, folds int) tableShape {
+// fold splits the rows into at most so many parts. It is linear partition, by binary search on the tallest part.
+func (t *table) fold(s sizes, widths []length, folds int) tableSizing {
 	heights := make([]length, len(t.rows))
 	for i, row := range t.rows {
 		heights[i] = rowHeight(row, s, widths)
@@ -55,27 +55,29 @@ func (t *table) fold(s sizes, widths []length, folds int) tableShape {
 	tallest := total
 	if folds > 1 {
 		floor := max(total/length(folds), slices.Max(heights))
-		tooLow := func(extra int) bool { return len(groupEnds(heights, floor+length(extra))) > folds }
+		tooLow := func(extra int) bool { return len(packGreedily(heights, floor+length(extra))) > folds }
 		tallest = floor + length(lastThat(0, int(slices.Max(heights)), tooLow)+1)
 	}
-	shape := tableShape{widths: widths, ends: groupEnds(heights, tallest), head: t.headHeight(s, widths)}
-	shape.height = shape.head + tallest
-	shape.wrapped = total - length(len(heights))*s.plainRow()
+	sizing := tableSizing{widths: widths, ends: packGreedily(heights, tallest), head: t.headHeight(s, widths)}
+	sizing.height = sizing.head + tallest
+	sizing.wrapped = total - length(len(heights))*s.plainRow()
 	for _, row := range t.rows { // the eye runs down the keys, so one that wraps counts twice
-		shape.wrapped += max(0, row[0].text.height(s.body, widths[0]-2*s.of(cellPadX))-s.of(leading))
+		sizing.wrapped += max(0, row[0].text.height(s.body, widths[0]-2*s.of(cellPadX))-s.of(leading))
 	}
-	shape.wrapped /= length(folds)
+	sizing.wrapped /= length(folds)
 	start := 0
-	for _, end := range shape.ends {
-		shape.mostRows, start = max(shape.mostRows, end-start), end
+	for _, end := range sizing.ends {
+		sizing.mostRows, start = max(sizing.mostRows, end-start), end
 	}
-	return shape
+	return sizing
 }
 
-func groupEnds(heights []length, tallest length) (ends []int) {
+// packGreedily splits a sequence into parts that each sum to tallest at most, and returns where each part ends.
+func packGreedily(heights []length, tallest length) (ends []int) {
 	filled := length(0)
 	for i, height := range heights {
-		if filled += height; filled > tallest {
+		filled += height
+		if filled > tallest {
 			ends, filled = append(ends, i), height
 		}
 	}

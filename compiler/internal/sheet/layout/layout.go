@@ -1,9 +1,10 @@
 // Package layout places a document on pages.
 //
 // Text is measured once (measure.go) into blocks (block.go), each of which has a height for any width and type size
-// (shape.go, columns.go). A page is the best way to cut a rectangle among a run of blocks (grid.go), and pages are
-// filled in turn (paginate.go). A screen searches for the largest type that fits its pages (fit.go); a reference sheet
-// takes the pages that it needs (flow.go). Only then is anything drawn. All arithmetic is on whole numbers.
+// (sizing.go, columns.go). A page is the best way to cut a rectangle among a run of blocks (guillotine.go), and
+// pages are filled in turn (paginate.go). A screen searches for the largest type that fits its pages (fit.go); a
+// reference sheet takes the pages that it needs (flow.go), once what no page could hold is split (oversize.go).
+// Only then is anything drawn. All arithmetic is on whole numbers.
 package layout
 
 import (

@@ -49,7 +49,8 @@ func (j *job) measureMargins() margins {
 	}
 	whole, cut := g.footer, false
 	lines := max(1, int(live.H/6/scale(leading, g.footerSize)))
-	if g.footer, cut = whole.clipped(ems(live.W, g.footerSize)-numberWidth, lines, g.ellipsis); cut {
+	g.footer, cut = whole.clipped(ems(live.W, g.footerSize)-numberWidth, lines, g.ellipsis)
+	if cut {
 		g.overrun = []*block{{intro: []paragraph{{text: whole, small: true}}}}
 	}
 	return g
@@ -87,7 +88,8 @@ func (g *margins) fitTitle(t title, p paper) title {
 	t.size = max(min(t.size, (p.live.W-aside)*1000/length(t.main.width+1)), min(t.size, p.minFont*5/4))
 	t.main, _ = t.main.clipped(ems(p.live.W-aside, t.size), 1, g.ellipsis)
 	room := ems(p.live.W-scale(t.main.width, t.size), g.asideSize()) - 1000
-	if t.aside, _ = t.aside.clipped(room, 1, g.ellipsis); t.aside.width > room {
+	t.aside, _ = t.aside.clipped(room, 1, g.ellipsis)
+	if t.aside.width > room {
 		t.aside = text{}
 	}
 	return t

@@ -23,10 +23,10 @@ type measurer struct {
 	looks       map[look]*look
 
 	// The text in hand.
-	atoms   []atom
-	missing []rune
-	flaw    string         // of its script
-	quotes  []fonts.Quotes // yet to come
+	atoms         []atom
+	missing       []rune
+	scriptProblem string         // why its script can't be set, if it can't
+	quotes        []fonts.Quotes // yet to come
 }
 
 func newMeasurer(family *fonts.Family, longestWord em, diags *diag.List) *measurer {
@@ -38,7 +38,7 @@ func (m *measurer) plain(words string, style fonts.Style, at diag.Origin) text {
 }
 
 func (m *measurer) text(spans doc.Text, style fonts.Style, at diag.Origin) text {
-	m.atoms, m.missing, m.flaw, m.quotes = m.atoms[:0], m.missing[:0], "", quotesOf(spans)
+	m.atoms, m.missing, m.scriptProblem, m.quotes = m.atoms[:0], m.missing[:0], "", quotesOf(spans)
 	for _, span := range spans {
 		m.addSpan(span, style|styleOf(span))
 	}
@@ -134,13 +134,13 @@ func (m *measurer) addBlank(char rune, look *look) {
 
 // glyph finds the font for a character, or for its stand-in.
 func (m *measurer) glyph(char rune, span doc.Span, style fonts.Style, first *look) (_ *look, width em, printed rune) {
-	m.flaw = cmp.Or(m.flaw, flawOf(char))
+	m.scriptProblem = cmp.Or(m.scriptProblem, scriptProblem(char))
 	if width, ok := first.advance(char); ok {
 		return first, width, char
 	}
 	font, ok := m.family.Fallback(style, char)
 	if !ok {
-		if flawOf(char) == "" && len(m.missing) <= missingShown && !slices.Contains(m.missing, char) {
+		if scriptProblem(char) == "" && len(m.missing) <= missingShown && !slices.Contains(m.missing, char) {
 			m.missing = append(m.missing, char)
 		}
 		char = fonts.StandIn
@@ -157,7 +157,8 @@ func (m *measurer) look(span doc.Span, font fonts.Font) *look {
 	known := m.looks[key]
 	if known == nil {
 		known = new(key)
-		if known.space, known.hasSpace = known.advance(' '); !known.hasSpace {
+		known.space, known.hasSpace = known.advance(' ')
+		if !known.hasSpace {
 			known.space = 280
 		}
 		m.looks[key] = known
@@ -168,9 +169,9 @@ func (m *measurer) look(span doc.Span, font fonts.Font) *look {
 const missingShown = 5
 
 func (m *measurer) warn(at diag.Origin) {
-	// No font would mend a script with a flaw, so its letters are not also reported as missing.
-	if m.flaw != "" {
-		m.diags.Warnf(diag.MissingGlyph, at, "%s", m.flaw).WithHint("print the HTML sheet from a browser instead").About(m.item)
+	// No font would mend a script that can't be set, so its letters are not also reported as missing.
+	if m.scriptProblem != "" {
+		m.diags.Warnf(diag.MissingGlyph, at, "%s", m.scriptProblem).WithHint("print the HTML sheet from a browser instead").About(m.item)
 	}
 	if len(m.missing) == 0 {
 		return

@@ -68,7 +68,8 @@ func sum(lengths []length) (total length) {
 	return total
 }
 
-// lastThat returns the highest n from low to high that passes, or low-1. Once one fails, those above are taken to.
+// lastThat is a binary search for the highest n from low to high that passes, or low-1 if none does.
+// It assumes that all above a failure fail too.
 func lastThat(low, high int, passes func(n int) bool) int {
 	for low <= high {
 		if middle := low + (high-low)/2; passes(middle) {

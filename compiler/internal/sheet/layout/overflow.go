@@ -113,7 +113,7 @@ func (j *job) pagesToAdd(run []*block) string {
 	if !j.doc.Page.Panels {
 		trial := j.pager(tightest(len(run), j.doc.Page.Count), j.paper.minFont, maxPages)
 		trial.cut = true
-		needed := len(trial.fit(j.tame(run, j.paper.minFont)))
+		needed := len(trial.fit(j.splitOversize(run, j.paper.minFont)))
 		for count := max(needed, j.doc.Page.Count+1); needed > 0 && count <= min(needed+2, maxPages); count++ {
 			if tightest(len(run), count) == trial.method || j.fits(run, count) {
 				return fmt.Sprintf("set pages = %d", count)

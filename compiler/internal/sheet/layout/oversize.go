@@ -6,55 +6,56 @@ import (
 	"github.com/tablec/tablec/compiler/internal/sheet/fonts"
 )
 
-// tamer remakes blocks so that any page can hold a heading, the column heads, one line and the footnotes together.
-type tamer struct {
+// splitter splits what is too large for a page. Afterwards any page can hold the least piece of a block: its heading,
+// its column heads, one row or paragraph, and its footnotes.
+type splitter struct {
 	sizes               sizes
 	minFont             length
 	width               length
-	share               length // the height that each of those four may take, or for the line twice this
+	share               length // the greatest height of a heading, of column heads or of footnotes; a row or paragraph may have twice this
 	ellipsis, continued text
 }
 
-// tame returns blocks that can always be cut to fit the pages, at a size of type.
-func (j *job) tame(blocks []*block, size length) []*block {
-	t := tamer{
+// splitOversize returns the blocks with their oversize tables, rows and paragraphs split, for a size of type.
+func (j *job) splitOversize(blocks []*block, size length) []*block {
+	t := splitter{
 		sizes: j.paper.sizes(size), minFont: j.paper.minFont, width: j.paper.live.W, share: j.room() / 6,
 		ellipsis: j.margins.ellipsis, continued: j.measurer.plain("(continued)", fonts.Italic, nil),
 	}
-	var tamed []*block
+	var parts []*block
 	for _, b := range blocks {
 		b = new(*b)
 		t.shortenProse(b)
-		tamed = t.appendTable(tamed, b)
+		parts = t.appendTable(parts, b)
 	}
-	return tamed
+	return parts
 }
 
 // appendTable appends a block as one or more whose tables are narrow enough, with heads and rows short enough.
-func (t *tamer) appendTable(tamed []*block, whole *block) []*block {
+func (t *splitter) appendTable(parts []*block, whole *block) []*block {
 	for _, b := range t.narrow(whole) {
 		s := b.sizes(t.sizes)
 		demands := b.table.demands(s)
 		if !b.table.exists() || sum(demands.least) > t.width {
-			tamed = append(tamed, b)
+			parts = append(parts, b)
 			continue
 		}
 		widths := b.table.widthChoices(demands, s, t.width)[0]
 		if b.table.headHeight(s, widths) > max(t.share, 3*s.plainRow()) {
 			b.lowerHeads()
 			b.intro = t.shortParagraphs(b.intro)
-			tamed = t.appendTable(tamed, b) // as cells the heads are in larger type
+			parts = t.appendTable(parts, b) // again, since heads that became cells are in larger type
 			continue
 		}
 		t.shortenRows(b, s, widths)
-		tamed = append(tamed, b)
+		parts = append(parts, b)
 	}
-	return tamed
+	return parts
 }
 
-func (t *tamer) linesInShare(size length) int { return max(1, int(t.share/scale(leading, size))) }
+func (t *splitter) linesInShare(size length) int { return max(1, int(t.share/scale(leading, size))) }
 
-func (t *tamer) shortenProse(b *block) {
+func (t *splitter) shortenProse(b *block) {
 	size := b.headingSize(t.sizes)
 	room, lines := ems(b.titleWidth(t.sizes, t.width), size), t.linesInShare(size)
 	if short, cut := b.title.clipped(room, lines, t.ellipsis); cut {
@@ -63,16 +64,17 @@ func (t *tamer) shortenProse(b *block) {
 		}
 		b.title = short
 	}
-	if b.again = b.title; !b.title.empty() && t.continued.width <= room {
+	b.again = b.title
+	if !b.title.empty() && t.continued.width <= room {
 		b.again = b.title.then(300, t.continued)
 	}
-	if !new(shape).addProse(append(slices.Clip(b.footnotes), paragraph{}), t.sizes, t.width, t.share) {
+	if !new(sizing).addProse(append(slices.Clip(b.footnotes), paragraph{}), t.sizes, t.width, t.share) {
 		b.steps, b.footnotes = slices.Concat(b.steps, b.footnotes), nil
 	}
 	b.intro, b.steps = t.shortParagraphs(b.intro), t.shortParagraphs(b.steps)
 }
 
-func (t *tamer) shortParagraphs(paragraphs []paragraph) (short []paragraph) {
+func (t *splitter) shortParagraphs(paragraphs []paragraph) (short []paragraph) {
 	for _, p := range paragraphs {
 		if p.height(t.sizes, t.width) <= 2*t.share {
 			short = append(short, p)
@@ -89,7 +91,7 @@ func (t *tamer) shortParagraphs(paragraphs []paragraph) (short []paragraph) {
 }
 
 // narrow makes a table fit the page's width: in smaller type or, failing that, as several with a share of the columns each.
-func (t *tamer) narrow(b *block) []*block {
+func (t *splitter) narrow(b *block) []*block {
 	fitsIn := func(size int) bool {
 		b.largest = length(size)
 		return sum(b.table.demands(b.sizes(t.sizes)).least) <= t.width
@@ -118,7 +120,7 @@ func (t *tamer) narrow(b *block) []*block {
 }
 
 // sliceEnds shares the columns after the key evenly among the fewest tables that fit, with room for their cells if it can.
-func (t *tamer) sliceEnds(whole *table) []int {
+func (t *splitter) sliceEnds(whole *table) []int {
 	d := whole.demands(t.sizes)
 	key := min(d.cells[0], max(d.least[0], t.width/4))
 	var widths []length
@@ -128,9 +130,9 @@ func (t *tamer) sliceEnds(whole *table) []int {
 	if len(widths) == 0 {
 		return []int{1}
 	}
-	fewest := len(groupEnds(widths, t.width-key))
-	tooNarrow := func(width int) bool { return len(groupEnds(widths, length(width))) > fewest }
-	ends := groupEnds(widths, length(lastThat(int(slices.Max(widths)), int(t.width-key), tooNarrow)+1))
+	fewest := len(packGreedily(widths, t.width-key))
+	tooNarrow := func(width int) bool { return len(packGreedily(widths, length(width))) > fewest }
+	ends := packGreedily(widths, length(lastThat(int(slices.Max(widths)), int(t.width-key), tooNarrow)+1))
 	for i := range ends {
 		ends[i]++
 	}
@@ -147,7 +149,7 @@ func (t *table) slice(from, to int) table {
 }
 
 // shortenRows turns each very tall row into several.
-func (t *tamer) shortenRows(b *block, s sizes, widths []length) {
+func (t *splitter) shortenRows(b *block, s sizes, widths []length) {
 	tall := func(row []cell) bool { return rowHeight(row, s, widths) > 2*t.share }
 	if !slices.ContainsFunc(b.table.rows, tall) {
 		return
@@ -163,7 +165,8 @@ func (t *tamer) shortenRows(b *block, s sizes, widths []length) {
 	b.table.rows = rows
 }
 
-// lowerHeads makes column heads too tall to repeat the first row, and the line over them a paragraph.
+// lowerHeads turns column heads that are too tall to repeat on each page into the first row, and the line over them
+// into a paragraph.
 func (b *block) lowerHeads() {
 	t := &b.table
 	if !t.across.empty() {

@@ -9,7 +9,7 @@ type pager struct {
 	width  length
 	room   func(page int) length
 	most   int  // pages
-	spread bool // keep back a block for each page that is left
+	spread bool // leave at least one block for each later page
 	cut    bool // a block may run on to the next page
 }
 
@@ -23,12 +23,13 @@ func sameRoom(height length) func(int) length { return func(int) length { return
 func (p pager) paginate(blocks []*block) (pages []*page, rest []*block) {
 	rest = slices.Clone(blocks)
 	for len(rest) > 0 && len(pages) < p.most {
-		g := &grid{method: p.method, sizes: p.sizes, width: p.width, height: p.room(len(pages))}
+		g := &guillotine{method: p.method, sizes: p.sizes, width: p.width, height: p.room(len(pages))}
 		take := len(rest)
 		if p.spread {
 			take = max(1, take-(p.most-len(pages)-1))
 		}
-		if rest = p.fill(g, rest, take); len(g.blocks) == 0 {
+		rest = p.fill(g, rest, take)
+		if len(g.blocks) == 0 {
 			break
 		}
 		pages = append(pages, g.page())
@@ -52,7 +53,7 @@ func (p pager) fit(blocks []*block) []*page {
 }
 
 // fill puts at most take blocks on a page, and returns the rest.
-func (p pager) fill(g *grid, blocks []*block, take int) []*block {
+func (p pager) fill(g *guillotine, blocks []*block, take int) []*block {
 	taken := 0
 	for taken < take && g.add(blocks[taken]) {
 		taken++
@@ -71,7 +72,7 @@ func (p pager) fill(g *grid, blocks []*block, take int) []*block {
 }
 
 // addStart puts the start of a block on a page, if the page would otherwise be left too empty, and returns its end.
-func addStart(g *grid, b *block) (tail *block) {
+func addStart(g *guillotine, b *block) (tail *block) {
 	alone := len(g.blocks) == 0 || len(g.blocks) == 1 && g.blocks[0].banner
 	if !alone && g.filled() > g.height*4/5 {
 		return nil
@@ -87,7 +88,7 @@ func addStart(g *grid, b *block) (tail *block) {
 	// No page holds more than this, which keeps the search short in a very long table.
 	most := int(g.height/g.sizes.small+1) * int(g.width/g.sizes.small+1) / 3
 	low, high := b.goodCuts()
-	if _, whole := b.shape(g.sizes, g.width, g.height); whole && !alone && b.lines() < leastLinesToCut {
+	if _, whole := b.sizeTo(g.sizes, g.width, g.height); whole && !alone && b.lines() < leastLinesToCut {
 		return nil
 	}
 	lines := lastThat(low, min(high, most), fits)

@@ -17,7 +17,7 @@ type region struct {
 	kind     kind
 	x, width length
 	block    *block
-	shape    shape
+	sizing   sizing
 	parts    []*region
 }
 
@@ -35,8 +35,8 @@ func (r *region) adopt(parts ...*region) {
 // placed is a block at its place, and as tall as it is to be drawn.
 type placed struct {
 	frame.Rect
-	block *block
-	shape shape
+	block  *block
+	sizing sizing
 }
 
 // place positions the page's blocks in the body of the page, stretched to end level.
@@ -56,7 +56,7 @@ func (p *page) place(body frame.Rect) []placed {
 func (r *region) place(all []placed, s sizes, left, top, height length) []placed {
 	switch r.kind {
 	case single:
-		return append(all, placed{frame.Rect{X: left + r.x, Y: top, W: r.width, H: min(height, r.height+r.give*3/2)}, r.block, r.shape})
+		return append(all, placed{frame.Rect{X: left + r.x, Y: top, W: r.width, H: min(height, r.height+r.give*3/2)}, r.block, r.sizing})
 	case beside:
 		for _, part := range r.parts {
 			all = part.place(all, s, left, top, height)

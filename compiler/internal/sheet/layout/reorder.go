@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// reorder returns the blocks in an order that fits in the smallest type, by moving one at a time as short a way as
-// helps, or nil if it finds none.
+// reorder looks by hill climbing for an order of the blocks that fits in the smallest type, and returns nil if it finds
+// none. Each step moves one block the shortest distance that makes the last page shorter.
 func (j *job) reorder(blocks []*block, count int) []*block {
 	const mostBlocks, budget = 60, 40_000 // the budget is in pairs of blocks on a page, summed over the trials
 	if len(blocks) > mostBlocks || slices.ContainsFunc(blocks, func(b *block) bool { return b.banner }) {
@@ -33,7 +33,8 @@ func (j *job) reorder(blocks []*block, count int) []*block {
 	for improved := height <= hopeless || count > 1; improved && height > j.room(); {
 		improved = false
 		for order := range moves(blocks) {
-			if spent += len(blocks)*len(blocks)/count + 20; spent > budget {
+			spent += len(blocks)*len(blocks)/count + 20
+			if spent > budget {
 				return nil
 			}
 			if h := lastHeight(order); h < height {

@@ -2,11 +2,11 @@ package layout
 
 import "unicode"
 
-// firstUnsettable is the lowest character that flawOf can find fault with.
+// firstUnsettable is the lowest character that scriptProblem reports.
 const firstUnsettable = '\u0590'
 
-// flawOf says what goes wrong, whatever the font, when a character is set by itself and from left to right; or "".
-func flawOf(char rune) string {
+// scriptProblem says what goes wrong, whatever the font, when a character is set by itself and from left to right; or "".
+func scriptProblem(char rune) string {
 	switch {
 	case char < firstUnsettable:
 	case unicode.In(char, unicode.Hebrew, unicode.Arabic, unicode.Syriac, unicode.Thaana, unicode.Nko, unicode.Samaritan, unicode.Mandaic):

@@ -3,57 +3,58 @@ package layout
 // extent is what the search for a page needs to know of a block, or of several placed together.
 type extent struct {
 	height  length
-	give    length // how much taller it can be made and still look well
-	blemish int64  // how ill it looks, as the area that it is worth giving up to avoid that
+	give    length // how far its gaps may stretch, like glue in TeX
+	badness int64  // a penalty for wrapped cells, holes and long lines, in units of area
 }
 
-// shape is a block set to a width.
-type shape struct {
+// sizing is the measurements of a block in one width.
+type sizing struct {
 	extent
-	table tableShape
+	table tableSizing
 }
 
-// shape sets the block in a width, unless that is too narrow or it would be taller than the limit.
-func (b *block) shape(page sizes, width, limit length) (sh shape, ok bool) {
+// sizeTo sets the block in a width, unless that is too narrow or it would be taller than the limit.
+func (b *block) sizeTo(page sizes, width, limit length) (sized sizing, ok bool) {
 	s := b.sizes(page)
 	if b.heading().longest > ems(b.titleWidth(s, width), b.headingSize(s)) {
-		return sh, false
+		return sized, false
 	}
-	sh.height = b.headingHeight(s, width)
+	sized.height = b.headingHeight(s, width)
 	for _, paragraphs := range [][]paragraph{b.intro, b.steps, b.footnotes} {
-		if !sh.addProse(paragraphs, s, width, limit) {
-			return sh, false
+		if !sized.addProse(paragraphs, s, width, limit) {
+			return sized, false
 		}
 	}
 	if b.table.exists() {
-		sh.height += b.gapAboveTable(s)
-		if sh.table, ok = b.table.shape(s, width, limit-sh.height); !ok {
-			return sh, false
+		sized.height += b.gapAboveTable(s)
+		sized.table, ok = b.table.sizeTo(s, width, limit-sized.height)
+		if !ok {
+			return sized, false
 		}
-		sh.height += sh.table.height
-		sh.give += length(sh.table.mostRows) * s.of(rowGive)
-		sh.blemish += int64(sh.table.spare*sh.table.height + sh.table.wrapped*width/2)
+		sized.height += sized.table.height
+		sized.give += length(sized.table.mostRows) * s.of(rowGive)
+		sized.badness += int64(sized.table.spare*sized.table.height + sized.table.wrapped*width/2)
 	} else if !b.banner {
-		sh.blemish += int64(max(0, width-s.of(widestProse*4/5)) * sh.height / 2)
+		sized.badness += int64(max(0, width-s.of(widestProse*4/5)) * sized.height / 2)
 	}
-	return sh, sh.height <= limit
+	return sized, sized.height <= limit
 }
 
-func (sh *shape) addProse(paragraphs []paragraph, s sizes, width, limit length) bool {
+func (sized *sizing) addProse(paragraphs []paragraph, s sizes, width, limit length) bool {
 	for i := range paragraphs {
 		p := &paragraphs[i]
 		size, room := p.size(s), p.room(s, width)
-		if scale(p.text.longest, size) > room || sh.height > limit {
+		if scale(p.text.longest, size) > room || sized.height > limit {
 			return false
 		}
 		height := p.height(s, width)
-		sh.height += height + gapAbove(i, p, s)
-		sh.give += giveAbove(i, p, s)
+		sized.height += height + gapAbove(i, p, s)
+		sized.give += giveAbove(i, p, s)
 		if overlong := min(room, scale(p.text.width, size)) - scale(widestProse, size); overlong > 0 {
-			sh.blemish += int64(overlong * height)
+			sized.badness += int64(overlong * height)
 		}
 		if cramped := s.of(narrowestProse*3/2) - width; cramped > 0 {
-			sh.blemish += int64(cramped * height / 2)
+			sized.badness += int64(cramped * height / 2)
 		}
 	}
 	return true

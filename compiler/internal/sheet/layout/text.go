@@ -36,7 +36,7 @@ type atom struct {
 type text struct {
 	atoms   []atom
 	width   em  // if nothing wraps
-	longest em  // of the stretches that can't wrap
+	longest em  // the width of the longest word
 	lines   int // if nothing wraps
 }
 
@@ -46,7 +46,8 @@ func newText(atoms []atom) text {
 	for i, a := range atoms {
 		line, word = line+a.width, word+a.width
 		t.width, t.longest = max(t.width, line), max(t.longest, word)
-		if line, word = line+a.space, word+a.space; a.after != noBreak {
+		line, word = line+a.space, word+a.space
+		if a.after != noBreak {
 			word = 0
 		}
 		if a.after == hardBreak || i == len(atoms)-1 {
@@ -72,12 +73,14 @@ func (t text) wrap(room em) iter.Seq2[[]atom, em] {
 	}
 }
 
+// firstLine breaks greedily: it takes as many atoms as fit, and at least one word.
 func firstLine(atoms []atom, room em) (count int, width em) {
 	var x em
 	taken := noBreak
 	for i := range atoms {
 		a := &atoms[i]
-		if x += a.width; x > room && count > 0 {
+		x += a.width
+		if x > room && count > 0 {
 			break
 		}
 		if a.after == hardBreak || i == len(atoms)-1 {
@@ -109,7 +112,8 @@ func (t text) chunks(room em, lines int) []text {
 	start, end, count := 0, 0, 0
 	for line := range t.wrap(room) {
 		end += len(line)
-		if count++; count%lines == 0 || end == len(t.atoms) {
+		count++
+		if count%lines == 0 || end == len(t.atoms) {
 			chunks, start = append(chunks, newText(t.atoms[start:end])), end
 		}
 	}

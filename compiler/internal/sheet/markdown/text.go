@@ -33,7 +33,8 @@ func (w *writer) spans(text doc.Text, outer setting) string {
 		lead, body, trail := w.run(text[start:end], shared, around)
 		before, after := text[max(start-1, 0):start], text[end:min(end+1, len(text))]
 		clear := (lead != "" || opensClearly(before, outer.nested)) && (trail != "" || closesClearly(after)) && !strings.HasSuffix(body, "~")
-		if body = emphasize(body, shared, clear); around.runsOn && strings.HasSuffix(body, "!") {
+		body = emphasize(body, shared, clear)
+		if around.runsOn && strings.HasSuffix(body, "!") {
 			body = body[:len(body)-1] + `\!` // before a link it would make an image
 		}
 		out.WriteString(escape(lead) + body + escape(trail))
@@ -68,7 +69,8 @@ func (w *writer) run(text doc.Text, shared doc.Span, around setting) (lead, body
 func between(text doc.Text, from, to int) (part doc.Text) {
 	for _, span := range text {
 		size := len(span.Text)
-		if span.Text = span.Text[min(max(from, 0), size):min(max(to, 0), size)]; span.Text != "" {
+		span.Text = span.Text[min(max(from, 0), size):min(max(to, 0), size)]
+		if span.Text != "" {
 			part = append(part, span)
 		}
 		from, to = from-size, to-size
@@ -118,7 +120,8 @@ func (w *writer) span(span doc.Span, around setting) string {
 func code(text string) string {
 	longest, run := 0, 0
 	for _, r := range text {
-		if run++; r != '`' {
+		run++
+		if r != '`' {
 			run = 0
 		}
 		longest = max(longest, run)

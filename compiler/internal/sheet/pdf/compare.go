@@ -28,7 +28,8 @@ func Same(a, b []byte) bool {
 			return false
 		}
 		if !bytes.Equal(streamA.data, streamB.data) {
-			if recompressed = sameUnpacked(streamA.data, streamB.data); !recompressed {
+			recompressed = sameUnpacked(streamA.data, streamB.data)
+			if !recompressed {
 				return false
 			}
 		}

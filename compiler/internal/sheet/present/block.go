@@ -1,6 +1,7 @@
 package present
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -46,6 +47,9 @@ func (p *presenter) block(e model.Entry) *doc.Block {
 		}
 	case *model.Sheet:
 		addContents(block, e)
+	case *model.Note: // it is only its text
+	default:
+		panic(fmt.Sprintf("present: unknown entry %T", e))
 	}
 	noteChange(block, item)
 	return block
@@ -98,7 +102,8 @@ func enumLine(enum *model.Enum) doc.Text {
 	between := ""
 	for _, v := range enum.Values {
 		text = append(text, doc.Span{Text: between + inline.Label(v.Label)})
-		if between = " · "; v.House {
+		between = " · "
+		if v.House {
 			text = marked(text)
 		}
 	}

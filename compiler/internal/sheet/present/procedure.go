@@ -26,7 +26,8 @@ func (p *presenter) procedure(block *doc.Block, proc *model.Procedure) {
 			}
 			continue
 		}
-		if number++; step.House || !changesOnly {
+		number++
+		if step.House || !changesOnly {
 			block.Steps = append(block.Steps, doc.Paragraph{Marker: strconv.Itoa(number) + ".", Text: p.step(step), Origin: step.Origin})
 		}
 	}
@@ -77,7 +78,8 @@ func addInputs(block *doc.Block, proc *model.Procedure, wanted func(*model.Input
 			continue
 		}
 		text = append(text, doc.Span{Text: lead + inputWords(input)})
-		if lead = "; "; input.House {
+		lead = "; "
+		if input.House {
 			text = marked(text)
 		}
 	}

@@ -20,7 +20,7 @@ func (p *presenter) wholeBook(entries []model.Entry) []*doc.Block {
 		check, isCheck := e.(*model.Check)
 		switch item := e.Head(); {
 		case isCheck && item.Assumed == nil:
-			addLine(checks, item, claim(check))
+			addLine(checks, item, checkWords(check))
 		case isEnum && item.Assumed == nil && item.Text.Source == "" && item.Removed == nil:
 			if !printed[enum] || item.Change != model.Unchanged {
 				addLine(terms, item, slices.Concat(doc.Text{{Text: inline.Label(item.Title) + ":", Bold: true}, {Text: " "}}, enumLine(enum)))
@@ -37,7 +37,7 @@ func (p *presenter) wholeBook(entries []model.Entry) []*doc.Block {
 	return blocks
 }
 
-func claim(check *model.Check) doc.Text {
+func checkWords(check *model.Check) doc.Text {
 	if check.Text.Source == "" {
 		return doc.Plain(inline.Label(check.Title))
 	}

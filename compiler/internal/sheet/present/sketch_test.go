@@ -52,7 +52,8 @@ func sketchTable(t *doc.Table) (lines []string) {
 
 func expect(t *testing.T, got, want string) {
 	t.Helper()
-	if want = strings.TrimSpace(want); got != want {
+	want = strings.TrimSpace(want)
+	if got != want {
 		t.Errorf("got:\n%s\n\nwant:\n%s", got, want)
 	}
 }

@@ -36,7 +36,8 @@ func (p *presenter) table(block *doc.Block, t *model.Table) {
 	if len(grid.Rows) > 0 {
 		block.Table = grid
 	}
-	if grid.Excerpt = len(grid.Rows) < len(t.Rows); p.chances != nil && !grid.Excerpt {
+	grid.Excerpt = len(grid.Rows) < len(t.Rows)
+	if p.chances != nil && !grid.Excerpt {
 		grid.RowRoll, grid.ColumnRoll = p.chances.roll(t.Key), p.chances.roll(t.Across)
 	}
 }

@@ -2,6 +2,7 @@ package present
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -40,8 +41,10 @@ func Value(v model.Value, t model.Type) string {
 			return row(t.Table, func(i int) model.Value { return v.Items()[i] })
 		}
 		return record(v.Items(), t.Procedure)
+	case model.Empty:
+		return emptyCell
 	}
-	return emptyCell
+	panic(fmt.Sprintf("present: unknown kind of value %d", v.Kind))
 }
 
 func list(items []model.Value, t model.Type) string {
