@@ -63,12 +63,24 @@ A folder of rulebooks is written into DIR/NAME. If anything is wrong, nothing is
 	}
 	flags := command.Flags()
 	flags.StringVarP(&b.output, "output", "o", "", "the folder to write to")
-	flags.StringSliceVar(&b.only, "only", nil, "any of go, md, pdf, html, json, foundry, roll20, csv (default go,md,pdf,html)")
+	flags.StringSliceVar(&b.only, "only", nil, "any of "+strings.Join(formats.Names(), ", ")+" (default "+strings.Join(formats.Defaults(), ",")+")")
+	command.RegisterFlagCompletionFunc("only", completeFormats)
 	flags.StringVar(&b.pkg, "package", "", "the name of the Go package (default: the rulebook's)")
 	flags.StringVar(&b.paper, "paper", "", "refit every sheet to this paper, such as a4")
 	flags.BoolVar(&b.checkOnly, "check", false, "write nothing, and fail if DIR is out of date")
 	flags.BoolVar(&watch, "watch", false, "build again whenever a file is saved")
 	return command
+}
+
+// completeFormats offers the formats for the last word of a list with commas.
+func completeFormats(_ *cobra.Command, _ []string, typed string) (words []string, _ cobra.ShellCompDirective) {
+	before := typed[:strings.LastIndexByte(typed, ',')+1]
+	for _, name := range formats.Names() {
+		if strings.HasPrefix(before+name, typed) {
+			words = append(words, before+name+"\t"+formats.About(name))
+		}
+	}
+	return words, cobra.ShellCompDirectiveNoFileComp
 }
 
 func (b *builder) build() error {

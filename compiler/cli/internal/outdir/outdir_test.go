@@ -14,7 +14,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/emit/formats"
 )
 
-var markdown = []formats.Format{formats.Markdown}
+var markdown = []formats.Format{"md"}
 
 func tree(text string, names ...string) Tree {
 	files := formats.Files{}

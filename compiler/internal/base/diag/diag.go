@@ -85,7 +85,8 @@ func (l *List) Add(d *Diagnostic) *Diagnostic {
 	if d.Severity == Error {
 		count = &l.errors
 	}
-	if *count++; *count <= MaxShown {
+	*count++
+	if *count <= MaxShown {
 		l.kept = append(l.kept, d)
 	}
 	return d
@@ -109,7 +110,7 @@ func (l *List) Warnings() int { return l.warnings }
 // Full reports that further errors are only counted, so that costly hints can be skipped.
 func (l *List) Full() bool { return l.errors >= MaxShown }
 
-// Sorted returns the findings to show, in file order: at most MaxShown, of which errors have the first claim.
+// Sorted returns the findings to show, in file order: at most MaxShown, with errors kept before warnings.
 func (l *List) Sorted() []*Diagnostic {
 	type placed struct {
 		*Diagnostic
@@ -120,7 +121,8 @@ func (l *List) Sorted() []*Diagnostic {
 	all := make([]placed, 0, len(l.kept))
 	for _, d := range l.kept {
 		if d.Severity == Warning {
-			if roomForWarnings--; roomForWarnings < 0 {
+			roomForWarnings--
+			if roomForWarnings < 0 {
 				continue
 			}
 		}

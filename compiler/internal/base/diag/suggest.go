@@ -10,7 +10,8 @@ func (l *List) Suggest(d *Diagnostic, word, lead string, known func() []string) 
 	}
 	words := known()
 	// Thousands of faults among thousands of names must not cost their product.
-	if l.compared += len(words); l.compared < 2_000_000 {
+	l.compared += len(words)
+	if l.compared < 2_000_000 {
 		if nearest := ident.Nearest(word, words); nearest != "" {
 			return d.WithHint("did you mean %s?", Quote(nearest))
 		}

@@ -5,25 +5,25 @@ import (
 	"github.com/tablec/tablec/compiler/internal/run/odds"
 )
 
-// scales weighs the dice of one export, on one budget.
-type scales struct {
+// diceOdds works out the odds of the dice of one export, on one budget.
+type diceOdds struct {
 	*odds.Engine
 	ends map[string]model.Range // by the dice's text
 }
 
-func newScales() *scales {
-	return &scales{odds.New(&model.Budget{Left: model.OddsSteps}), map[string]model.Range{}}
+func newDiceOdds() *diceOdds {
+	return &diceOdds{odds.New(&model.Budget{Left: model.OddsSteps}), map[string]model.Range{}}
 }
 
 // totals returns the lowest and the highest total of dice.
-func (s *scales) totals(dice *model.Dice) (model.Range, error) {
-	if ends, known := s.ends[dice.Text]; known {
+func (d *diceOdds) totals(dice *model.Dice) (model.Range, error) {
+	if ends, known := d.ends[dice.Text]; known {
 		return ends, nil
 	}
-	dist, err := s.Of(dice.Expr, make([]model.Value, dice.Slots))
+	dist, err := d.Of(dice.Expr, make([]model.Value, dice.Slots))
 	if err != nil {
 		return model.Range{}, err
 	}
-	s.ends[dice.Text] = model.Range{Low: dist.Outcomes[0].Value.N, High: dist.Outcomes[len(dist.Outcomes)-1].Value.N}
-	return s.ends[dice.Text], nil
+	d.ends[dice.Text] = model.Range{Low: dist.Outcomes[0].Value.N, High: dist.Outcomes[len(dist.Outcomes)-1].Value.N}
+	return d.ends[dice.Text], nil
 }

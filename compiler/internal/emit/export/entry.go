@@ -11,7 +11,7 @@ func Entry(entry model.Entry) []byte {
 	case *model.Enum:
 		return jsontext.Indented(enumJSON(entry))
 	case *model.Table:
-		return jsontext.Indented(newScales().tableJSON(entry))
+		return jsontext.Indented(newDiceOdds().tableJSON(entry))
 	case *model.Procedure:
 		return jsontext.Indented(procedureJSON(entry))
 	case *model.Check:

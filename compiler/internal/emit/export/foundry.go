@@ -67,9 +67,9 @@ type resultFlags struct {
 // Foundry returns a Foundry VTT RollTable, "ID.json", for each table that one roll picks a row of.
 func Foundry(book *model.Book, diags *diag.List) map[string][]byte {
 	files := map[string][]byte{}
-	scales := newScales()
+	chances := newDiceOdds()
 	for _, table := range book.Tables {
-		w := foundryWriter{losses{target: foundryName, table: table, diags: diags}, book, scales}
+		w := foundryWriter{losses{target: foundryName, table: table, diags: diags}, book, chances}
 		if !w.isRollTable() {
 			continue
 		}
@@ -84,8 +84,8 @@ func Foundry(book *model.Book, diags *diag.List) map[string][]byte {
 // foundryWriter writes one table.
 type foundryWriter struct {
 	losses
-	book   *model.Book
-	scales *scales
+	book    *model.Book
+	chances *diceOdds
 }
 
 func (w *foundryWriter) rollTable(formula string, ranges [][]model.Range) foundryTable {
@@ -122,7 +122,8 @@ func (w *foundryWriter) dice() (formula string, ranges [][]model.Range) {
 	for _, key := range w.table.Key.Keys {
 		closed := make([]model.Range, len(key.Ranges))
 		for i, r := range key.Ranges {
-			if closed[i], ok = w.closed(r, key.Origin); !ok {
+			closed[i], ok = w.closed(r, key.Origin)
+			if !ok {
 				w.warn(key.Origin, "is left out, because its totals are too large")
 				return "", nil
 			}
@@ -135,7 +136,7 @@ func (w *foundryWriter) dice() (formula string, ranges [][]model.Range) {
 // closed ends an open range where the dice end.
 func (w *foundryWriter) closed(r model.Range, at diag.Origin) (closed model.Range, ok bool) {
 	if r.Low == model.NoLow || r.High == model.NoHigh {
-		totals, err := w.scales.totals(w.table.Key.Dice)
+		totals, err := w.chances.totals(w.table.Key.Dice)
 		if err != nil {
 			return r, false
 		}
@@ -153,7 +154,7 @@ func (w *foundryWriter) closed(r model.Range, at diag.Origin) (closed model.Rang
 // oneDie stands in for dice that Foundry lacks, with a face for each of their outcomes.
 func (w *foundryWriter) oneDie() (formula string, ranges [][]model.Range) {
 	dice := diag.Cut(w.table.Key.Dice.Text)
-	weights, total, err := w.scales.KeyWeights(w.table.Key)
+	weights, total, err := w.chances.KeyWeights(w.table.Key)
 	if err != nil || total.Cmp(big.NewInt(1<<32)) > 0 {
 		w.warn(nil, "is left out, because no formula there rolls "+dice)
 		return "", nil

@@ -121,7 +121,7 @@ func tagIf(wanted bool, tag, inner string) string {
 	return "<" + tag + ">" + inner + "</" + tag + ">"
 }
 
-// split shows as nothing, but parts the text around it, so that Foundry finds no roll or link across it.
+// split is invisible, but breaks up the text around it, so that Foundry finds no roll or link across it.
 const split = "<wbr>"
 
 // escape keeps a user's text from being read as HTML, as an inline roll or as a link.

@@ -67,13 +67,13 @@ type jsonPanel struct {
 // JSON returns the whole rulebook, with its house rules applied and its computed cells worked out.
 // docs/export.md describes the shape.
 func JSON(book *model.Book) []byte {
-	scales := newScales()
+	chances := newDiceOdds()
 	out := jsonBook{
 		Format: jsonFormat, Name: book.Name, Title: book.Title, Source: book.Source, License: book.License,
 		Extends:    book.BaseTitle,
 		Order:      slice.Map(book.Entries, entryID),
 		Enums:      slice.Map(book.Enums, enumJSON),
-		Tables:     slice.Map(book.Tables, scales.tableJSON),
+		Tables:     slice.Map(book.Tables, chances.tableJSON),
 		Procedures: slice.Map(book.Procedures, procedureJSON),
 		Checks:     slice.Map(book.Checks, checkJSON),
 		Notes:      []jsonItem{},

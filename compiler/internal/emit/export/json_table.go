@@ -51,15 +51,15 @@ type jsonRow struct {
 	Cells json.RawMessage `json:"cells"`
 }
 
-func (s *scales) tableJSON(table *model.Table) jsonTable {
+func (d *diceOdds) tableJSON(table *model.Table) jsonTable {
 	out := jsonTable{jsonItem: itemJSON(&table.Item), Key: axisJSON(table.Key), Columns: slice.Map(table.Columns, columnJSON)}
 	if table.Across != nil {
 		across := axisJSON(table.Across)
-		across.Keys = s.keysJSON(table.Across)
+		across.Keys = d.keysJSON(table.Across)
 		out.Across = &across
 	}
 	out.Rows = make([]jsonRow, len(table.Rows))
-	for i, key := range s.keysJSON(table.Key) {
+	for i, key := range d.keysJSON(table.Key) {
 		out.Rows[i] = jsonRow{key, cellsJSON(table, i)}
 	}
 	return out
@@ -87,7 +87,7 @@ func axisJSON(axis *model.Axis) jsonAxis {
 	return out
 }
 
-func (s *scales) keysJSON(axis *model.Axis) []jsonKey {
+func (d *diceOdds) keysJSON(axis *model.Axis) []jsonKey {
 	keys := make([]jsonKey, len(axis.Keys))
 	for i, key := range axis.Keys {
 		keys[i].Ranges = slice.Map(rangesOf(axis, i), rangeJSON)
@@ -99,7 +99,7 @@ func (s *scales) keysJSON(axis *model.Axis) []jsonKey {
 		return keys
 	}
 	// Dice whose odds are past the budget go without; the rows and the dice still say it all.
-	if weights, total, err := s.KeyWeights(axis); err == nil {
+	if weights, total, err := d.KeyWeights(axis); err == nil {
 		for i, weight := range weights {
 			keys[i].P = new(big.Rat).SetFrac(weight, total).RatString()
 		}

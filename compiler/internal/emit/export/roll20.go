@@ -20,14 +20,14 @@ var roll20Dice = dialect{explode: "!"}
 // Roll20 returns the commands with which Roll20's TableExport script makes each table that one roll picks a row of.
 func Roll20(book *model.Book, diags *diag.List) []byte {
 	var out bytes.Buffer
-	scales := newScales()
+	chances := newDiceOdds()
 	written := map[*model.Table]bool{}
 	for _, table := range book.Tables {
 		w := roll20Writer{losses{target: roll20Name, table: table, diags: diags}}
 		if !w.isRollTable() {
 			continue
 		}
-		weights, total, err := scales.KeyWeights(table.Key)
+		weights, total, err := chances.KeyWeights(table.Key)
 		if err != nil || total.Cmp(big.NewInt(largestSafe)) > 0 {
 			w.warn(nil, "is left out, because its dice have too many outcomes to count in weights")
 			continue
@@ -86,19 +86,19 @@ func (w *roll20Writer) plain(text doc.Text, at diag.Origin) string {
 		}
 		piece := strings.ReplaceAll(span.Text, "\n", " ")
 		if span.Braces != markup {
-			piece = w.defused(piece, at)
+			piece = w.withoutCommands(piece, at)
 		}
 		out.WriteString(piece)
 		endsLink := span.URL != "" && (i+1 == len(text) || text[i+1].URL != span.URL)
 		if endsLink && span.URL != span.Text {
-			out.WriteString(" (" + w.defused(span.URL, at) + ")")
+			out.WriteString(" (" + w.withoutCommands(span.URL, at) + ")")
 		}
 	}
 	return out.String()
 }
 
-// defused splits what would start a roll, a query, an attribute or an escape, none of which can be escaped itself.
-func (w *roll20Writer) defused(text string, at diag.Origin) string {
+// withoutCommands splits what would start a roll, a query, an attribute or an escape, none of which can be escaped itself.
+func (w *roll20Writer) withoutCommands(text string, at diag.Origin) string {
 	for _, command := range []string{"[[", "@{", "%{", "?{", "&{", "<%%"} {
 		for strings.Contains(text, command) {
 			w.warn(at, "gets a space inside "+command+", which would be read as a command")

@@ -1,72 +1,134 @@
+// Package formats lists the kinds of output, and runs their writers over a book on all cores. Files are returned in memory.
 package formats
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
 	"strings"
 
+	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/emit/export"
+	"github.com/tablec/tablec/compiler/internal/emit/golang"
+	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/sheet/doc"
+	"github.com/tablec/tablec/compiler/internal/sheet/html"
+	"github.com/tablec/tablec/compiler/internal/sheet/markdown"
 	"github.com/tablec/tablec/compiler/internal/sheet/pdf"
 )
 
-// Format is a kind of output.
+// Format is the name of a kind of output, as --only takes it.
 type Format string
 
-// The formats.
-const (
-	Go       Format = "go"
-	Markdown Format = "md"
-	PDF      Format = "pdf"
-	HTML     Format = "html"
-	JSON     Format = "json"
-	Foundry  Format = "foundry"
-	Roll20   Format = "roll20"
-	CSV      Format = "csv"
-)
+// writer is all that is known of a format. It has one of sheet, file and files.
+type writer struct {
+	name      Format
+	about     string // for completion
+	isDefault bool
 
-// No id has a dot, so no table's file has either name.
-const (
-	jsonFile   = "rulebook.tablec.json"
-	roll20File = "roll20.txt"
-)
+	// It makes either files with an extension, or one file. No id has a dot, so no table's file has that name.
+	extension, fileName string
+
+	sheet func(*doc.Document, *diag.List) []byte // called for each sheet
+	file  func(*model.Book, *diag.List) []byte
+	files func(*model.Book, Options, *diag.List) Files
+
+	mayRefuse bool                         // it can find errors, so it runs before the others
+	same      func(old, fresh []byte) bool // whether two files that differ are as good as each other; nil for text
+}
+
+// writers is the one list of formats. Flags, help, completion and the manifest all read it.
+func writers() []writer {
+	return []writer{
+		{name: "go", about: "a Go package", isDefault: true, extension: ".go", files: goPackage},
+		{name: "md", about: "sheets in Markdown", isDefault: true, extension: ".md", sheet: infallible(markdown.Write)},
+		{name: "pdf", about: "sheets to print", isDefault: true, extension: ".pdf", sheet: printed, mayRefuse: true, same: pdf.Same},
+		{name: "html", about: "sheets for a browser", isDefault: true, extension: ".html", sheet: infallible(html.Write)},
+		{name: "json", about: "the whole rulebook as data", fileName: "rulebook.tablec.json", file: infallible(export.JSON)},
+		{name: "foundry", about: "roll tables for Foundry VTT", extension: ".json", files: withoutOptions(export.Foundry)},
+		{name: "roll20", about: "roll tables for Roll20", fileName: "roll20.txt", file: export.Roll20},
+		{name: "csv", about: "tables for a spreadsheet", extension: ".csv", files: withoutOptions(export.CSV)},
+	}
+}
+
+func goPackage(book *model.Book, options Options, diags *diag.List) Files {
+	return golang.Generate(book, cmp.Or(options.Package, golang.PackageName(book.Name)), diags)
+}
+
+func infallible[From any](write func(From) []byte) func(From, *diag.List) []byte {
+	return func(from From, _ *diag.List) []byte { return write(from) }
+}
+
+func withoutOptions(write func(*model.Book, *diag.List) Files) func(*model.Book, Options, *diag.List) Files {
+	return func(book *model.Book, _ Options, diags *diag.List) Files { return write(book, diags) }
+}
+
+// Names lists every format.
+func Names() []string { return namesOf(func(writer) bool { return true }) }
+
+// Defaults lists the formats that are built when none is asked for.
+func Defaults() []string { return namesOf(func(w writer) bool { return w.isDefault }) }
+
+func namesOf(wanted func(writer) bool) (names []string) {
+	for _, w := range writers() {
+		if wanted(w) {
+			names = append(names, string(w.name))
+		}
+	}
+	return names
+}
+
+// About says in a few words what a format is for.
+func About(name string) string {
+	return find(func(w writer) bool { return string(w.name) == name }).about
+}
+
+// find returns the first writer that is wanted, or the zero writer.
+func find(wanted func(writer) bool) writer {
+	for _, w := range writers() {
+		if wanted(w) {
+			return w
+		}
+	}
+	return writer{}
+}
 
 // ParseFormats reads the names of formats. For none it returns the default ones.
 func ParseFormats(names []string) (formats []Format, err error) {
 	if len(names) == 0 {
-		return []Format{Go, Markdown, PDF, HTML}, nil
+		names = Defaults()
 	}
 	for _, name := range names {
-		format := Format(strings.ToLower(strings.TrimSpace(name)))
-		if !slices.Contains([]Format{Go, Markdown, PDF, HTML, JSON, Foundry, Roll20, CSV}, format) {
-			return nil, fmt.Errorf("there is no format %q; the formats are go, md, pdf, html, json, foundry, roll20 and csv", name)
+		plain := strings.ToLower(strings.TrimSpace(name))
+		if !slices.Contains(Names(), plain) {
+			return nil, fmt.Errorf("there is no format %q; the formats are %s", name, diag.Join(Names(), "and"))
 		}
-		formats = append(formats, format)
+		formats = append(formats, Format(plain))
 	}
 	return formats, nil
 }
 
 // FormatOf returns the format that makes files of a name, or "".
-func FormatOf(file string) Format {
-	switch extension := Format(strings.TrimPrefix(path.Ext(file), ".")); {
-	case file == jsonFile:
-		return JSON
-	case file == roll20File:
-		return Roll20
-	case extension == JSON:
-		return Foundry
-	case slices.Contains([]Format{Go, Markdown, PDF, HTML, CSV}, extension):
-		return extension
+func FormatOf(file string) Format { return writerOf(file).name }
+
+func writerOf(file string) writer {
+	if w := find(func(w writer) bool { return w.fileName != "" && w.fileName == file }); w.name != "" {
+		return w
 	}
-	return ""
+	return find(func(w writer) bool { return w.extension != "" && w.extension == path.Ext(file) })
 }
 
 // Same reports whether a file on disk is as good as one just generated.
 func Same(file string, old, fresh []byte) bool {
-	if FormatOf(file) == PDF {
-		return bytes.Equal(old, fresh) || pdf.Same(old, fresh)
+	if bytes.Equal(old, fresh) {
+		return true
+	}
+	if same := writerOf(file).same; same != nil {
+		return same(old, fresh)
 	}
 	// Git may check text out with Windows line ends.
 	unix := func(text []byte) []byte { return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")) }
-	return bytes.Equal(old, fresh) || bytes.Equal(unix(old), unix(fresh))
+	return bytes.Equal(unix(old), unix(fresh))
 }

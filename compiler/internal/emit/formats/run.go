@@ -1,8 +1,6 @@
-// Package formats runs the writers over a book, on all cores, and returns their files in memory.
 package formats
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"runtime"
@@ -13,14 +11,12 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
-	"github.com/tablec/tablec/compiler/internal/emit/export"
+	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/emit/golang"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/syntax"
 	"github.com/tablec/tablec/compiler/internal/sheet/doc"
-	"github.com/tablec/tablec/compiler/internal/sheet/html"
 	"github.com/tablec/tablec/compiler/internal/sheet/layout"
-	"github.com/tablec/tablec/compiler/internal/sheet/markdown"
 	"github.com/tablec/tablec/compiler/internal/sheet/pdf"
 	"github.com/tablec/tablec/compiler/internal/sheet/present"
 )
@@ -37,15 +33,18 @@ type Options struct {
 
 // NewOptions checks options as a user gives them.
 func NewOptions(formats []string, pkg, paper string) (options Options, err error) {
-	if options.Formats, err = ParseFormats(formats); err != nil {
+	options.Package = pkg
+	options.Formats, err = ParseFormats(formats)
+	if err != nil {
 		return options, err
 	}
-	if options.Package = pkg; pkg != "" && !golang.ValidPackage(pkg) {
+	if pkg != "" && !golang.ValidPackage(pkg) {
 		return options, fmt.Errorf("%q cannot name a Go package; use small letters and digits, such as %q", pkg, golang.PackageName(pkg))
 	}
 	if paper != "" {
 		var ok bool
-		if options.Paper, ok = syntax.ParsePaper(paper); !ok {
+		options.Paper, ok = syntax.ParsePaper(paper)
+		if !ok {
 			return options, fmt.Errorf("%q is not a size of paper; write %s", paper, syntax.PaperHint)
 		}
 	}
@@ -54,21 +53,21 @@ func NewOptions(formats []string, pkg, paper string) (options Options, err error
 
 // job is one writer's work.
 type job struct {
-	format Format
-	run    func(*diag.List) Files
-	files  Files
-	diags  diag.List
+	mayRefuse bool
+	run       func(*diag.List) Files
+	files     Files
+	diags     diag.List
 }
 
 // Book returns the files of a book. They are incomplete if it adds an error to diags.
 func Book(book *model.Book, options Options, diags *diag.List) Files {
 	jobs := plan(book, options)
 	var group errgroup.Group
-	var refused atomic.Bool // only a PDF can be, and they come first
+	var refused atomic.Bool // a job has found an error, so the rest of the work would be wasted
 	group.SetLimit(workers(book))
 	for _, j := range jobs {
 		group.Go(func() error {
-			if j.format == PDF || !refused.Load() {
+			if j.mayRefuse || !refused.Load() {
 				j.files = j.run(&j.diags)
 				refused.CompareAndSwap(false, j.diags.Errors() > 0)
 			}
@@ -78,7 +77,7 @@ func Book(book *model.Book, options Options, diags *diag.List) Files {
 	group.Wait()
 	files := Files{}
 	for _, j := range jobs {
-		if j.format == PDF || !refused.Load() { // so that the findings do not depend on which jobs had begun
+		if j.mayRefuse || !refused.Load() { // so that the findings do not depend on which jobs had begun
 			maps.Copy(files, j.files)
 			j.diags.Drop(book.Allows)
 			diags.Merge(&j.diags)
@@ -103,34 +102,37 @@ func workers(book *model.Book) int {
 	return runtime.GOMAXPROCS(0)
 }
 
-func plan(book *model.Book, options Options) (jobs []*job) {
-	add := func(format Format, run func(*diag.List) Files) {
-		if slices.Contains(options.Formats, format) {
-			jobs = append(jobs, &job{format: format, run: run})
+// plan lists the jobs for the formats that are asked for, with those that may refuse the book first.
+func plan(book *model.Book, options Options) []*job {
+	documents := slice.Map(book.Sheets, func(sheet *model.Sheet) func() *doc.Document {
+		return sync.OnceValue(func() *doc.Document { return present.Sheet(book, onPaper(sheet, options.Paper)) })
+	})
+	var first, rest []*job
+	for _, w := range writers() {
+		switch {
+		case !slices.Contains(options.Formats, w.name):
+		case w.mayRefuse:
+			first = append(first, w.jobs(book, documents, options)...)
+		default:
+			rest = append(rest, w.jobs(book, documents, options)...)
 		}
 	}
-	for _, sheet := range book.Sheets {
-		document := sync.OnceValue(func() *doc.Document { return present.Sheet(book, onPaper(sheet, options.Paper)) })
-		add(PDF, func(diags *diag.List) Files { return Files{sheet.ID + ".pdf": printed(document(), diags)} })
-		add(Markdown, func(*diag.List) Files { return Files{sheet.ID + ".md": markdown.Write(document())} })
-		add(HTML, func(*diag.List) Files { return Files{sheet.ID + ".html": html.Write(document())} })
-	}
-	add(Go, func(diags *diag.List) Files {
-		return golang.Generate(book, cmp.Or(options.Package, golang.PackageName(book.Name)), diags)
-	})
-	add(JSON, func(*diag.List) Files { return Files{jsonFile: export.JSON(book)} })
-	add(Foundry, func(diags *diag.List) Files { return export.Foundry(book, diags) })
-	add(Roll20, func(diags *diag.List) Files { return Files{roll20File: export.Roll20(book, diags)} })
-	add(CSV, func(diags *diag.List) Files { return export.CSV(book, diags) })
-	slices.SortStableFunc(jobs, func(a, b *job) int { return cmp.Compare(turn(a), turn(b)) })
-	return jobs
+	return append(first, rest...)
 }
 
-func turn(j *job) int {
-	if j.format == PDF {
-		return 0
+func (w writer) jobs(book *model.Book, documents []func() *doc.Document, options Options) (jobs []*job) {
+	add := func(run func(*diag.List) Files) { jobs = append(jobs, &job{mayRefuse: w.mayRefuse, run: run}) }
+	switch {
+	case w.file != nil:
+		add(func(diags *diag.List) Files { return Files{w.fileName: w.file(book, diags)} })
+	case w.files != nil:
+		add(func(diags *diag.List) Files { return w.files(book, options, diags) })
+	default:
+		for i, sheet := range book.Sheets {
+			add(func(diags *diag.List) Files { return Files{sheet.ID + w.extension: w.sheet(documents[i](), diags)} })
+		}
 	}
-	return 1
+	return jobs
 }
 
 // onPaper returns a sheet on other paper, the same way up.

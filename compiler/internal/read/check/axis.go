@@ -54,7 +54,8 @@ func (c *checker) newAxis(table *model.Table, declared decl.Axis, what, defaultI
 
 func (a *axisCheck) declareTyped() {
 	declared, axis := a.decl, a.axis
-	if axis.Type = (model.Type{Kind: model.Int}); declared.Type != nil {
+	axis.Type = intType
+	if declared.Type != nil {
 		axis.Type = a.typeNamed(declared.Type)
 	}
 	a.bounds = a.boundsOf(declared.Quantity, axis.Type)
@@ -88,7 +89,8 @@ func (a *axisCheck) declareTyped() {
 
 func (a *axisCheck) declareRoll() {
 	var totals []model.Range
-	if a.axis.Dice = a.diceIn(a.decl.Roll.Text, a.decl.Roll); a.axis.Dice != nil {
+	a.axis.Dice = a.diceIn(a.decl.Roll.Text, a.decl.Roll)
+	if a.axis.Dice != nil {
 		totals = a.totalsOf(a.axis.Dice, a.decl.Roll)
 	}
 	if totals == nil {
@@ -145,7 +147,8 @@ func (a *axisCheck) readRanges(written []writtenKey) {
 			continue
 		}
 		var err *syntax.Error
-		if all[i], err = decl.KeyRanges(key.node); err != nil {
+		all[i], err = decl.KeyRanges(key.node)
+		if err != nil {
 			err.Report(a.diags, key.node)
 			complete = false
 		}
@@ -178,7 +181,8 @@ func (a *axisCheck) readThresholds(written []writtenKey) {
 		if !ok || !a.within(a.bounds, value, key.node, "") {
 			continue
 		}
-		if a.axis.Keys[i].Value = value; last >= 0 {
+		a.axis.Keys[i].Value = value
+		if last >= 0 {
 			switch before := written[last].node; model.Compare(value, a.axis.Keys[last].Value) {
 			case 0:
 				a.errorf(diag.Overlap, key.node, "two %ss start at %s", a.what, key.node.String()).WithNote(before, "starts there too").

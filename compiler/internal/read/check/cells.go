@@ -102,12 +102,12 @@ func (g *gridCheck) rowPattern(width int) string {
 
 func (g *gridCheck) declareColumns() {
 	taken := newNames("column")
-	shapely := g.decl
+	wellFormed := g.decl
 	if len(g.misshapen) > 0 {
-		shapely = &decl.Table{}
+		wellFormed = &decl.Table{}
 		for i, row := range g.decl.Rows {
 			if !g.misshapen[i] {
-				shapely.Rows = append(shapely.Rows, row)
+				wellFormed.Rows = append(wellFormed.Rows, row)
 			}
 		}
 	}
@@ -121,13 +121,14 @@ func (g *gridCheck) declareColumns() {
 		case w.DeclaresEnum() && w.Formula != nil:
 			g.errorf(diag.Type, w.Type, "a formula has no cells to take an enum's values from").WithHint("declare an [enum.NAME], and put its id here")
 		case w.DeclaresEnum():
-			if column.Type = g.enumType(partEnumID(g.table, w.Name)); column.Type.Kind == model.Empty && g.diags.Errors() == 0 {
+			column.Type = g.enumType(partEnumID(g.table, w.Name))
+			if column.Type.Kind == model.Empty && g.diags.Errors() == 0 {
 				g.errorf(diag.Type, w.Type, "this column has no values to make an enum of").WithHint("fill in a cell")
 			}
 		case w.Type != nil:
 			column.Type = g.typeNamed(w.Type)
 		case w.Formula == nil:
-			column.Type = inferType(w, shapely)
+			column.Type = inferType(w, wellFormed)
 		}
 		g.table.Columns = append(g.table.Columns, column)
 	}
@@ -211,7 +212,8 @@ func (r cellReader) fill(from, to int) {
 		}
 		cell := &r.table.Rows[i].Cells[to]
 		cell.Value, cell.Origin = fallback, row.At
-		if cell.Was, cell.House = row.Was[from]; from >= len(row.Cells) || row.Cells[from] == nil {
+		cell.Was, cell.House = row.Was[from]
+		if from >= len(row.Cells) || row.Cells[from] == nil {
 			continue
 		}
 		node := row.Cells[from]

@@ -13,7 +13,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/run/odds"
 )
 
-// cover checks that ranges hold each number once. Where a key could not be read, gaps would only be its echo.
+// cover checks that ranges hold each number once. Gaps are reported only if every key could be read, as an unread key leaves one.
 func (a *axisCheck) cover(written []writtenKey, complete bool) {
 	axis := a.axis
 	axis.Spans = make([]model.Span, 0, len(axis.Keys))
@@ -50,6 +50,7 @@ func isOneNumber(ranges []model.Range) bool {
 	return len(ranges) == 1 && ranges[0].Low == ranges[0].High
 }
 
+// reportOverlaps sweeps the sorted spans, comparing each with the one that reaches furthest so far.
 func (a *axisCheck) reportOverlaps(written []writtenKey) {
 	type overlap struct {
 		own, other model.Span
@@ -71,7 +72,8 @@ func (a *axisCheck) reportOverlaps(written []writtenKey) {
 				byLater[later.Index] = &overlap{own: later, other: earlier}
 			}
 			o := byLater[later.Index]
-			if o.numbers = append(o.numbers, model.Range{Low: span.Low, High: min(span.High, furthest.High)}); len(o.earlier) < 3 && !slices.Contains(o.earlier, earlier.Index) {
+			o.numbers = append(o.numbers, model.Range{Low: span.Low, High: min(span.High, furthest.High)})
+			if len(o.earlier) < 3 && !slices.Contains(o.earlier, earlier.Index) {
 				o.earlier = append(o.earlier, earlier.Index)
 			}
 		}

@@ -35,7 +35,8 @@ func (c *checker) declareEnum(enum *model.Enum, values []decl.Value, at *tree.No
 	if len(values) == 0 && enum.Table == nil {
 		c.errorf(diag.MissingKey, at, "enum %s has no values", enum.ID).WithHint(`add values = ["…", "…"]`)
 	}
-	if c.types[enum.ID] = nil; len(enum.Values) > 0 {
+	c.types[enum.ID] = nil
+	if len(enum.Values) > 0 {
 		c.types[enum.ID] = enum
 		c.book.Enums = append(c.book.Enums, enum)
 	}

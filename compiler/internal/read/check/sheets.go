@@ -31,7 +31,8 @@ func (c *checker) sheets() {
 	if book.BaseTitle != "" {
 		changed := slices.DeleteFunc(slices.Clone(printable), func(entry model.Entry) bool { return entry.Head().Change == model.Unchanged })
 		handout := c.standardSheet(model.HandoutSheet, changed)
-		if handout.ChangesOnly = true; book.ByID[handout.ID] != handout {
+		handout.ChangesOnly = true
+		if book.ByID[handout.ID] != handout {
 			handout.Paper, handout.Accent, handout.Theme, handout.Font = reference.Paper, reference.Accent, reference.Theme, reference.Font
 		}
 		book.Sheets = append(book.Sheets, handout)
@@ -100,7 +101,8 @@ func (c *checker) sheetItems(names []*tree.Node) (entries []model.Entry) {
 func (c *checker) page(sheet *model.Sheet, page *tree.Node) {
 	var ok bool
 	paper := page.Get("paper")
-	if sheet.Paper, ok = syntax.ParsePaper(cmp.Or(paper.String(), "letter")); !ok {
+	sheet.Paper, ok = syntax.ParsePaper(cmp.Or(paper.String(), "letter"))
+	if !ok {
 		c.errorf(diag.Type, paper, "%s is not a size of paper", paper.Describe()).WithHint("write %s", syntax.PaperHint)
 	}
 	if orientation := page.Get("orientation"); orientation != nil {
@@ -109,14 +111,16 @@ func (c *checker) page(sheet *model.Sheet, page *tree.Node) {
 	sheet.Margin, sheet.MinFont = -1, defaultMinFont
 	if margin := page.Get("margin"); margin != nil {
 		var isLength bool
-		if sheet.Margin, isLength = syntax.ParseLength(margin.String()); !isLength {
+		sheet.Margin, isLength = syntax.ParseLength(margin.String())
+		if !isLength {
 			c.errorf(diag.Type, margin, "%s is not a length", margin.Describe()).WithHint(`give it a unit: "0.4in", "10mm" or "20pt"`)
 		} else if ok && 3*sheet.Margin > min(sheet.Paper.Width, sheet.Paper.Height) {
 			c.errorf(diag.Type, margin, "this margin leaves too little of the page").WithHint("make it a third of the page at most")
 		}
 	}
 	if size := page.Get("min_font"); size != nil {
-		if sheet.MinFont, _ = strconv.ParseFloat(size.String(), 64); !(sheet.MinFont >= 1 && sheet.MinFont <= 144) {
+		sheet.MinFont, _ = strconv.ParseFloat(size.String(), 64)
+		if !(sheet.MinFont >= 1 && sheet.MinFont <= 144) {
 			c.errorf(diag.Type, size, "min_font is in points, from 1 to 144").WithHint("8 is small but legible")
 		}
 	}

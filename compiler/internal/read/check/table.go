@@ -30,7 +30,8 @@ func writtenColumns(t *decl.Table) []writtenColumn {
 	}
 	columns, next := make([]writtenColumn, len(t.Columns)), 1
 	for i, column := range t.Columns {
-		if columns[i] = (writtenColumn{column, next, next}); column.Formula == nil {
+		columns[i] = writtenColumn{column, next, next}
+		if column.Formula == nil {
 			next++
 			columns[i].to = next
 		}
