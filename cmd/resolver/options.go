@@ -55,7 +55,8 @@ func (o *options) given(name string) bool { return o.seen[name] }
 func (o *options) require() {
 	last := &o.declared[len(o.declared)-1]
 	first, rest, found := strings.Cut(last.help, "\n")
-	if last.help = first + " (required)"; found {
+	last.help = first + " (required)"
+	if found {
 		last.help += "\n" + rest
 	}
 	o.required = append(o.required, last.name)
@@ -73,7 +74,8 @@ func (o *options) toggle(target *bool, name, help string) {
 
 func (o *options) number(target *int, name, help string) {
 	o.value(name, "N", withDefault(help, *target), func(text string) (err error) {
-		if *target, err = strconv.Atoi(text); err != nil {
+		*target, err = strconv.Atoi(text)
+		if err != nil {
 			return errors.New("it must be a whole number")
 		}
 		return nil
@@ -82,7 +84,8 @@ func (o *options) number(target *int, name, help string) {
 
 func (o *options) text(target *string, name, help string) {
 	o.value(name, "TEXT", withDefault(help, *target), func(text string) error {
-		if *target = strings.TrimSpace(text); *target == "" {
+		*target = strings.TrimSpace(text)
+		if *target == "" {
 			return errors.New("it must not be empty")
 		}
 		return nil

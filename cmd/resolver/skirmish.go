@@ -22,7 +22,8 @@ func declareSkirmishAttack(o *options) scene {
 	in := skirmish.NewAttackInput(0)
 	declareNeeded(o, &in.Needed)
 	o.value("damage", "DICE", withDefault("the weapon's damage", in.WeaponDamage), func(text string) (err error) {
-		if in.WeaponDamage, err = skirmish.ParseDice(text); err != nil {
+		in.WeaponDamage, err = skirmish.ParseDice(text)
+		if err != nil {
 			return errors.New("write dice like d8 or 2d4+1")
 		}
 		return nil

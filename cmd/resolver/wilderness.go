@@ -58,7 +58,8 @@ type encounter struct {
 func declareEncounter(o *options) scene {
 	e := &encounter{options: o}
 	o.value("surprised", "SIDE", "the side that is surprised, if one is: party or monsters", func(side string) error {
-		if e.surprised = strings.ToLower(side); e.surprised != party && e.surprised != monsters {
+		e.surprised = strings.ToLower(side)
+		if e.surprised != party && e.surprised != monsters {
 			return errors.New("choose party or monsters")
 		}
 		return nil
@@ -150,7 +151,8 @@ func (e *encounter) place(f *field, surprised string, random square, distance in
 		f.party = f.clearNear(random, square{}, 0)
 		f.monsters = f.clearNear(f.party, f.party, distance)
 	case monsters:
-		if f.monsters = f.clearNear(random, square{}, 0); !e.given("party") {
+		f.monsters = f.clearNear(random, square{}, 0)
+		if !e.given("party") {
 			wish = f.monsters
 		}
 		f.party = f.clearNear(wish, f.monsters, distance)

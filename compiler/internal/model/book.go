@@ -104,7 +104,8 @@ type Enum struct {
 
 // Find returns the position of the value that a name or an id stands for.
 func (e *Enum) Find(name string) (index int, found bool) {
-	if index, found = e.Labels[name]; !found {
+	index, found = e.Labels[name]
+	if !found {
 		index, found = e.Index[ident.Of(name)]
 	}
 	return index, found

@@ -1,6 +1,10 @@
 package model
 
-import "github.com/tablec/tablec/compiler/internal/base/diag"
+import (
+	"fmt"
+
+	"github.com/tablec/tablec/compiler/internal/base/diag"
+)
 
 // Expr is one of the nodes in this file. All shorthand is lowered into them, and operands
 // are evaluated in the order of their fields.
@@ -216,6 +220,8 @@ type Arg struct {
 // The steps of a procedure and the dice of a table are not among them.
 func Children(e Expr) []Expr {
 	switch e := e.(type) {
+	case *Const, *Local, *Fail:
+		return nil
 	case *Unary:
 		return []Expr{e.X}
 	case *Binary:
@@ -257,8 +263,11 @@ func Children(e Expr) []Expr {
 		}
 		return args
 	}
-	return nil
+	panic(UnknownNode(e))
 }
+
+// UnknownNode words the panic of a switch that lacks a case for a node, so that no pass skips one in silence.
+func UnknownNode(e Expr) string { return fmt.Sprintf("unknown node %T", e) }
 
 func present(operands ...Expr) (kept []Expr) {
 	for _, operand := range operands {

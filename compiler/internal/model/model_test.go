@@ -65,3 +65,13 @@ func TestSubtractAgreesWithSets(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUnknownNodePanics(t *testing.T) {
+	type forgotten struct{ Node }
+	defer func() {
+		if got := recover(); got != "unknown node *model.forgotten" {
+			t.Errorf("got %v", got)
+		}
+	}()
+	Children(&forgotten{})
+}

@@ -69,7 +69,8 @@ func (e *Fold) Apply(items []Value) (Value, error) {
 		sum := Zero(e.Typ.Kind)
 		for _, item := range items {
 			var err error
-			if sum, err = Arithmetic(Add, sum, item, false); err != nil {
+			sum, err = Arithmetic(Add, sum, item, false)
+			if err != nil {
 				return Value{}, err
 			}
 		}

@@ -40,6 +40,13 @@ func (p *Procedure) SlotOf(step int) int { return len(p.Inputs) + step }
 // Output returns the step behind the field at a position in the procedure's Record.
 func (p *Procedure) Output(field int) *Step { return p.Steps[p.Outputs[field]] }
 
+// Walk visits every expression in the procedure's steps. It does not follow calls.
+func (p *Procedure) Walk(visit func(Expr)) {
+	for _, step := range p.Steps {
+		Walk(step.Expr, visit)
+	}
+}
+
 // Program is an expression that stands alone, with the size of its frame.
 type Program struct {
 	Expr  Expr

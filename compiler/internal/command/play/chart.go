@@ -102,7 +102,8 @@ func (o *Odds) meanOf(outcomes []odds.Outcome, t model.Type) *big.Rat {
 	sum := new(big.Rat)
 	for _, outcome := range outcomes {
 		weight := new(big.Rat).SetInt(outcome.Weight)
-		if sum.Add(sum, weight.Mul(weight, outcome.Value.Rat())); sum.Denom().BitLen() > 2000 {
+		sum.Add(sum, weight.Mul(weight, outcome.Value.Rat()))
+		if sum.Denom().BitLen() > 2000 {
 			return nil
 		}
 	}
@@ -114,13 +115,15 @@ func (c chart) append(text []byte) []byte {
 	text = slices.Grow(text, len(c.outcomes)*(48+3*barWidth+c.Total.BitLen()*2/3))
 	rows[0] = c.headings
 	for _, outcome := range c.outcomes {
-		if rows = append(rows, c.cells(outcome.Value)); outcome.Weight.Cmp(heaviest) > 0 {
+		rows = append(rows, c.cells(outcome.Value))
+		if outcome.Weight.Cmp(heaviest) > 0 {
 			heaviest = outcome.Weight
 		}
 	}
 	for _, row := range rows {
 		for i := range row {
-			if row[i] = terminal.Safe(row[i]); source.Width(row[i]) <= widestCell {
+			row[i] = terminal.Safe(row[i])
+			if source.Width(row[i]) <= widestCell {
 				widths[i] = max(widths[i], source.Width(row[i]))
 			}
 		}
@@ -136,7 +139,8 @@ func (c chart) append(text []byte) []byte {
 	if c.mean == nil {
 		return text
 	}
-	if text = append(text, "Mean: "...); c.mean.IsInt() {
+	text = append(text, "Mean: "...)
+	if c.mean.IsInt() {
 		return append(c.appendFraction(text, c.mean), '\n')
 	}
 	text = append(text, strings.TrimRight(strings.TrimRight(c.mean.FloatString(3), "0"), ".")+" ("...)
@@ -152,7 +156,8 @@ func (c chart) appendRow(text []byte, cells []string, widths []int, chance, atLe
 	for i, cell := range cells {
 		text = append(pad(text, cell, widths[i], numbers), "  "...)
 	}
-	if text = pad(text, chance, 6, true); numbers {
+	text = pad(text, chance, 6, true)
+	if numbers {
 		text = pad(text, atLeast, 10, true)
 	}
 	drawn := strings.Repeat("█", bar/8) + [8]string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[bar%8]

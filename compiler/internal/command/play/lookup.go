@@ -69,12 +69,14 @@ func Lookup(book *model.Book, name string, keys []string) (*Found, error) {
 	var values [2]model.Value
 	for i, axis := range axes {
 		var diags diag.List
-		if values[i], ok = check.Key(axis, keys[i], &diags); !ok {
+		values[i], ok = check.Key(axis, keys[i], &diags)
+		if !ok {
 			d := diags.Sorted()[0]
 			return nil, fmt.Errorf("%w: %s; %s", ErrNoRow, d.Message, d.Hint)
 		}
 	}
-	if found.Value, err = table.Find(values[0], values[1]); err != nil {
+	found.Value, err = table.Find(values[0], values[1])
+	if err != nil {
 		return nil, fmt.Errorf("%w: %v", ErrNoRow, err)
 	}
 	return found, nil

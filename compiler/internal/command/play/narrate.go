@@ -168,7 +168,8 @@ func (n *narrator) finish(query *check.Query) []string {
 		n.flush("")
 		return n.lines
 	}
-	if n.flush(""); isThrow && len(n.lines) == 1 {
+	n.flush("")
+	if isThrow && len(n.lines) == 1 {
 		return n.lines // the result is there already
 	}
 	return append(n.lines, "Result: "+result)

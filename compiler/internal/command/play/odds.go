@@ -82,14 +82,16 @@ func (o *Odds) JSON() []byte {
 		text = append(append(append(text, `{"value":`...), export.Value(outcome.Value, o.Type)...), `,"p":"`...)
 		text = append(o.appendFraction(text, o.P(i)), `"}`...)
 	}
-	if text = append(text, ']'); o.Type.IsNumber() {
+	text = append(text, ']')
+	if o.Type.IsNumber() {
 		text = append(o.appendFraction(append(text, `,"mean":"`...), o.Mean()), '"')
 	}
 	return append(text, "}\n"...)
 }
 
 func (o *Odds) appendFraction(text []byte, r *big.Rat) []byte {
-	if text = r.Num().Append(text, 10); r.IsInt() {
+	text = r.Num().Append(text, 10)
+	if r.IsInt() {
 		return text
 	}
 	// Thousands of outcomes share a few long denominators.

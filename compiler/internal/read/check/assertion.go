@@ -10,8 +10,8 @@ import (
 	"github.com/tablec/tablec/compiler/internal/read/decl"
 )
 
-// claim tests a [check] for every value of its variables.
-func (c *checker) claim(check *model.Check, item *decl.Item) {
+// assertion tests a [check] for every value of its variables.
+func (c *checker) assertion(check *model.Check, item *decl.Item) {
 	declared, before := item.Check, c.diags.Errors()
 	if declared.Assert == nil {
 		c.errorf(diag.MissingKey, item.Key, "check %s asserts nothing", check.ID).WithHint(`add assert = "…", with a condition that must be true`)
@@ -30,25 +30,26 @@ func (c *checker) claim(check *model.Check, item *decl.Item) {
 	for _, r := range ranges {
 		size, sizeFits := model.IntArithmetic(model.Sub, r.High, r.Low)
 		product, fits := model.IntArithmetic(model.Mul, work, min(size, math.MaxInt64-1)+1)
-		if work = product; !fits || !sizeFits {
+		work = product
+		if !fits || !sizeFits {
 			work = math.MaxInt64
 		}
 	}
 	if !c.afford(work, declared.Assert) {
 		return
 	}
-	trial := trial{scope: s, variables: variables, frame: make([]model.Value, s.slots)}
+	current := assignment{scope: s, variables: variables, frame: make([]model.Value, s.slots)}
 	for i, variable := range variables {
-		trial.frame[i] = model.Value{Kind: variable.Type.Kind, N: ranges[i].Low}
+		current.frame[i] = model.Value{Kind: variable.Type.Kind, N: ranges[i].Low}
 	}
-	for machine, more := c.machine(), true; more; more = trial.next(ranges) {
-		holds, err := machine.Eval(condition, trial.frame)
+	for machine, more := c.machine(), true; more; more = current.next(ranges) {
+		holds, err := machine.Eval(condition, current.frame)
 		if err != nil {
-			c.failed(err, declared.Assert, trial.given("for ", ": "))
+			c.failed(err, declared.Assert, current.given("for ", ": "))
 			return
 		}
 		if !holds.IsTrue() {
-			trial.report(check, declared, condition)
+			current.report(check, declared, condition)
 			return
 		}
 	}
@@ -70,78 +71,79 @@ func (c *checker) rangeOf(variable *model.Input) model.Range {
 	return model.Range{}
 }
 
-// trial is one setting of a check's variables.
-type trial struct {
+// assignment is one setting of a check's variables.
+type assignment struct {
 	*scope
 	variables []*model.Input
 	frame     []model.Value
 }
 
-func (t trial) next(ranges []model.Range) bool {
+func (a assignment) next(ranges []model.Range) bool {
 	for i := len(ranges) - 1; i >= 0; i-- {
-		if t.frame[i].N < ranges[i].High {
-			t.frame[i].N++
+		if a.frame[i].N < ranges[i].High {
+			a.frame[i].N++
 			return true
 		}
-		t.frame[i].N = ranges[i].Low
+		a.frame[i].N = ranges[i].Low
 	}
 	return false
 }
 
-func (t trial) given(before, after string) string {
-	if len(t.variables) == 0 {
+func (a assignment) given(before, after string) string {
+	if len(a.variables) == 0 {
 		return ""
 	}
-	values := make([]string, len(t.variables))
-	for i, variable := range t.variables {
-		values[i] = variable.ID + " = " + diag.Cut(t.frame[i].Plain(variable.Type))
+	values := make([]string, len(a.variables))
+	for i, variable := range a.variables {
+		values[i] = variable.ID + " = " + diag.Cut(a.frame[i].Plain(variable.Type))
 	}
 	return before + strings.Join(values, ", ") + after
 }
 
-func (t trial) report(check *model.Check, declared *decl.Check, condition model.Expr) {
-	d := t.errorf(diag.CheckFailed, declared.Assert, "check %s fails%s", check.ID, t.given(" for ", "")).
+func (a assignment) report(check *model.Check, declared *decl.Check, condition model.Expr) {
+	d := a.errorf(diag.CheckFailed, declared.Assert, "check %s fails%s", check.ID, a.given(" for ", "")).
 		WithHint("correct the rule that it guards; if the change is meant, change or remove the check").
 		WithPatchHint("change this house rule; or if it is meant, drop the check: under [patch.%s], write remove = true", check.ID)
 	if sentence, _, _ := strings.Cut(strings.TrimSpace(check.Text.Source), "\n"); sentence != "" && len(sentence) < 300 {
 		d.WithNote(nil, "it says: %s", sentence)
 	}
-	if sides := t.explain(condition); len(sides) > 0 {
+	if sides := a.explain(condition); len(sides) > 0 {
 		// The values belong in the message, which is all that a CI annotation may show.
 		d.Message += ": " + strings.Join(sides[max(len(sides)-3, 0):], "; ")
 	}
 }
 
-// explain words both sides of each comparison that was made in working out a condition and bore on it.
-func (t trial) explain(e model.Expr) []string {
+// explain words both sides of each comparison that decided a condition.
+func (a assignment) explain(e model.Expr) []string {
 	value := func(e model.Expr) model.Value {
-		v, _ := t.machine().Eval(e, t.frame) // it has just been worked out without a fault
+		v, _ := a.machine().Eval(e, a.frame) // it has just been worked out without a fault
 		return v
 	}
 	switch e := e.(type) {
 	case *model.Unary:
-		return t.explain(e.X)
+		return a.explain(e.X)
 	case *model.If:
 		if value(e.Cond).IsTrue() {
-			return t.explain(e.Then)
+			return a.explain(e.Then)
 		}
-		return t.explain(e.Else)
+		return a.explain(e.Else)
 	case *model.Binary:
-		if written, compares := t.sides[e]; compares {
+		if written, compares := a.sides[e]; compares {
 			return []string{sideWords(written[0], e.X, value(e.X)) + " " + joiner(e) + " " + sideWords(written[1], e.Y, value(e.Y))}
 		}
 		decides := e.Op == model.Or
 		switch {
 		case value(e.X).IsTrue() == decides:
-			return t.explain(e.X)
+			return a.explain(e.X)
 		case value(e.Y).IsTrue() == decides:
-			return t.explain(e.Y)
+			return a.explain(e.Y)
 		}
-		return append(t.explain(e.X), t.explain(e.Y)...)
+		return append(a.explain(e.X), a.explain(e.Y)...)
 	}
 	return nil
 }
 
+// joiner is the word between the two sides of a comparison.
 func joiner(e *model.Binary) string {
 	if _, known := e.Y.(*model.Const); known {
 		return "against"

@@ -13,7 +13,7 @@ import (
 const maxTrials = 48
 
 // blame moves each finding in a rulebook that is extended to the house rule that causes it.
-// It finds that by checking the book with only its first edits made, halving the doubt each time.
+// It finds that by bisection, checking the book with only its first edits made.
 func blame(stack *load.Stack, edits []load.Edit, budget *model.Budget, diags *diag.List) {
 	if len(edits) == 0 || diags.Errors()+diags.Warnings() == 0 {
 		return
@@ -27,7 +27,7 @@ func blame(stack *load.Stack, edits []load.Edit, budget *model.Budget, diags *di
 			trialsLeft--
 			var found diag.List
 			declared, _ := stack.Assemble(made, &found)
-			checkBook(declared, &model.Budget{Left: 2*spent + model.CompileSteps/maxTrials}, &found)
+			checkBook(stack, declared, &model.Budget{Left: 2*spent + model.CompileSteps/maxTrials}, &found)
 			trials[made] = map[finding]bool{}
 			for _, d := range found.Sorted() {
 				trials[made][findingOf(d)] = true

@@ -25,11 +25,12 @@ func Stack(stack *load.Stack, diags *diag.List) *model.Book {
 	budget := &model.Budget{Left: model.CompileSteps}
 	var found diag.List
 	declared, edits := stack.Assemble(math.MaxInt, &found)
-	book := checkBook(declared, budget, &found)
+	book := checkBook(stack, declared, budget, &found)
 	found.Drop(book.Allows)
 	blame(stack, edits, budget, &found)
 	diags.Drop(book.Allows)
-	if diags.Merge(&found); diags.Errors() > 0 {
+	diags.Merge(&found)
+	if diags.Errors() > 0 {
 		return nil
 	}
 	return book
@@ -42,11 +43,12 @@ func Tree(name string, root *tree.Node, diags *diag.List) *model.Book {
 
 type checker struct {
 	book   *model.Book
+	stack  *load.Stack // nil in a question about a finished book
 	diags  *diag.List
 	budget *model.Budget
 	engine *odds.Engine
 
-	declared map[string]*decl.Item  // by id; nil once the book is sealed
+	declared map[string]*decl.Item  // by id; nil in a question about a finished book
 	removed  map[string]bool        // ids that house rules remove
 	types    map[string]*model.Enum // by id; nil for one that is faulty
 	tasks    map[taskKey]*task
@@ -56,7 +58,7 @@ type checker struct {
 	totals   map[*model.Dice][]model.Range
 	draws    []draw // the references in cells
 	cells    int64
-	height   int  // of the expressions being lowered, one inside another's task
+	height   int  // how deep the expressions that are being lowered nest, through tasks
 	outOfGas bool // the budget's end has been reported
 }
 
@@ -69,11 +71,12 @@ func newChecker(book *model.Book, budget *model.Budget, diags *diag.List) *check
 }
 
 // checkBook returns a book that is only valid if it reported no error.
-func checkBook(declared *decl.Book, budget *model.Budget, diags *diag.List) *model.Book {
+func checkBook(stack *load.Stack, declared *decl.Book, budget *model.Budget, diags *diag.List) *model.Book {
 	c := newChecker(&model.Book{
 		Name: declared.Name, Title: declared.Title, Source: declared.Source, License: declared.License,
 		BaseTitle: declared.BaseTitle, Origin: declared.Origin, ByID: make(map[string]model.Entry, len(declared.Items)),
 	}, budget, diags)
+	c.stack = stack
 	c.declare(declared)
 	for _, table := range c.book.Tables {
 		c.table(table, c.declared[table.ID])
@@ -90,8 +93,8 @@ func checkBook(declared *decl.Book, budget *model.Budget, diags *diag.List) *mod
 			c.need(taskKey{procedure: entry}, nil)
 		}
 	}
-	for _, claim := range c.book.Checks {
-		c.claim(claim, c.declared[claim.ID])
+	for _, check := range c.book.Checks {
+		c.assertion(check, c.declared[check.ID])
 	}
 	c.checkDraws()
 	c.sheets()
@@ -102,7 +105,7 @@ func (c *checker) errorf(code diag.Code, at diag.Origin, format string, args ...
 	return c.diags.Errorf(code, at, format, args...)
 }
 
-// aside returns the findings of some checking, and does not report them.
+// aside runs a check, and returns its findings without reporting them.
 func (c *checker) aside(check func()) *diag.List {
 	reported := c.diags
 	defer func() { c.diags = reported }()

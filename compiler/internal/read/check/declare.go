@@ -20,7 +20,8 @@ func (c *checker) declare(book *decl.Book) {
 	}
 	for _, item := range book.Items {
 		c.checkItemID(item)
-		if c.declared[item.ID] = item; !item.Broken {
+		c.declared[item.ID] = item
+		if !item.Broken {
 			c.enter(item)
 		}
 	}
@@ -49,8 +50,8 @@ func (c *checker) enter(item *decl.Item) {
 		entry, book.Procedures = procedure, append(book.Procedures, procedure)
 		c.tasks[taskKey{procedure: procedure}] = &task{name: item.ID, run: func(t *task) { c.procedure(t, procedure, item) }}
 	case decl.CheckKind:
-		claim := &model.Check{Item: head}
-		entry, book.Checks = claim, append(book.Checks, claim)
+		check := &model.Check{Item: head}
+		entry, book.Checks = check, append(book.Checks, check)
 	case decl.SheetKind:
 		entry = &model.Sheet{Item: head}
 	default:
@@ -71,7 +72,7 @@ func (c *checker) checkItemID(item *decl.Item) {
 	case !c.checkWordID(id, item.Key, "an item"):
 	case ident.IsBuiltinType(id) && (item.Kind == decl.EnumKind || item.Table != nil && isNamed(item.Table.Key)):
 		what = "a built-in type"
-	case item.Kind == decl.ProcedureKind && functionNamed(id) != nil:
+	case item.Kind == decl.ProcedureKind && isReservedFunction(id):
 		what = "a built-in function"
 	}
 	if what != "" {

@@ -14,7 +14,8 @@ func (s *scope) expr(e syntax.Expr, want *model.Type) model.Expr {
 	s.depth++
 	s.checker.height++
 	defer func() { s.depth--; s.checker.height-- }()
-	if s.task.height = max(s.task.height, s.depth); s.checker.height > maxHeight {
+	s.task.height = max(s.task.height, s.depth)
+	if s.checker.height > maxHeight {
 		s.tooDeep(s.at(e))
 		return nil
 	}
@@ -176,7 +177,8 @@ func (s *scope) alike(want *model.Type, all ...syntax.Expr) []model.Expr {
 			} else if hint == nil && i+1 < len(all) && isFailure(e) {
 				continue // it takes the type of the others, below
 			}
-			if lowered[i] = s.expr(e, hint); lowered[i] == nil {
+			lowered[i] = s.expr(e, hint)
+			if lowered[i] == nil {
 				sound = false
 			} else if t := lowered[i].Type(); common == nil || common.Kind == model.Int && t.Kind == model.Fraction {
 				common = &t

@@ -69,7 +69,8 @@ func (c *checker) formulaScope(table *model.Table, index int) (*scope, *[2]bool)
 		}
 		s.names[column.ID] = func(at diag.Origin) model.Expr {
 			used := c.need(taskKey{column: column}, at)
-			if s.ok = s.ok && used != nil && used.ok; used == nil || column.Type.Kind == model.Empty {
+			s.ok = s.ok && used != nil && used.ok
+			if used == nil || column.Type.Kind == model.Empty {
 				return nil
 			}
 			row := &model.Local{Node: model.Node{Typ: model.Type{Kind: model.RowKind, Table: table}, At: at}, Slot: secondSlot}

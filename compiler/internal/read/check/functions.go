@@ -1,6 +1,8 @@
 package check
 
 import (
+	"slices"
+
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/model"
@@ -13,6 +15,15 @@ type function struct {
 	fewest, most int
 	usage        string
 	lower        func(s *scope, e *syntax.Call, want *model.Type) model.Expr
+}
+
+// isReservedFunction reports whether no procedure may have an id. The list is closed: any other function
+// gives way to a procedure of the same name, so that adding one breaks no rulebook.
+func isReservedFunction(id string) bool {
+	return slices.Contains([]string{
+		"floor", "ceil", "abs", "min", "max", "clamp", "shift", "error", "roll", "has", "chance",
+		"count", "total", "pool", "sum", "matches", "odds", "mean",
+	}, id)
 }
 
 func functions() []function {
@@ -45,6 +56,19 @@ func functionNamed(id string) *function {
 		}
 	}
 	return nil
+}
+
+// functionCalled returns the built-in function that a name means here, or nil if there is none or a procedure hides it.
+// Inside that procedure the name still means the function, as no procedure can call itself.
+func (s *scope) functionCalled(id string) *function {
+	f := functionNamed(id)
+	if f == nil || isReservedFunction(id) || s.setting == inDice || s.task.name == id {
+		return f
+	}
+	if procedure, ok := s.book.ByID[id].(*model.Procedure); ok && s.hidesBuiltin(procedure.Head(), s.origin) || s.isBroken(id) {
+		return nil
+	}
+	return f
 }
 
 func (s *scope) builtin(f *function, e *syntax.Call, want *model.Type) model.Expr {
@@ -158,7 +182,7 @@ func (s *scope) chance(e *syntax.Call, _ *model.Type) model.Expr {
 	}
 	if known, ok := p.(*model.Const); ok {
 		if _, _, err := model.ChanceDie(known.Value); err != nil {
-			s.bound(e.Args[0].Value, err)
+			s.alwaysFails(e.Args[0].Value, err)
 		}
 	}
 	return &model.Chance{Node: s.node(e, boolType), P: p}
@@ -196,7 +220,8 @@ func (s *scope) count(e *syntax.Call, _ *model.Type) model.Expr {
 	return s.fold(e, model.Count, intType, s.mapList(e, first, func(item model.Expr) model.Expr {
 		outer, shadows := s.names["it"]
 		defer func() {
-			if s.names["it"] = outer; !shadows {
+			s.names["it"] = outer
+			if !shadows {
 				delete(s.names, "it")
 			}
 		}()

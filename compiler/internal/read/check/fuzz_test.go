@@ -71,7 +71,8 @@ func FuzzQuery(f *testing.F) {
 func ask(book *model.Book, text string) (rollErr, oddsErr error) {
 	var diags diag.List
 	query := check.Ask(book, text, &diags)
-	if report.New(&diags).Text(false); query == nil {
+	report.New(&diags).Text(false)
+	if query == nil {
 		return nil, nil
 	}
 	roll, rollErr := play.Run(query, play.Random(rand.New(rand.NewPCG(1, 0))), true)

@@ -161,7 +161,8 @@ func (c *checker) boundsOf(q decl.Quantity, t model.Type) (b bounds) {
 		}
 		return nil
 	}
-	if b = (bounds{read(q.Min), read(q.Max)}); b.min != nil && b.max != nil && model.Compare(*b.min, *b.max) > 0 {
+	b = (bounds{read(q.Min), read(q.Max)})
+	if b.min != nil && b.max != nil && model.Compare(*b.min, *b.max) > 0 {
 		c.errorf(diag.BadRange, q.Max, "max is below min, %s", q.Min.String()).WithHint("swap the two")
 		return bounds{}
 	}

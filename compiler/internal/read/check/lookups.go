@@ -69,7 +69,8 @@ func (s *scope) lookup(whole syntax.Expr, e *syntax.Index, then func(row model.E
 		lookup := &model.Lookup{Node: s.node(e, model.Type{Kind: model.RowKind, Table: table}), Table: table, Key: s.convert(key, e.Keys[0], table.Key.Type)}
 		found := model.Expr(lookup)
 		if table.Across != nil {
-			if lookup.Across = s.as(e.Keys[1], table.Across.Type); lookup.Across == nil || !s.useColumn(table, table.Columns[0], e) {
+			lookup.Across = s.as(e.Keys[1], table.Across.Type)
+			if lookup.Across == nil || !s.useColumn(table, table.Columns[0], e) {
 				return nil
 			}
 			lookup.Typ = table.Columns[0].Type
@@ -201,12 +202,14 @@ func (s *scope) rollOn(e *syntax.Call, name *syntax.Name, given syntax.Expr) mod
 		s.errorf(diag.Type, s.at(name), "table %s needs its %s before it can be rolled", table.ID, other.ID).WithHint("write roll(%s[…]), with the %s in the brackets", table.ID, other.ID)
 		return nil
 	case given != nil:
-		if roll.Given = s.as(given, other.Type); roll.Given == nil {
+		roll.Given = s.as(given, other.Type)
+		if roll.Given == nil {
 			return nil
 		}
 	}
 	if len(e.Args) > 1 {
-		if roll.Modifier = s.as(e.Args[1].Value, intType); roll.Modifier == nil {
+		roll.Modifier = s.as(e.Args[1].Value, intType)
+		if roll.Modifier == nil {
 			return nil
 		}
 	}

@@ -38,7 +38,15 @@ func (n names) add(c *checker, name decl.Name) (model.Name, bool) {
 	return result, false
 }
 
+// hidesBuiltin reports whether a rulebook's own name hides a built-in one of the same spelling where it is used.
+// It does, except in the rulebooks that it extends: they were written with the built-in one in mind.
+func (c *checker) hidesBuiltin(own *model.Item, used diag.Origin) bool {
+	return c.stack == nil || own.Change == model.Replaced ||
+		c.stack.LayerOf(diag.SpanOf(own.Origin).File) <= c.stack.LayerOf(diag.SpanOf(used).File)
+}
+
 // typeNamed resolves the name of a type. It returns an Empty type if there is none.
+// Only ident.BuiltinTypes are reserved: any other built-in type must come after the rulebook's own.
 func (c *checker) typeNamed(node *tree.Node) model.Type {
 	id := ident.Of(node.Text)
 	switch id {

@@ -59,7 +59,7 @@ func (s *scope) arithmetic(e *syntax.Binary) model.Expr {
 	dividend, _ := x.(*model.Const)
 	if divisor, known := y.(*model.Const); known && e.Op == model.Div {
 		if divisor.Value.N == 0 {
-			s.bound(e.Y, model.Faultf(diag.RuleFailed, model.DivisionByZero))
+			s.alwaysFails(e.Y, model.Faultf(diag.RuleFailed, model.DivisionByZero))
 		} else if dividend != nil { // 2/3 is how a fraction is written
 			if value, err := model.Arithmetic(model.Div, dividend.Value, divisor.Value, false); err == nil {
 				return s.constant(e, t, value)
@@ -69,8 +69,8 @@ func (s *scope) arithmetic(e *syntax.Binary) model.Expr {
 	return s.join(e, e.Op, t, x, y)
 }
 
-// bound warns of a part of a procedure that fails whenever it is reached. Elsewhere it is about to be run anyway.
-func (s *scope) bound(e syntax.Expr, err error) {
+// alwaysFails warns of a part of a procedure that fails whenever it is reached. Formulas and checks need no warning, as they are run at once.
+func (s *scope) alwaysFails(e syntax.Expr, err error) {
 	if s.setting == inProcedure {
 		s.diags.Warnf(diag.RuleFailed, s.at(e), "this fails whenever it is reached: %v", err).WithHint("correct the value").About(s.task.name)
 	}

@@ -33,7 +33,8 @@ func (c *checker) procedure(t *task, procedure *model.Procedure, item *decl.Item
 	for i, written := range declared.Steps {
 		step := s.step(written, taken, procedure.SlotOf(i))
 		step.Sentence = c.prose(written.Text, procedure.ID, false)
-		if procedure.Steps = append(procedure.Steps, step); step.Expr != nil {
+		procedure.Steps = append(procedure.Steps, step)
+		if step.Expr != nil {
 			procedure.Cost += cost(step.Expr)
 		}
 	}
@@ -51,7 +52,8 @@ func (s *scope) inputs(declared []decl.Input, taken names) []*model.Input {
 		}
 		input := &model.Input{Name: name, Type: s.inputType(in), Unit: in.Unit.String(), House: in.House, Origin: in.At}
 		limits := s.boundsOf(in.Quantity, input.Type)
-		if input.Min, input.Max = limits.min, limits.max; input.Type.Chance {
+		input.Min, input.Max = limits.min, limits.max
+		if input.Type.Chance {
 			input.Min, input.Max = cmp.Or(input.Min, new(model.FractionValue(0, 1))), cmp.Or(input.Max, new(model.FractionValue(1, 1)))
 		}
 		if in.Many && isListable(input.Type) {
@@ -61,7 +63,8 @@ func (s *scope) inputs(declared []decl.Input, taken names) []*model.Input {
 		}
 		if in.Default != nil {
 			value, ok := s.literal(in.Default, input.Type)
-			if input.Default = &value; ok {
+			input.Default = &value
+			if ok {
 				if err := input.Accept(value); err != nil {
 					s.errorf(diag.Type, in.Default, "%v", err).WithHint("change the default, or the min and max that it must keep to")
 				}
@@ -111,7 +114,8 @@ func (s *scope) step(written decl.Step, taken names, slot int) *model.Step {
 		t = s.typeNamed(written.Type)
 		step.Expr = s.lower(step.Source, written.Value, &t)
 	default:
-		if step.Expr = s.lower(step.Source, written.Value, nil); step.Expr != nil {
+		step.Expr = s.lower(step.Source, written.Value, nil)
+		if step.Expr != nil {
 			t = step.Expr.Type()
 		}
 	}
@@ -133,7 +137,8 @@ func (c *checker) outputs(procedure *model.Procedure, written []*tree.Node) {
 		if !found && len(steps) > 0 {
 			c.unknown(output, output.Text, procedure.ID+" has no step "+output.Describe(), "its steps are", func() []string { return steps })
 		}
-		if sound = sound && found; found {
+		sound = sound && found
+		if found {
 			taken.add(c, decl.NameOf(output))
 			procedure.Outputs = append(procedure.Outputs, position)
 		}
@@ -145,7 +150,7 @@ func (c *checker) outputs(procedure *model.Procedure, written []*tree.Node) {
 
 func (s *scope) call(e *syntax.Call, want *model.Type) model.Expr {
 	id := e.Name.ID
-	if f := functionNamed(id); f != nil {
+	if f := s.functionCalled(id); f != nil {
 		return s.builtin(f, e, want)
 	}
 	procedure, _ := s.book.ByID[id].(*model.Procedure)
@@ -187,7 +192,7 @@ func (s *scope) callProcedure(e *syntax.Call, procedure *model.Procedure) model.
 		value := s.as(arg.Value, input.Type)
 		if known, ok := value.(*model.Const); ok {
 			if err := input.Accept(known.Value); err != nil {
-				s.bound(arg.Value, model.Locate(err, nil, model.InputPlace(procedure, input)))
+				s.alwaysFails(arg.Value, model.Locate(err, nil, model.InputPlace(procedure, input)))
 			}
 		}
 		given[index], sound = true, sound && value != nil
@@ -214,7 +219,8 @@ func (s *scope) callProcedure(e *syntax.Call, procedure *model.Procedure) model.
 func (s *scope) inputFor(procedure *model.Procedure, arg syntax.Arg, position int, given []bool) int {
 	if arg.Name != nil {
 		inputs := slice.Map(procedure.Inputs, func(input *model.Input) string { return input.ID })
-		if position = slices.Index(inputs, arg.Name.ID); position < 0 {
+		position = slices.Index(inputs, arg.Name.ID)
+		if position < 0 {
 			s.unknown(s.at(arg.Name), arg.Name.ID, procedure.ID+" has no input "+diag.Quote(s.written(arg.Name)), "its inputs are", func() []string { return inputs })
 			return -1
 		}
@@ -236,10 +242,12 @@ func (s *scope) example(procedure *model.Procedure) string {
 	var args []string
 	named := false
 	for _, input := range procedure.Inputs {
-		if named = named || input.Default != nil; input.Default != nil || len(args) == 12 {
+		named = named || input.Default != nil
+		if input.Default != nil || len(args) == 12 {
 			continue
 		}
-		if args = append(args, exampleOf(input)); named {
+		args = append(args, exampleOf(input))
+		if named {
 			args[len(args)-1] = input.ID + " = " + exampleOf(input)
 		}
 	}

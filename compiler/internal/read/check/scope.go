@@ -16,7 +16,7 @@ var (
 	diceType     = model.Type{Kind: model.DiceKind}
 )
 
-// setting is where an expression stands, which decides what it may do.
+// setting is the kind of place that an expression is in, which decides what it may do.
 type setting uint8
 
 const (
@@ -29,7 +29,7 @@ const (
 // No stack is at risk from expressions this deep, counted through their calls.
 const maxHeight = 2 * model.MaxTerms
 
-// stepsToCheckAByte stands for the time and memory that a byte of an expression may take once it is lowered.
+// stepsToCheckAByte is the work charged for each byte of an expression, to cover the nodes that it becomes.
 const stepsToCheckAByte = 12
 
 // scope lowers the expressions that share one frame.
@@ -109,7 +109,8 @@ func (s *scope) use(key taskKey, e syntax.Expr) *task {
 
 // rollsDice notes that an expression throws dice, and reports whether it may.
 func (s *scope) rollsDice(e syntax.Expr) bool {
-	if s.rolls = true; s.setting != inFormula || s.inExact > 0 {
+	s.rolls = true
+	if s.setting != inFormula || s.inExact > 0 {
 		return true
 	}
 	s.errorf(diag.Type, s.at(e), "%s rolls dice, and a formula or a check must give the same answer every time", s.written(e)).
@@ -149,7 +150,7 @@ func (s *scope) name(e *syntax.Name) model.Expr {
 	return nil
 }
 
-// cost returns the steps of work that stand for evaluating an expression once.
+// cost returns the work charged for evaluating an expression once: one step for each node.
 func cost(e model.Expr) (nodes int64) {
 	model.Walk(e, func(model.Expr) { nodes++ })
 	return nodes

@@ -30,7 +30,8 @@ type task struct {
 	height int  // how deep the expressions go, through calls
 }
 
-// need finishes a part, for the expression at origin. It returns nil if not even the part's types are known.
+// need checks a part on demand, depth first, and reports a cycle at origin, the expression that needs it.
+// It returns nil if not even the part's types are known.
 func (c *checker) need(key taskKey, origin diag.Origin) *task {
 	t := c.tasks[key]
 	switch {

@@ -20,7 +20,8 @@ func (c *checker) describe(head *model.Item, item *decl.Item) {
 		head.Assumed = append(head.Assumed, c.prose(assumed, item.ID, item.HouseAssumed))
 	}
 	for _, code := range item.Allow {
-		if head.Allow = append(head.Allow, diag.Code(code.Text)); !slices.Contains(diag.WarningCodes(), diag.Code(code.Text)) {
+		head.Allow = append(head.Allow, diag.Code(code.Text))
+		if !slices.Contains(diag.WarningCodes(), diag.Code(code.Text)) {
 			c.unknown(code, code.Text, code.Describe()+" is not the code of a warning, and only those can be allowed", "the warnings are", func() []string {
 				return slice.Map(diag.WarningCodes(), func(code diag.Code) string { return string(code) })
 			})
@@ -79,7 +80,8 @@ func (c *checker) cellParts(node *tree.Node, table *model.Table) []model.Part {
 		if ok && part.Target != nil {
 			at := diag.Within(node, w.From, w.To)
 			target := c.declared[part.Target.Head().ID]
-			if ok = target.Table != nil && target.Table.Key.Roll != nil && target.Table.Across == nil; ok {
+			ok = target.Table != nil && target.Table.Key.Roll != nil && target.Table.Across == nil
+			if ok {
 				c.draws = append(c.draws, draw{part, table, at})
 			} else if target.Table == nil || target.Table.Key.At != nil {
 				c.errorf(diag.Type, at, "%s is not a table that gives a row when it is rolled", target.ID).
@@ -107,7 +109,8 @@ func (c *checker) part(node *tree.Node, written syntax.TextPart) (model.Part, bo
 	}
 	part := model.Part{Distinct: written.Distinct}
 	if written.Count != (syntax.Extent{}) {
-		if part.Dice = c.diceIn(inside(written.Count)); part.Dice == nil {
+		part.Dice = c.diceIn(inside(written.Count))
+		if part.Dice == nil {
 			return part, false
 		}
 		part.Target = c.book.ByID[ident.Of(subject)]

@@ -12,7 +12,8 @@ func ParseExpr(text string) (e Expr, err *Error) {
 	defer func() {
 		if thrown := recover(); thrown != nil {
 			var ours bool
-			if err, ours = thrown.(*Error); !ours {
+			err, ours = thrown.(*Error)
+			if !ours {
 				panic(thrown)
 			}
 		}
@@ -87,14 +88,16 @@ func (p *parser) unexpected(wanted string) *Error {
 
 // nest counts a level of nesting until the function that it returns is called.
 func (p *parser) nest() func() {
-	if p.depth++; p.depth > model.MaxNesting+1 {
+	p.depth++
+	if p.depth > model.MaxNesting+1 {
 		panic(errorf(diag.Limit, p.token.Extent, "this is nested deeper than the limit of 100").hint("split it into several steps"))
 	}
 	return func() { p.depth-- }
 }
 
 func (p *parser) countTerm() {
-	if p.terms++; p.terms > model.MaxTerms {
+	p.terms++
+	if p.terms > model.MaxTerms {
 		panic(errorf(diag.Limit, p.token.Extent, "this has more terms than the limit of 10,000").hint("split it into several steps, or use a table"))
 	}
 }
@@ -177,7 +180,8 @@ func (p *parser) postfix() Expr {
 	from := p.token.From
 	x := p.primary()
 	for p.accept(".") {
-		if p.countTerm(); p.token.kind != word {
+		p.countTerm()
+		if p.token.kind != word {
 			panic(p.unexpected("the name of a column or an output"))
 		}
 		name := p.name()
@@ -261,7 +265,8 @@ func (p *parser) args() (args []Arg) {
 
 func (p *parser) separated(closer string, item func()) {
 	for !p.accept(closer) {
-		if item(); !p.accept(",") {
+		item()
+		if !p.accept(",") {
 			p.expect(closer)
 			return
 		}

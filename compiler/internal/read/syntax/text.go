@@ -66,7 +66,8 @@ func reference(text string, open int) (TextPart, *Error) {
 	if count, _, found := strings.Cut(lowerASCII(inside), " of "); found {
 		part.Count = trimmed(text, Extent{part.Subject.From, part.Subject.From + len(count)})
 		part.Subject.From += len(count) + len(" of")
-		if part.Distinct = strings.HasSuffix(lowerASCII(text[part.Subject.From+1:part.Subject.To]), " distinct"); part.Distinct {
+		part.Distinct = strings.HasSuffix(lowerASCII(text[part.Subject.From+1:part.Subject.To]), " distinct")
+		if part.Distinct {
 			part.Subject.To -= len(" distinct")
 		}
 		part.Subject = trimmed(text, part.Subject)

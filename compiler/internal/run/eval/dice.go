@@ -92,7 +92,8 @@ func (m *Machine) rollOn(e *model.RollOn, frame []model.Value) (model.Value, err
 		if axis == nil || axis.Kind != model.Rolled {
 			continue
 		}
-		if keys[i], err = m.roll(axis.Dice); err != nil {
+		keys[i], err = m.roll(axis.Dice)
+		if err != nil {
 			return model.Value{}, err
 		}
 		totals = append(totals, keys[i].N)
@@ -100,7 +101,11 @@ func (m *Machine) rollOn(e *model.RollOn, frame []model.Value) (model.Value, err
 	var found model.Value
 	if e.Modifier == nil {
 		found, err = e.Table.Find(keys[0], keys[1])
-	} else if totals[0], err = m.modify(totals[0], e.Modifier, frame); err == nil {
+	} else {
+		totals[0], err = m.modify(totals[0], e.Modifier, frame)
+		if err != nil {
+			return model.Value{}, err
+		}
 		found, err = e.Table.Stretched(totals[0], given)
 	}
 	if err == nil && m.Witness != nil {

@@ -23,7 +23,8 @@ func (m *Machine) Expand(t *model.Table) (model.Value, error) {
 	}
 	cells := make([]model.Value, len(t.Columns))
 	for i, cell := range t.Rows[found.N].Cells {
-		if cells[i], err = m.expandCell(cell); err != nil {
+		cells[i], err = m.expandCell(cell)
+		if err != nil {
 			return model.Value{}, err
 		}
 	}
@@ -73,7 +74,8 @@ func (x *expansion) part(part model.Part, depth int) error {
 	number := model.IntValue(1)
 	if part.Dice != nil {
 		var err error
-		if number, err = x.roll(part.Dice); err != nil {
+		number, err = x.roll(part.Dice)
+		if err != nil {
 			return err
 		}
 	}

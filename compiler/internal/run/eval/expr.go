@@ -98,7 +98,7 @@ func (m *Machine) finish(e model.Expr, first model.Value, frame []model.Value) (
 	case *model.Has:
 		return model.BoolValue(first.Kind != model.Empty), nil
 	}
-	panic("eval: unknown node")
+	panic(model.UnknownNode(e))
 }
 
 func (m *Machine) optional(e model.Expr, frame []model.Value) (model.Value, error) {
@@ -122,7 +122,7 @@ func (m *Machine) binary(e *model.Binary, x model.Value, frame []model.Value) (m
 	return e.Apply(x, y)
 }
 
-// wideCost stands for reducing a fraction past 64 bits, which takes time in the square of its length.
+// wideCost is the work of reducing a fraction past 64 bits: Euclid's algorithm is quadratic in its length.
 func wideCost(v model.Value) int64 {
 	if !v.IsWide() {
 		return 0
@@ -149,7 +149,10 @@ func (m *Machine) repeat(e *model.Repeat, n int64, frame []model.Value) (model.V
 		}
 		if e.Op == model.Count {
 			sum.N += value.N
-		} else if sum, err = model.Arithmetic(model.Add, sum, value, false); err != nil {
+			continue
+		}
+		sum, err = model.Arithmetic(model.Add, sum, value, false)
+		if err != nil {
 			return model.Value{}, err
 		}
 	}
@@ -171,7 +174,8 @@ func (m *Machine) each(n int, item func(int) model.Expr, frame []model.Value) ([
 	items := make([]model.Value, n)
 	for i := range items {
 		var err error
-		if items[i], err = m.Eval(item(i), frame); err != nil {
+		items[i], err = m.Eval(item(i), frame)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -59,7 +59,8 @@ func (m *Machine) call(e *model.Call, caller []model.Value) (model.Value, error)
 	frame := make([]model.Value, procedure.Slots)
 	for _, arg := range e.Args {
 		var err error
-		if frame[arg.Input], err = m.Eval(arg.Value, caller); err != nil {
+		frame[arg.Input], err = m.Eval(arg.Value, caller)
+		if err != nil {
 			return model.Value{}, err
 		}
 	}
