@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/read/importer/grid"
-	"github.com/tablec/tablec/compiler/internal/read/importer/shape"
+	"github.com/tablec/tablec/compiler/internal/read/importer/infer"
 	"github.com/tablec/tablec/compiler/internal/read/syntax"
 )
 
@@ -27,7 +27,7 @@ type cellType struct {
 	signed, grouped bool // some number has a + before it; a comma between thousands
 }
 
-func typeOf(t *shape.Table, from, to int) cellType {
+func typeOf(t *infer.Table, from, to int) cellType {
 	var c cellType
 	for _, row := range t.Rows {
 		for _, cell := range row.Cells[from:to] {
@@ -50,7 +50,7 @@ func (c *cellType) add(cell grid.Cell) {
 	case text == "" || text == emptyMark:
 		c.blanks = true
 		return
-	case shape.IsDash(text):
+	case infer.IsDash(text):
 		c.dashes = true
 		return
 	case c.name == textType || cell.Links != nil:

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/read/importer/grid"
-	"github.com/tablec/tablec/compiler/internal/read/importer/shape"
+	"github.com/tablec/tablec/compiler/internal/read/importer/infer"
 	"github.com/tablec/tablec/compiler/internal/read/syntax"
 	"github.com/tablec/tablec/compiler/internal/read/tree"
 )
@@ -15,7 +15,7 @@ func (w *writer) cell(cell grid.Cell, c cellType) *tree.Node {
 	switch text := cell.Markdown; {
 	case text == "":
 		return tree.NewString("", cell.At)
-	case text == emptyMark, c.name != textType && shape.IsDash(text):
+	case text == emptyMark, c.name != textType && infer.IsDash(text):
 		return tree.NewString("-", cell.At)
 	case c.name == intType:
 		n, _, _ := intOf(text)
@@ -29,7 +29,7 @@ func (w *writer) cell(cell grid.Cell, c cellType) *tree.Node {
 }
 
 // addColumns declares a table's columns, and adds their cells to its rows.
-func (w *writer) addColumns(node *tree.Node, t *shape.Table, rows []*tree.Node, ids idSet) {
+func (w *writer) addColumns(node *tree.Node, t *infer.Table, rows []*tree.Node, ids idSet) {
 	columns := make([]*tree.Node, len(t.Columns))
 	for x, head := range t.Columns {
 		c := typeOf(t, x, x+1)
@@ -51,7 +51,7 @@ func (w *writer) addColumns(node *tree.Node, t *shape.Table, rows []*tree.Node, 
 	}
 }
 
-func columnName(t *shape.Table, x int) string {
+func columnName(t *infer.Table, x int) string {
 	if x == 0 && !slices.ContainsFunc(t.Columns, func(c grid.Cell) bool { return strings.EqualFold(c.Plain, "Result") }) {
 		return "Result"
 	}
@@ -76,7 +76,7 @@ func declare(column *tree.Node, c cellType) *tree.Node {
 }
 
 // addMatrix declares the roll across a table, and adds the cells to its rows.
-func (w *writer) addMatrix(node *tree.Node, t *shape.Table, rows []*tree.Node) {
+func (w *writer) addMatrix(node *tree.Node, t *infer.Table, rows []*tree.Node) {
 	c := typeOf(t, 0, len(t.Columns))
 	columns := make([]*tree.Node, len(t.Columns))
 	for x, head := range t.Columns {

@@ -10,7 +10,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/base/ident"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/importer/grid"
-	"github.com/tablec/tablec/compiler/internal/read/importer/shape"
+	"github.com/tablec/tablec/compiler/internal/read/importer/infer"
 	"github.com/tablec/tablec/compiler/internal/read/importer/tidy"
 	"github.com/tablec/tablec/compiler/internal/read/syntax"
 	"github.com/tablec/tablec/compiler/internal/read/tree"
@@ -23,7 +23,7 @@ type writer struct {
 	targets  map[string]string // the ids of the tables that links can roll on, by anchor
 }
 
-func write(tables []*shape.Table, diags *diag.List) (*tree.Node, tidy.Comments) {
+func write(tables []*infer.Table, diags *diag.List) (*tree.Node, tidy.Comments) {
 	w := writer{diags: diags, comments: tidy.Comments{}, targets: map[string]string{}}
 	names := nameTables(tables)
 	for i, t := range tables {
@@ -42,7 +42,7 @@ func write(tables []*shape.Table, diags *diag.List) (*tree.Node, tidy.Comments) 
 	return tree.NewTable(at).Add("rulebook", book).Add("table", items), w.comments
 }
 
-func (w *writer) table(t *shape.Table, name naming) *tree.Node {
+func (w *writer) table(t *infer.Table, name naming) *tree.Node {
 	node := tree.NewTable(t.At)
 	w.comments[node] = append([]string{provenance(t.At)}, t.Remarks...)
 	if name.title != "" && name.title != ident.Title(name.id) {
@@ -85,7 +85,7 @@ var (
 )
 
 // addNotes writes each note as a paragraph, with a leading * kept from starting a list.
-func addNotes(node *tree.Node, t *shape.Table) {
+func addNotes(node *tree.Node, t *infer.Table) {
 	var paragraphs []string
 	assumed := tree.NewArray(nil, t.At)
 	for _, note := range t.Notes {
@@ -103,7 +103,7 @@ func addNotes(node *tree.Node, t *shape.Table) {
 	}
 }
 
-func addKey(node *tree.Node, t *shape.Table, columnIDs idSet) {
+func addKey(node *tree.Node, t *infer.Table, columnIDs idSet) {
 	text := func(text string) *tree.Node { return tree.NewString(text, t.At) }
 	if t.Key.Kind == model.Rolled {
 		if node.Add("roll", text(t.Key.Dice)); t.Key.Modifier != (model.Range{}) {
@@ -152,7 +152,7 @@ func rangeNode(cell grid.Cell) *tree.Node {
 	return tree.NewString(cell.Plain, cell.At)
 }
 
-func (w *writer) entries(t *shape.Table) *tree.Node {
+func (w *writer) entries(t *infer.Table) *tree.Node {
 	entries := tree.NewArray(nil, t.At)
 	for _, row := range t.Rows {
 		entries.Items = append(entries.Items, w.text(row.Key))

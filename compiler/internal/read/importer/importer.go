@@ -1,5 +1,5 @@
 // Package importer turns tables in other formats into a rulebook. Package read finds the cells in a file,
-// shape finds the tables among the cells, this package names them and writes them as a document, and tidy as TOML.
+// infer finds the tables among the cells, this package names them and writes them as a document, and tidy as TOML.
 package importer
 
 import (
@@ -11,8 +11,8 @@ import (
 	"github.com/tablec/tablec/compiler/internal/base/source"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/importer/grid"
+	"github.com/tablec/tablec/compiler/internal/read/importer/infer"
 	"github.com/tablec/tablec/compiler/internal/read/importer/read"
-	"github.com/tablec/tablec/compiler/internal/read/importer/shape"
 	"github.com/tablec/tablec/compiler/internal/read/importer/tidy"
 	"github.com/tablec/tablec/compiler/internal/read/tree"
 )
@@ -43,7 +43,7 @@ func Import(inputs []Input, diags *diag.List) (root *tree.Node, toml []byte) {
 
 func document(inputs []Input, diags *diag.List) (*tree.Node, tidy.Comments) {
 	budget := &grid.Budget{Diags: diags}
-	var tables []*shape.Table
+	var tables []*infer.Table
 	var barren []Input
 	for _, in := range inputs {
 		before := diags.Errors()
@@ -64,8 +64,8 @@ func document(inputs []Input, diags *diag.List) (*tree.Node, tidy.Comments) {
 	return write(tables, diags)
 }
 
-func tablesOf(in Input, budget *grid.Budget) []*shape.Table {
-	return shape.Tables(read.File(in.Name, in.Data, budget), budget)
+func tablesOf(in Input, budget *grid.Budget) []*infer.Table {
+	return infer.Tables(read.File(in.Name, in.Data, budget), budget)
 }
 
 func reportBarren(in Input, othersHaveTables bool, diags *diag.List) {
@@ -100,7 +100,7 @@ func ReadFound(in Input, diags *diag.List) (root *tree.Node, wanted bool) {
 	return root, wanted
 }
 
-func search(in Input, diags *diag.List) (tables []*shape.Table, wanted bool) {
+func search(in Input, diags *diag.List) (tables []*infer.Table, wanted bool) {
 	format := read.FormatOf(in.Name)
 	if format == read.Unknown || strings.HasPrefix(read.Stem(in.Name), "~$") { // what Excel leaves beside an open workbook
 		return nil, false
@@ -113,13 +113,13 @@ func search(in Input, diags *diag.List) (tables []*shape.Table, wanted bool) {
 		return tables, len(tables) > 0 || diags.Errors() > 0 && has("results") && (has("range") || has("weight") || has("formula"))
 	case read.Text:
 		lines := bytes.Count(in.Data, []byte("\n"))
-		return tables, slices.ContainsFunc(tables, func(t *shape.Table) bool { return looksMeant(t, lines) })
+		return tables, slices.ContainsFunc(tables, func(t *infer.Table) bool { return looksMeant(t, lines) })
 	}
 	return tables, len(tables) > 0 || diags.Errors() > 0
 }
 
 // looksMeant tells a table in a text file from the numbered clauses of a licence.
-func looksMeant(t *shape.Table, linesInFile int) bool {
-	isRange := func(row shape.Row) bool { return strings.Contains(row.Key.Plain, "-") }
+func looksMeant(t *infer.Table, linesInFile int) bool {
+	isRange := func(row infer.Row) bool { return strings.Contains(row.Key.Plain, "-") }
 	return t.Key.Kind == model.Rolled && (!t.Key.Guessed || slices.ContainsFunc(t.Rows, isRange) || 3*len(t.Rows) >= linesInFile)
 }

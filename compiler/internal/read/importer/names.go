@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/tablec/tablec/compiler/internal/base/ident"
-	"github.com/tablec/tablec/compiler/internal/read/importer/shape"
+	"github.com/tablec/tablec/compiler/internal/read/importer/infer"
 )
 
 // naming is a title and the id that goes with it.
@@ -16,7 +16,7 @@ type naming struct{ title, id string }
 
 // nameTables gives each table its own id. Tables with one title are told apart by their
 // headings, their first column or their file, or else by a number.
-func nameTables(tables []*shape.Table) []naming {
+func nameTables(tables []*infer.Table) []naming {
 	names := make([]naming, len(tables))
 	taken := idSet{}
 	for i, t := range tables {
@@ -24,7 +24,7 @@ func nameTables(tables []*shape.Table) []naming {
 			names[i] = naming{t.Title, taken.claim(id)}
 		}
 	}
-	for _, title := range []func(*shape.Table) string{plainTitle, underParent(1), withColumn, underParent(2), underFile} {
+	for _, title := range []func(*infer.Table) string{plainTitle, underParent(1), withColumn, underParent(2), underFile} {
 		uses := map[string]int{}
 		for i, t := range tables {
 			if names[i].id == "" {
@@ -45,7 +45,7 @@ func nameTables(tables []*shape.Table) []naming {
 	return names
 }
 
-func plainTitle(t *shape.Table) string {
+func plainTitle(t *infer.Table) string {
 	if t.Title == t.Fallback {
 		return readable(t.Title)
 	}
@@ -60,8 +60,8 @@ func readable(name string) string {
 	return ident.Title(strings.ReplaceAll(name, "-", "_"))
 }
 
-func underParent(up int) func(*shape.Table) string {
-	return func(t *shape.Table) string {
+func underParent(up int) func(*infer.Table) string {
+	return func(t *infer.Table) string {
 		if len(t.Parents) <= up { // the first is the file
 			return plainTitle(t)
 		}
@@ -69,14 +69,14 @@ func underParent(up int) func(*shape.Table) string {
 	}
 }
 
-func underFile(t *shape.Table) string {
+func underFile(t *infer.Table) string {
 	if len(t.Parents) == 0 {
 		return plainTitle(t)
 	}
 	return readable(t.Parents[0]) + ": " + t.Title
 }
 
-func withColumn(t *shape.Table) string {
+func withColumn(t *infer.Table) string {
 	if len(t.Columns) == 0 || t.Columns[0].Plain == "" || strings.EqualFold(t.Columns[0].Plain, "result") {
 		return plainTitle(t)
 	}

@@ -1,4 +1,4 @@
-package shape
+package infer
 
 import (
 	"slices"

@@ -1,6 +1,6 @@
-// Package shape finds the tables in grids of cells: where each starts, which cells are its keys, and what is rolled on it.
+// Package infer finds the tables in grids of cells: where each starts, which cells are its keys, and what is rolled on it.
 // It reports only what is about the layout of the source. Gaps and overlaps are for the checker to find.
-package shape
+package infer
 
 import (
 	"strings"
