@@ -55,7 +55,7 @@ func (a *app) importFiles(paths []string, output string) error {
 	progress := a.startProgress("importing "+diag.Count(len(inputs), "file"), 0)
 	root, toml := importer.Import(inputs, &diags)
 	if root != nil {
-		check.Tree(open.Stem(inputs[0].Name), root, &diags)
+		check.Tree(source.Stem(inputs[0].Name), root, &diags)
 	}
 	progress.stop()
 	faults := a.report(&diags)

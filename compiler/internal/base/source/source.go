@@ -2,6 +2,7 @@
 package source
 
 import (
+	"path"
 	"sort"
 	"strings"
 	"sync"
@@ -79,4 +80,10 @@ func Width(text string) int {
 		return uniseg.StringWidth(text)
 	}
 	return len(text)
+}
+
+// Stem returns a file's name without its folder or extension.
+func Stem(name string) string {
+	base := name[strings.LastIndexAny(name, `/\`)+1:]
+	return strings.TrimSuffix(base, path.Ext(base))
 }

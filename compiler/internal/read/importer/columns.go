@@ -42,7 +42,8 @@ func (w *writer) addColumns(node *tree.Node, t *infer.Table, rows []*tree.Node, 
 		if head.Plain == "" {
 			head.Plain = columnName(t, x)
 		}
-		if columns[x] = declare(nameNode(head, ids, fmt.Sprint("column_", x+2)), c); c.grouped {
+		columns[x] = declare(nameNode(head, ids, fmt.Sprint("column_", x+2)), c)
+		if c.grouped {
 			w.comments[node] = append(w.comments[node], "The commas in "+head.Plain+" are read as marking thousands.")
 		}
 	}

@@ -61,7 +61,8 @@ func (w *writer) table(t *infer.Table, name naming) *tree.Node {
 		if t.Key.Kind == model.Named {
 			key = nameNode(row.Key, rowIDs, fmt.Sprint("row_", i+1))
 		}
-		if rows[i] = tree.NewArray(append(make([]*tree.Node, 0, 1+len(t.Columns)), key), row.Key.At); row.Remark != "" {
+		rows[i] = tree.NewArray(append(make([]*tree.Node, 0, 1+len(t.Columns)), key), row.Key.At)
+		if row.Remark != "" {
 			w.comments[rows[i]] = []string{row.Remark}
 		}
 	}
@@ -106,7 +107,8 @@ func addNotes(node *tree.Node, t *infer.Table) {
 func addKey(node *tree.Node, t *infer.Table, columnIDs idSet) {
 	text := func(text string) *tree.Node { return tree.NewString(text, t.At) }
 	if t.Key.Kind == model.Rolled {
-		if node.Add("roll", text(t.Key.Dice)); t.Key.Modifier != (model.Range{}) {
+		node.Add("roll", text(t.Key.Dice))
+		if t.Key.Modifier != (model.Range{}) {
 			node.Add("modifier", tree.NewTable(t.At).Add("min", tree.NewInt(t.Key.Modifier.Low, t.At)).Add("max", tree.NewInt(t.Key.Modifier.High, t.At)))
 		}
 		return

@@ -51,7 +51,8 @@ func document(inputs []Input, diags *diag.List) (*tree.Node, tidy.Comments) {
 		if budget.Overdrawn() {
 			return nil, nil
 		}
-		if tables = append(tables, found...); len(found) == 0 && diags.Errors() == before {
+		tables = append(tables, found...)
+		if len(found) == 0 && diags.Errors() == before {
 			barren = append(barren, in)
 		}
 	}
@@ -102,7 +103,7 @@ func ReadFound(in Input, diags *diag.List) (root *tree.Node, wanted bool) {
 
 func search(in Input, diags *diag.List) (tables []*infer.Table, wanted bool) {
 	format := read.FormatOf(in.Name)
-	if format == read.Unknown || strings.HasPrefix(read.Stem(in.Name), "~$") { // what Excel leaves beside an open workbook
+	if format == read.Unknown || strings.HasPrefix(source.Stem(in.Name), "~$") { // what Excel leaves beside an open workbook
 		return nil, false
 	}
 	tables = tablesOf(in, &grid.Budget{Diags: diags})

@@ -57,7 +57,8 @@ type imported struct {
 func run(inputs ...importer.Input) imported {
 	result := imported{diags: &diag.List{}}
 	root, toml := importer.Import(inputs, result.diags)
-	if result.root, result.toml = root, string(toml); root != nil {
+	result.root, result.toml = root, string(toml)
+	if root != nil {
 		result.book = check.Tree("imported", root, result.diags)
 	}
 	return result

@@ -28,7 +28,8 @@ func inFormat(format string, rows [][]string) importer.Input {
 		row = append(slices.Clip(row), make([]string, width-len(row))...)
 		switch format {
 		case "md":
-			if text.WriteString("| " + strings.Join(row, " | ") + " |\n"); y == 0 {
+			text.WriteString("| " + strings.Join(row, " | ") + " |\n")
+			if y == 0 {
 				text.WriteString(strings.Repeat("|---", width) + "|\n")
 			}
 		case "html":

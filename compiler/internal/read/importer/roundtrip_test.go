@@ -32,7 +32,8 @@ func rowsOf(book *model.Book) string {
 		}
 		for i, row := range table.Rows {
 			key := table.Key.Keys[i]
-			if text += fmt.Sprint("\n", key.Ranges); key.Ranges == nil {
+			text += fmt.Sprint("\n", key.Ranges)
+			if key.Ranges == nil {
 				text += key.Value.Plain(table.Key.Type)
 			}
 			for j, cell := range row.Cells {

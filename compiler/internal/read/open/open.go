@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/source"
@@ -76,7 +75,7 @@ func (r *Result) imported(input importer.Input) {
 
 func (r *Result) checkImported(fileName string, root *tree.Node) {
 	if root != nil {
-		r.Book = check.Tree(Stem(fileName), root, &r.Diags)
+		r.Book = check.Tree(source.Stem(fileName), root, &r.Diags)
 	}
 }
 
@@ -85,6 +84,3 @@ func ReadInput(path string) (importer.Input, error) {
 	data, err := load.ReadAtMost(path, source.MaxBytes+1)
 	return importer.Input{Name: filepath.ToSlash(path), Data: data}, err
 }
-
-// Stem returns a file's name without its folder and extension.
-func Stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }

@@ -74,10 +74,10 @@ func transposed(rows []grid.Row) []grid.Row {
 var acrossNote = grid.Pattern(`(?m)^Across: (.*)\z`)
 
 // findMatrix notices a second roll along the top, and leaves in the corner only what runs down.
-func (b *block) findMatrix() {
+func (b *block) findMatrix() bool {
 	top := b.rows[0].Cells
 	if len(b.rows) < 2 || len(top) < 3 || !runsAcross(top[1:]) || readKey(top[0]).isRange() {
-		return
+		return false
 	}
 	down, across := top[0].Plain, ""
 	named, p := diceIn(down), profileOf(keysOf(top[1:]))
@@ -95,4 +95,5 @@ func (b *block) findMatrix() {
 		b.across = &rolled[0]
 		b.rows[0].Cells = append([]grid.Cell{{Text: grid.FromPlain(down), At: top[0].At}}, top[1:]...)
 	}
+	return b.across != nil
 }

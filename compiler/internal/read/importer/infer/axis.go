@@ -20,7 +20,8 @@ func (f *finder) finish(d *draft) *Table {
 		d.sortRows()
 	}
 	t := &Table{At: d.at, DecimalCommas: d.of.Separator == ";"}
-	switch t.Key = f.axis(d); t.Key.Kind {
+	t.Key = f.axis(d)
+	switch t.Key.Kind {
 	case 0, model.Named:
 		for i, k := range d.keys {
 			t.Rows = append(t.Rows, Row{Key: k.Cell, Cells: d.cells[i]})
@@ -31,7 +32,8 @@ func (f *finder) finish(d *draft) *Table {
 	if header := d.head.Plain; t.Key.Name == "" && !d.oneOf && !saysNoMore(header, t.Key.Dice) {
 		d.remark("The header says “%s”.", header)
 	}
-	if t.Columns = d.columns; d.across != nil {
+	t.Columns = d.columns
+	if d.across != nil {
 		t.Across = &Axis{Kind: model.Rolled, Dice: d.across.text}
 		for i, k := range keysOf(d.columns) {
 			t.Columns[i] = f.spelled(k)

@@ -11,17 +11,17 @@ import (
 // block is a section with its header told apart, and with its keys running down.
 type block struct {
 	section
-	header grid.Row // has no cells if there is none
-	width  int
-	across *dice // of a matrix
-	room   *[]key
+	header  grid.Row // has no cells if there is none
+	width   int
+	across  *dice // of a matrix
+	scratch *[]key
 }
 
 func (f *finder) block(s section) block {
 	if s.at == nil {
 		s.at = s.rows[0].Cell(0).At
 	}
-	b := block{section: s, room: &f.room}
+	b := block{section: s, scratch: &f.scratch}
 	if s.of.Kind == grid.Exact {
 		b.header, b.rows, b.width = s.rows[0], s.rows[1:], widthOf(s.rows)
 		return b
@@ -31,7 +31,7 @@ func (f *finder) block(s section) block {
 		corner := &b.rows[0].Cells[0] // it names the rows, which are now tables, and not their results
 		b.Remarks = append(slices.Clip(b.Remarks), "In the source this is a row under “"+corner.Plain+"”.")
 		corner.Text = grid.Text{}
-	} else if b.findMatrix(); b.across == nil && b.isAcross() {
+	} else if !b.findMatrix() && b.isAcross() {
 		b.rows = transposed(b.rows)
 		b.Remarks = append(slices.Clip(b.Remarks), "In the source the rolls run across the top.")
 	}
@@ -52,10 +52,10 @@ func widthOf(rows []grid.Row) int {
 	return width
 }
 
-// keys reads a column into room that the next call takes again, since a long table's keys would else fill the memory.
+// keys reads a column as keys. The next call reuses the slice, which saves memory on a long table.
 func (b block) keys(column int) []key {
-	*b.room = slices.Grow((*b.room)[:0], len(b.rows))
-	keys := (*b.room)[:len(b.rows)]
+	*b.scratch = slices.Grow((*b.scratch)[:0], len(b.rows))
+	keys := (*b.scratch)[:len(b.rows)]
 	for i, row := range b.rows {
 		keys[i] = readKey(row.Cell(column))
 	}

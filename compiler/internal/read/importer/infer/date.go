@@ -47,7 +47,8 @@ func readDate(text string, k *key) bool {
 	if m := dayAndMonth().FindStringSubmatch(text); m != nil {
 		a, b, year = whole(m[1]), monthOf(m[2]), whole(m[3])
 	} else if m := monthAndDay().FindStringSubmatch(text); m != nil {
-		if a, b, year = monthOf(m[1]), whole(m[2]), whole(m[3]); m[2] == "00" {
+		a, b, year = monthOf(m[1]), whole(m[2]), whole(m[3])
+		if m[2] == "00" {
 			b = 100
 		}
 	} else if m := yearLast().FindStringSubmatch(text); m != nil {

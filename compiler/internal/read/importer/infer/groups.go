@@ -49,7 +49,8 @@ func (f *finder) groups(b block) []*draft {
 				return nil
 			}
 			d := b.draft(column, g)
-			if d.beside = i > 0; len(drafts) > 0 {
+			d.beside = i > 0
+			if len(drafts) > 0 {
 				d.Anchors, d.ID, d.Notes = nil, "", nil
 			}
 			drafts = append(drafts, d)
@@ -85,7 +86,8 @@ func pick(row grid.Row, columns []int) []grid.Cell {
 func (b block) draft(column int, g group) *draft {
 	d := &draft{Setting: b.Setting, of: b.of, at: b.at, head: b.header.Cell(column), columns: pick(b.header, g.results), across: b.across}
 	d.Notes, d.Remarks, d.Anchors = slices.Clip(d.Notes), slices.Clip(d.Remarks), slices.Clip(d.Anchors)
-	if d.oneOf = len(g.keys) > 1; d.oneOf {
+	d.oneOf = len(g.keys) > 1
+	if d.oneOf {
 		d.part = strings.ReplaceAll(d.head.Plain, "_", " ")
 	}
 	if column > 0 && d.head.At != nil {

@@ -43,10 +43,10 @@ type Row struct {
 
 // finder is the search of one file.
 type finder struct {
-	diags  *diag.List
-	budget *grid.Budget
-	drafts []*draft
-	room   []key
+	diags   *diag.List
+	budget  *grid.Budget
+	drafts  []*draft
+	scratch []key
 }
 
 // Tables returns the tables in the grids of one file, in the order written.

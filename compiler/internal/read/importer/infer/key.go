@@ -71,7 +71,8 @@ func IsDash(text string) bool {
 func (k *key) readPlain() bool {
 	low, high, isRange := strings.Cut(k.Plain, "-")
 	if !isRange {
-		if low, high, isRange = strings.Cut(k.Plain, "–"); !isRange {
+		low, high, isRange = strings.Cut(k.Plain, "–")
+		if !isRange {
 			high = low
 		}
 	}
@@ -222,7 +223,8 @@ func (p *profile) add(k key) {
 	} else if ends.High == model.NoHigh {
 		ends.High = ends.Low
 	}
-	if p.ranges++; p.ranges == 1 {
+	p.ranges++
+	if p.ranges == 1 {
 		p.first, p.Range, p.ends = k, k.Range, ends
 	} else {
 		const slip = 3

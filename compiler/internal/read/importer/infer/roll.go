@@ -50,7 +50,8 @@ func diceAround(s grid.Setting, p profile) (evidence, dice) {
 	for i, sentence := range sentences {
 		weight := noDice
 		if rollOrder().MatchString(sentence) && !rollsAmount().MatchString(sentence) {
-			if weight = hinted; i == 0 && bareOrder().MatchString(sentence) || i < 3 && pointsAtTable().MatchString(sentence) {
+			weight = hinted
+			if i == 0 && bareOrder().MatchString(sentence) || i < 3 && pointsAtTable().MatchString(sentence) {
 				weight = stated
 			}
 		}

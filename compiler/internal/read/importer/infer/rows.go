@@ -41,11 +41,13 @@ func (f *finder) rangedRows(d *draft, axis Axis) []Row {
 			f.unsure(k.At, "this row has no number, so it is joined to the row above").WithHint("if it is a row of its own, give it a number")
 			more = append(more, cells)
 		case k.kind == dash || k.kind == word || k.kind == empty && len(rows) == 0 && next < len(d.keys) && d.keys[next].Low <= roll.Low:
-			if f.setAside(&d.Setting, k, cells); k.kind == word {
+			f.setAside(&d.Setting, k, cells)
+			if k.kind == word {
 				follows = "follows “" + k.Plain + "” in the source"
 			}
 		default:
-			if joinMore(); k.isZero() && k.Low > 0 && !keepsZeros || axis.Kind == model.Thresholds {
+			joinMore()
+			if k.isZero() && k.Low > 0 && !keepsZeros || axis.Kind == model.Thresholds {
 				k.spelling = syntax.FormatRange(k.Range)
 			}
 			rows, last = append(rows, Row{f.spelled(k), cells, cmp.Or(d.explainMark(k), follows)}), k

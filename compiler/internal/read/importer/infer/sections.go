@@ -55,7 +55,8 @@ func (f *finder) afford(g *grid.Grid) bool {
 	var widest grid.Row
 	cells := 0
 	for _, row := range g.Rows {
-		if cells += len(row.Cells); len(row.Cells) > len(widest.Cells) {
+		cells += len(row.Cells)
+		if len(row.Cells) > len(widest.Cells) {
 			widest = row
 		}
 	}
@@ -141,7 +142,8 @@ func (s *stacker) add(row label, next grid.Row) {
 		header := s.open.rows[0]
 		notes := titleStart(s.labels)
 		s.close(s.labels[:notes])
-		if s.entitle(s.labels[notes:]); !headed && !readKey(header.Cell(0)).isRange() {
+		s.entitle(s.labels[notes:])
+		if !headed && !readKey(header.Cell(0)).isRange() {
 			s.open.rows, s.open.at = []grid.Row{header}, row.cell.At
 		}
 	default:
@@ -227,7 +229,8 @@ func (s *stacker) entitle(labels []label) {
 	titled := false
 	for _, l := range labels {
 		if !titled && !noteLike().MatchString(l.cell.Plain) {
-			if titled = true; s.open.Caption != "" {
+			titled = true
+			if s.open.Caption != "" {
 				s.open.Headings = append(slices.Clip(s.open.Headings), s.open.Caption)
 			}
 			s.open.Caption = l.cell.Plain
@@ -241,7 +244,8 @@ func (s *stacker) entitle(labels []label) {
 func (s *stacker) close(below []label) {
 	apart := false
 	for _, l := range below {
-		if apart = apart || l.afterBlank || noteLike().MatchString(l.cell.Plain) || l.Cell(1).Copied; apart {
+		apart = apart || l.afterBlank || noteLike().MatchString(l.cell.Plain) || l.Cell(1).Copied
+		if apart {
 			s.open.Notes = append(s.open.Notes, l.cell.Text)
 		} else {
 			s.open.rows = append(s.open.rows, l.Row)

@@ -22,7 +22,8 @@ func sides(s section) []section {
 			n++
 		}
 		side := s
-		if side.rows = columnsOf(s.rows, strips[:n]); len(cut) > 0 {
+		side.rows = columnsOf(s.rows, strips[:n])
+		if len(cut) > 0 {
 			side.Notes, side.at = nil, nil
 		}
 		cut, strips = append(cut, side), strips[n:]

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/source"
 	"github.com/tablec/tablec/compiler/internal/read/importer/grid"
 )
 
@@ -28,14 +29,16 @@ func (r *reader) delimited(format Format) {
 		r.misnamed("JSON", "give it a name that ends in .json")
 		return
 	}
-	fields := splitter{text: text}
+	fields := splitter{text: text, separator: likeliestSeparator(text)}
 	if declared := separatorLine().FindStringSubmatch(text); declared != nil {
 		fields.separator, fields.at = declared[1][0], len(declared[0])
-	} else if fields.separator = likeliestSeparator(text); fields.separator == 0 {
-		if r.pastedLists(); len(r.grids) > 0 {
+	} else if fields.separator == 0 {
+		r.pastedLists()
+		if len(r.grids) > 0 {
 			return
 		}
-		if fields.separator = ','; format == TSV {
+		fields.separator = ','
+		if format == TSV {
 			fields.separator = '\t'
 		}
 	}
@@ -43,7 +46,7 @@ func (r *reader) delimited(format Format) {
 }
 
 func (r *reader) records(fields splitter) {
-	g := &grid.Grid{Kind: grid.Sheet, Separator: string(fields.separator), Setting: grid.Setting{Fallback: Stem(r.file.Name)}}
+	g := &grid.Grid{Kind: grid.Sheet, Separator: string(fields.separator), Setting: grid.Setting{Fallback: source.Stem(r.file.Name)}}
 	cells := 0
 	for ahead := fields; ahead.at < len(ahead.text) && cells <= grid.MaxCells; cells++ {
 		ahead.next()
@@ -62,7 +65,8 @@ func (r *reader) records(fields splitter) {
 		if f.last && len(row) == 0 && strings.HasPrefix(f.text, "```") { // a code fence that was copied with the table
 			f.text = ""
 		}
-		if row = append(row, grid.Cell{Text: grid.FromPlain(unguarded(f.text)), At: at}); f.last {
+		row = append(row, grid.Cell{Text: grid.FromPlain(unguarded(f.text)), At: at})
+		if f.last {
 			g.Rows, row = append(g.Rows, grid.Row{Cells: slices.Clone(row)}), row[:0]
 		}
 	}
@@ -131,7 +135,8 @@ type field struct {
 func (s *splitter) next() field {
 	f := field{from: s.at}
 	quoted := false
-	if f.text, f.to, quoted = s.quoted(); !quoted {
+	f.text, f.to, quoted = s.quoted()
+	if !quoted {
 		for f.to = s.at; !s.endsField(f.to); f.to++ {
 		}
 		f.text = s.text[f.from:f.to]
@@ -157,7 +162,8 @@ func (s *splitter) quoted() (text string, end int, ok bool) {
 		if next < 0 {
 			return "", 0, false
 		}
-		if length += next; !strings.HasPrefix(rest[length:], `""`) {
+		length += next
+		if !strings.HasPrefix(rest[length:], `""`) {
 			end = len(s.text) - len(strings.TrimLeft(rest[length+1:], " "))
 			return strings.ReplaceAll(rest[:length], `""`, `"`), end, s.endsField(end)
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/source"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/importer/grid"
 	"github.com/tablec/tablec/compiler/internal/read/syntax"
@@ -49,7 +50,7 @@ func isRollTable(node *tree.Node) bool {
 }
 
 func (r *reader) rollTable(table *tree.Node) {
-	g := &grid.Grid{Kind: grid.Exact, Setting: grid.Setting{Caption: grid.FromPlain(table.Get("name").String()).Plain, Fallback: Stem(r.file.Name)}}
+	g := &grid.Grid{Kind: grid.Exact, Setting: grid.Setting{Caption: grid.FromPlain(table.Get("name").String()).Plain, Fallback: source.Stem(r.file.Name)}}
 	source := table.Get("flags").Get("core").Get("sourceId").String()
 	exported := table.Get("_stats").Get("exportSource").Get("uuid").String()
 	for _, anchor := range []string{table.Get("_id").String(), lastID(source), lastID(exported), g.Caption} {
@@ -161,7 +162,8 @@ func (r *reader) splitNested(results []result) []result {
 			rows = append(rows, res)
 			continue
 		}
-		if closeWhile(func(outer result) bool { return outer.High < res.High }); len(open) > 0 {
+		closeWhile(func(outer result) bool { return outer.High < res.High })
+		if len(open) > 0 {
 			emit(res.Low - 1)
 			outer := open[len(open)-1]
 			r.diags.Warnf(diag.Overlap, res.at, "%s also draws the result for %s, so its row has both", syntax.FormatRange(res.Range), syntax.FormatRange(outer.Range)).

@@ -26,7 +26,8 @@ func (r *reader) ownRows(g *grid.Grid, table *tree.Node, results []result) bool 
 		if !r.budget.Spend(len(columns.Items)-1, 0, node.At) {
 			return false
 		}
-		if rows[i] = ownCells(node, results[i].cell, columns.Items); rows[i] == nil {
+		rows[i] = ownCells(node, results[i].cell, columns.Items)
+		if rows[i] == nil {
 			return false
 		}
 	}
@@ -65,10 +66,12 @@ func ownCells(node *tree.Node, whole grid.Cell, columns []*tree.Node) []grid.Cel
 		if !named {
 			continue
 		}
-		if cells[x].Text = foundryHTML(value, enrichOwn); column.Get("type").String() != "text" {
+		cells[x].Text = foundryHTML(value, enrichOwn)
+		if column.Get("type").String() != "text" {
 			cells[x].Text = grid.FromPlain(ownDice(cells[x].Plain))
 		}
-		if lines = lines[1:]; len(lines) == 0 {
+		lines = lines[1:]
+		if len(lines) == 0 {
 			return cells
 		}
 	}

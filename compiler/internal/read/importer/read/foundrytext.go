@@ -39,7 +39,8 @@ func enrich(text *grid.Builder, words string) {
 		case !syntax.IsDice(ownDice(dice)):
 			text.Plain(typed)
 		default:
-			if text.Roll(ownDice(dice)); label != "" && label != dice {
+			text.Roll(ownDice(dice))
+			if label != "" && label != dice {
 				text.Plain(" (" + label + ")")
 			}
 		}

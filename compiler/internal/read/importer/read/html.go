@@ -53,7 +53,8 @@ func (r *reader) html(o *outline, from, to, most int) int {
 	for (at < to || len(s.tables) > 0) && !r.budget.Overdrawn() && tokens.Next() != html.ErrorToken {
 		end := at + len(tokens.Raw())
 		token := tokens.Token()
-		if s.token(token, at, end); len(s.tables) > model.MaxNesting {
+		s.token(token, at, end)
+		if len(s.tables) > model.MaxNesting {
 			r.tooDeep(at)
 			return len(r.file.Text)
 		}
@@ -125,11 +126,13 @@ func (s *htmlScan) inside(t *htmlTable, token html.Token, tag string, from, to i
 			t.openRow()
 		}
 	case "caption":
-		if s.closeCell(t, from); opens {
+		s.closeCell(t, from)
+		if opens {
 			t.text, t.cell = &htmlText{}, openCell{}
 		}
 	case "td", "th":
-		if s.closeCell(t, from); opens {
+		s.closeCell(t, from)
+		if opens {
 			t.openRow()
 			t.hasData = t.hasData || tag == "td"
 			t.text, t.cell = &htmlText{}, openCell{to, spanOf(token, "colspan"), spanOf(token, "rowspan")}
@@ -177,14 +180,14 @@ func (t *htmlTable) openRow() {
 }
 
 func (s *htmlScan) closeRow(t *htmlTable, at int) {
-	if s.closeCell(t, at); !t.rowOpen {
+	s.closeCell(t, at)
+	if !t.rowOpen {
 		return
 	}
 	row := &t.Rows[len(t.Rows)-1]
-	for s.fillHanging(t, row); len(row.Cells) < len(t.hangings); s.fillHanging(t, row) {
-		if !s.addCell(row, grid.Cell{At: s.span(at, at)}) {
-			break
-		}
+	s.fillHanging(t, row)
+	for len(row.Cells) < len(t.hangings) && s.addCell(row, grid.Cell{At: s.span(at, at)}) {
+		s.fillHanging(t, row)
 	}
 	row.Header, t.rowOpen = t.inHead || !t.hasData, false
 }
@@ -194,7 +197,8 @@ func (s *htmlScan) closeCell(t *htmlTable, at int) {
 		return
 	}
 	text := t.text.finish()
-	if t.text = nil; t.cell.columns == 0 {
+	t.text = nil
+	if t.cell.columns == 0 {
 		t.Caption = captionLabel().ReplaceAllString(text.Plain, "")
 		return
 	}

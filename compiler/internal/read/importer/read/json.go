@@ -30,7 +30,8 @@ func (r *reader) jsonValues() []*tree.Node {
 			s.report(err)
 			return nil
 		}
-		if values = append(values, value); !r.budget.Spend(1, 0, value.At) {
+		values = append(values, value)
+		if !r.budget.Spend(1, 0, value.At) {
 			return nil
 		}
 	}
@@ -70,7 +71,8 @@ func (s jsonScan) value(depth int) (*tree.Node, error) {
 	case bool:
 		node = tree.NewBool(token, node.At)
 	case float64:
-		if node.Kind = tree.Float; token == math.Trunc(token) && math.Abs(token) < 1<<53 {
+		node.Kind = tree.Float
+		if token == math.Trunc(token) && math.Abs(token) < 1<<53 {
 			node.Kind, node.Int = tree.Int, int64(token)
 		}
 	case json.Delim:
@@ -90,11 +92,15 @@ func (s jsonScan) members(node *tree.Node, isObject bool, depth int) error {
 		isName := isObject && len(members)%2 == 0
 		if isObject && !isName && isUnread(members[len(members)-1].Text, member) {
 			members = members[:len(members)-1]
-		} else if members = append(members, member); !isName && !s.budget.Spend(1, 0, member.At) {
+			continue
+		}
+		members = append(members, member)
+		if !isName && !s.budget.Spend(1, 0, member.At) {
 			return errReported
 		}
 	}
-	if node.Kind, node.Items = tree.Array, members; isObject {
+	node.Kind, node.Items = tree.Array, members
+	if isObject {
 		node.Kind, node.Items = tree.Table, nil
 		for i := 0; i+1 < len(members); i += 2 {
 			node.Fields = append(node.Fields, tree.Field{Key: members[i], Value: members[i+1]})

@@ -10,6 +10,7 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
+	"github.com/tablec/tablec/compiler/internal/base/source"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/importer/grid"
 )
@@ -56,7 +57,8 @@ func blankComments(markdown []byte) {
 	opened, at := -1, 0
 	for line := range bytes.Lines(markdown) {
 		from := at
-		if at += len(line); string(bytes.TrimSpace(line)) != "%%" {
+		at += len(line)
+		if string(bytes.TrimSpace(line)) != "%%" {
 			continue
 		}
 		if opened < 0 {
@@ -94,7 +96,8 @@ func (b bounded) Open(parent ast.Node, reader text.Reader, pc parser.Context) (a
 		}
 	}
 	_, at := reader.Position()
-	if b.page.refused = depth > model.MaxNesting; b.page.refused {
+	b.page.refused = depth > model.MaxNesting
+	if b.page.refused {
 		b.page.tooDeep(at.Start)
 		return nil, parser.NoChildren
 	}
@@ -250,7 +253,7 @@ func (p *page) scopeLinks() {
 			for _, cell := range row.Cells {
 				for i := range cell.Links {
 					if link := &cell.Links[i]; link.Target[0] == '^' {
-						link.Target = obsidianTarget(Stem(p.file.Name), link.Target[1:])
+						link.Target = obsidianTarget(source.Stem(p.file.Name), link.Target[1:])
 					} else if link.Target[0] == '#' {
 						link.Target = p.file.Name + link.Target
 						ids[link.Target] = link.ID

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/tablec/tablec/compiler/internal/base/ident"
+	"github.com/tablec/tablec/compiler/internal/base/source"
 	"github.com/tablec/tablec/compiler/internal/read/importer/grid"
 )
 
@@ -35,7 +36,7 @@ var (
 )
 
 func (r *reader) newOutline() *outline {
-	return &outline{reader: r, name: Stem(r.file.Name), repeats: map[string]int{}}
+	return &outline{reader: r, name: source.Stem(r.file.Name), repeats: map[string]int{}}
 }
 
 func (o *outline) heading(level int, text string) {
@@ -47,7 +48,8 @@ func (o *outline) heading(level int, text string) {
 	o.headings = append(o.headings[:open:open], captionLabel().ReplaceAllString(text, "")) // earlier grids keep theirs
 	o.caption, o.lead, o.last = "", nil, nil
 	o.anchor = headingTarget(text)
-	if o.repeats[o.anchor]++; o.repeats[o.anchor] > 1 {
+	o.repeats[o.anchor]++
+	if o.repeats[o.anchor] > 1 {
 		o.anchor += strconv.Itoa(o.repeats[o.anchor] - 1)
 	}
 }
@@ -69,7 +71,7 @@ func (o *outline) paragraph(text grid.Text, bold bool) {
 	switch {
 	case plain == "":
 	case o.last != nil && blockAnchor().MatchString(plain):
-		o.last.Anchors = append(o.last.Anchors, obsidianTarget(Stem(o.file.Name), plain[1:]))
+		o.last.Anchors = append(o.last.Anchors, obsidianTarget(source.Stem(o.file.Name), plain[1:]))
 	case o.last != nil && footnoteLead().MatchString(plain):
 		o.last.Notes = append(o.last.Notes, text)
 	case short && (bold && !strings.HasSuffix(plain, ".") || captionLabel().MatchString(plain)):

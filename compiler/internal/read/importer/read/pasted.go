@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/source"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/importer/grid"
 	"github.com/tablec/tablec/compiler/internal/read/syntax"
@@ -37,8 +38,11 @@ func (r *reader) pasted() {
 		r.markdown()
 	} else if separator := likeliestSeparator(r.file.Text); separator == '\t' {
 		r.records(splitter{text: r.file.Text, separator: separator})
-	} else if r.pastedLists(); len(r.grids) == 0 && separator != 0 && keyedRecords().MatchString(r.file.Text) {
-		r.records(splitter{text: r.file.Text, separator: separator})
+	} else {
+		r.pastedLists()
+		if len(r.grids) == 0 && separator != 0 && keyedRecords().MatchString(r.file.Text) {
+			r.records(splitter{text: r.file.Text, separator: separator})
+		}
 	}
 }
 
@@ -66,7 +70,8 @@ func (r *reader) pastedLists() {
 	at := 0
 	for text := range strings.Lines(r.file.Text) {
 		next := r.line(at, at+len(text))
-		if at += len(text); next.text != "" || len(l.lines) > 0 && l.lines[len(l.lines)-1].text != "" {
+		at += len(text)
+		if next.text != "" || len(l.lines) > 0 && l.lines[len(l.lines)-1].text != "" {
 			l.lines = append(l.lines, r.runIn(next)...)
 		}
 		if !r.budget.Spend(1, 0, r.span(next.from, next.from)) {
@@ -181,7 +186,7 @@ func (l *list) takeWrapped(most int) []line {
 // readTitle takes the title, the header and the lead from the lines above a table.
 func (l *list) readTitle() {
 	above := slices.DeleteFunc(l.waiting, func(at line) bool { return strings.Trim(at.text, "-=_*# ") == "" })
-	l.setting, l.header = grid.Setting{Fallback: Stem(l.file.Name)}, line{}
+	l.setting, l.header = grid.Setting{Fallback: source.Stem(l.file.Name)}, line{}
 	if n := len(above); n > 0 && headerLine().MatchString(above[n-1].text) && !isSentence(above[n-1].text) {
 		l.header, above = above[n-1], above[:n-1]
 	}
@@ -205,7 +210,8 @@ func isSentence(text string) bool {
 // finish makes a grid of the entries so far.
 func (l *list) finish() {
 	entries := l.entries
-	if l.entries = nil; len(entries) < 2 && (len(entries) == 0 || l.header.text == "") {
+	l.entries = nil
+	if len(entries) < 2 && (len(entries) == 0 || l.header.text == "") {
 		return
 	}
 	g := &grid.Grid{Kind: grid.Marked, Setting: l.setting}

@@ -65,7 +65,8 @@ func (l *list) closeColumns(entries []listed) [][]line {
 			}
 			fields, rest = append(fields, l.line(rest.from, rest.from+at), beside.key), beside.rest
 		}
-		if cut += min(len(fields)-1, 1); i+1-cut > len(entries)/4 { // a few lines may be short, or have a fault
+		cut += min(len(fields)-1, 1)
+		if i+1-cut > len(entries)/4 { // a few lines may be short, or have a fault
 			return nil
 		}
 		rows = append(rows, append(fields, rest))

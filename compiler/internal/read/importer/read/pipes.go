@@ -54,7 +54,8 @@ func (p *page) findHeader(lines []line) (first, width int) {
 		if !isRule(lines[i].text) {
 			continue
 		}
-		if width = columnsOf(lines[i-1].text, lines[i].text); width > 0 {
+		width = columnsOf(lines[i-1].text, lines[i].text)
+		if width > 0 {
 			return i - 1, width
 		}
 		if strings.Contains(lines[i-1].text, "|") {

@@ -47,12 +47,6 @@ func FormatOf(name string) Format {
 	return Unknown
 }
 
-// Stem returns a file's name without its folder or extension.
-func Stem(name string) string {
-	base := name[strings.LastIndexAny(name, `/\`)+1:]
-	return strings.TrimSuffix(base, path.Ext(base))
-}
-
 // reader is the reading of one file.
 type reader struct {
 	file   *source.File

@@ -43,7 +43,8 @@ func (w *workbook) readSheet(name, part string) error {
 	if err := w.scan(part, s.visit); err != nil {
 		return err
 	}
-	if s.fillMerged(); len(s.values) > 0 {
+	s.fillMerged()
+	if len(s.values) > 0 {
 		s.addGrid()
 	}
 	return nil
@@ -52,11 +53,13 @@ func (w *workbook) readSheet(name, part string) error {
 func (s *worksheet) visit(e element) {
 	switch name := e.Name.Local; {
 	case name == "row" && !e.closing:
-		if s.at = (place{row: s.at.row + 1}); e.attr("r") != "" {
+		s.at = (place{row: s.at.row + 1})
+		if e.attr("r") != "" {
 			s.at.row = parsePlace(e.attr("r")).row
 		}
 	case name == "c" && !e.closing:
-		if s.at.column++; e.attr("r") != "" {
+		s.at.column++
+		if e.attr("r") != "" {
 			s.at = parsePlace(e.attr("r"))
 		}
 		s.value.Reset()
@@ -174,7 +177,7 @@ func (s *worksheet) addGrid() {
 	}
 	g := &grid.Grid{Kind: grid.Sheet, Rows: make([]grid.Row, len(rows)), Setting: grid.Setting{Fallback: s.name}}
 	if defaultSheetName().MatchString(s.name) {
-		g.Fallback = Stem(s.file.Name)
+		g.Fallback = source.Stem(s.file.Name)
 	}
 	for i, value := range values {
 		row, column := i/len(columns), i%len(columns)
@@ -189,7 +192,8 @@ func (s *worksheet) addGrid() {
 func (s *worksheet) draw(value *sheetValue, endsRow bool) grid.Cell {
 	text := grid.FromPlain(value.text)
 	at := &sheetOrigin{s.pictured, s.name, value.place, s.picture.Len(), s.picture.Len() + len(text.Plain)}
-	if s.picture.WriteString(text.Plain); endsRow {
+	s.picture.WriteString(text.Plain)
+	if endsRow {
 		s.picture.WriteString("\n")
 	} else {
 		s.picture.WriteString(" | ")
