@@ -69,6 +69,7 @@ func Book(book *model.Book, options Options, diags *diag.List) Files {
 		group.Go(func() error {
 			if j.mayRefuse || !refused.Load() {
 				j.files = j.run(&j.diags)
+				j.run = nil // a sheet's document is freed when the last job that holds it is done
 				refused.CompareAndSwap(false, j.diags.Errors() > 0)
 			}
 			return nil

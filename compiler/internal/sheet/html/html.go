@@ -57,6 +57,7 @@ type writer struct {
 	written map[string]int  // how many cards each item has had
 	palette palette
 	dice    diceBag
+	size    int // of the cards so far, roughly
 }
 
 // Write returns a document as an HTML file.
@@ -86,6 +87,7 @@ func Write(d *doc.Document) []byte {
 	view.Dice, view.Style, view.Script = w.dice.runs, template.CSS(style), template.JS(templates.Script)
 	view.Policy = "default-src 'none'; img-src data:; base-uri 'none'; form-action 'none'; style-src " + hash(style) + "; script-src " + hash(templates.Script)
 	var out bytes.Buffer
+	out.Grow(w.size) // a buffer that grew by doubling would need up to three times the file
 	if err := sheetTemplate().Execute(&out, view); err != nil {
 		panic(err) // the template only reads fields, and a buffer takes every write
 	}
@@ -134,5 +136,7 @@ func (w *writer) card(b *doc.Block, nested bool) card {
 		c.Modifiable = t.RowRoll == nil || t.ColumnRoll == nil
 		c.NeedsDice = b.Die != "" && c.Rolls == "" && !t.Excerpt
 	}
+	const markup = 900 // around a card
+	w.size += markup + len(c.Intro) + len(c.Table) + len(c.Steps) + 2*len(c.Rolls)
 	return c
 }

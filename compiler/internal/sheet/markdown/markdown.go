@@ -49,6 +49,7 @@ func Write(d *doc.Document) []byte {
 		view.Sections = append(view.Sections, w.section(s))
 	}
 	var out bytes.Buffer
+	out.Grow(w.size) // a buffer that grew by doubling would need up to three times the file
 	if err := sheetTemplate().Execute(&out, view); err != nil {
 		panic(err) // the template only reads fields, and a buffer takes every write
 	}
@@ -58,6 +59,7 @@ func Write(d *doc.Document) []byte {
 type writer struct {
 	anchors anchors
 	here    string // anchor of the block that is being written
+	size    int    // of the blocks so far, roughly
 }
 
 // contents gives each section one line of links, so that the rules start on the first screen.
@@ -99,6 +101,7 @@ func (w *writer) block(b *doc.Block, level string) block {
 	if b.Table != nil {
 		view.Across, view.Table = escape(b.Table.Across), w.table(b.Table)
 	}
+	w.size += 4*len(view.Heading) + len(view.Intro) + len(view.Table) + len(view.Steps) + len(view.Footnotes)
 	return view
 }
 

@@ -23,11 +23,12 @@ type presenter struct {
 	changesOnly bool
 	withOdds    bool
 	chances     *chances // nil if nothing will be rolled
+	shared      sharedTexts
 }
 
 // Sheet returns a sheet of a rulebook as a document.
 func Sheet(book *model.Book, sheet *model.Sheet) *doc.Document {
-	p := presenter{book: book, changesOnly: sheet.ChangesOnly, withOdds: sheet.Odds, chances: newChances(model.OddsSteps)}
+	p := presenter{book: book, changesOnly: sheet.ChangesOnly, withOdds: sheet.Odds, chances: newChances(model.OddsSteps), shared: sharedTexts{}}
 	d := &doc.Document{
 		ID:     sheet.ID,
 		Title:  inline.Label(book.Title),

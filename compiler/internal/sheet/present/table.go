@@ -30,6 +30,9 @@ func (p *presenter) table(block *doc.Block, t *model.Table) {
 		if chances != nil {
 			cells = append(cells, doc.Cell{Text: doc.Plain(chances[i]), Origin: t.Key.Keys[i].Origin})
 		}
+		for j := range cells {
+			cells[j].Text = p.shared.intern(cells[j].Text)
+		}
 		grid.Rows = append(grid.Rows, doc.Row{Cells: cells})
 	}
 	block.Die = dieOf(t)
