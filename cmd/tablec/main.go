@@ -14,5 +14,5 @@ func main() {
 		debug.SetGCPercent(400)
 		debug.SetMemoryLimit(1 << 30)
 	}
-	os.Exit(withinMemory(func(stderr *os.File) int { return cli.Run(os.Args[1:], os.Stdout, stderr) }))
+	os.Exit(cli.Run(os.Args[1:], os.Stdout, os.Stderr))
 }
