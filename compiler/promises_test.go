@@ -139,7 +139,8 @@ func TestRollsForASeedStay(t *testing.T) {
 		for _, expr := range exprs {
 			for _, seed := range []string{"1", "2", "18446744073709551615"} {
 				roll := strings.TrimSpace(output("roll", expr, "-r", rulebook, "--seed", seed, "--json"))
-				if lines = append(lines, fmt.Sprintf("%s %s seed %s: %s", rulebook, expr, seed, roll)); !json.Valid([]byte(roll)) {
+				lines = append(lines, fmt.Sprintf("%s %s seed %s: %s", rulebook, expr, seed, roll))
+				if !json.Valid([]byte(roll)) {
 					t.Errorf("%s gives %s", expr, roll)
 				}
 			}

@@ -86,9 +86,11 @@ func completeFormats(_ *cobra.Command, _ []string, typed string) (words []string
 func (b *builder) build() error {
 	var diags diag.List
 	want, err := b.generate(&diags)
-	if reported := b.report(&diags); err != nil {
+	reported := b.report(&diags)
+	if err != nil {
 		return err
-	} else if reported != nil {
+	}
+	if reported != nil {
 		b.say("\nnothing was written")
 		return reported
 	}
@@ -101,7 +103,8 @@ func (b *builder) build() error {
 	b.writing.Lock()
 	plan, err := outdir.Write(b.output, want, b.options.Formats)
 	b.writing.Unlock()
-	if signal.Stop(signals); len(signals) > 0 {
+	signal.Stop(signals)
+	if len(signals) > 0 {
 		return interrupted
 	}
 	if err == nil {
@@ -112,7 +115,8 @@ func (b *builder) build() error {
 
 func (b *builder) generate(diags *diag.List) (want outdir.Tree, err error) {
 	targets, folders, err := b.search(b.path, false)
-	if b.read = append(folders, b.path); err != nil {
+	b.read = append(folders, b.path)
+	if err != nil {
 		return want, err
 	}
 	targets = b.readAll("building", targets, func(t *target) {
@@ -125,7 +129,8 @@ func (b *builder) generate(diags *diag.List) (want outdir.Tree, err error) {
 	}
 	for _, t := range targets {
 		diags.Merge(&t.Diags)
-		if b.read = append(b.read, t.Paths...); err == nil {
+		b.read = append(b.read, t.Paths...)
+		if err == nil {
 			err = t.err
 		}
 	}

@@ -44,13 +44,15 @@ func (a *app) check(paths []string, format string, strict bool) error {
 		}
 		targets = append(targets, found...)
 	}
-	if targets = a.readAll("checking", targets, func(t *target) { t.Book = nil }); len(targets) == 0 {
+	targets = a.readAll("checking", targets, func(t *target) { t.Book = nil })
+	if len(targets) == 0 {
 		return nothingIn(paths)
 	}
 	var diags diag.List
 	unread := 0
 	for _, t := range targets {
-		if diags.Merge(&t.Diags); t.err != nil {
+		diags.Merge(&t.Diags)
+		if t.err != nil {
 			a.complain(t.err)
 			unread++
 		}

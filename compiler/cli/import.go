@@ -110,10 +110,12 @@ func (a *app) readInputs(paths []string, diags *diag.List) (inputs []importer.In
 		if err != nil {
 			return nil, err
 		}
-		if progress.finished(file.path); file.unsure && !importer.HasTables(input) {
+		progress.finished(file.path)
+		if file.unsure && !importer.HasTables(input) {
 			continue
 		}
-		if size += len(input.Data); size > source.MaxBytes {
+		size += len(input.Data)
+		if size > source.MaxBytes {
 			diags.Errorf(diag.Limit, diag.Span{File: &source.File{Name: input.Name}}, "this file takes the import past the limit of 64 MiB").WithHint("import less at a time")
 			return nil, nil
 		}

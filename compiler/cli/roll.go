@@ -38,7 +38,8 @@ func (q *asking) ask(a *app, text string) (*check.Query, error) {
 			return query, nil
 		}
 	}
-	if a.report(&diags); diags.Sorted()[0].Code == diag.Limit {
+	a.report(&diags)
+	if diags.Sorted()[0].Code == diag.Limit {
 		return nil, faultInRules
 	}
 	return nil, wrongCall
@@ -61,7 +62,8 @@ func (d *decimal) Type() string   { return "N" }
 
 func (d *decimal) Set(text string) error {
 	n, err := strconv.ParseUint(text, 10, 64)
-	if *d = decimal(n); err != nil {
+	*d = decimal(n)
+	if err != nil {
 		return errors.New("write a whole number from 0 up, of 19 digits at most")
 	}
 	return nil
@@ -115,7 +117,8 @@ func (a *app) roll(query *check.Query, dice play.Dice, times decimal, asJSON boo
 		if err != nil {
 			return a.failed(err)
 		}
-		if text = text[:0]; asJSON {
+		text = text[:0]
+		if asJSON {
 			text = roll.AppendJSON(text)
 		} else if i > 0 && len(roll.Story) > 1 {
 			text = append(text, '\n')

@@ -68,7 +68,8 @@ func (a *app) readAll(doing string, targets []*target, then func(*target)) []*ta
 			if t.unsure {
 				read = open.Found
 			}
-			if t.Result, t.err = read(t.path); t.Result != nil {
+			t.Result, t.err = read(t.path)
+			if t.Result != nil {
 				then(t)
 			}
 			progress.finished(t.path)

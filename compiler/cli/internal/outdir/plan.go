@@ -72,7 +72,10 @@ func (p *Plan) compare(folder string, want Tree) (bool, error) {
 		_, wanted := want.Files[name]
 		if inner, isFolder := strings.CutSuffix(name, "/"); isFolder {
 			folders[inner] = want.Folders[inner]
-		} else if ours[name] = true; !slices.Contains(p.only, formats.FormatOf(name)) {
+			continue
+		}
+		ours[name] = true
+		if !slices.Contains(p.only, formats.FormatOf(name)) {
 			after = append(after, name)
 		} else if old, err := os.ReadFile(filepath.Join(folder, name)); !wanted && err == nil {
 			p.Changes = append(p.Changes, Change{Path: filepath.Join(folder, name), State: Leftover, old: old})

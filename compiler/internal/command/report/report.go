@@ -72,7 +72,8 @@ func New(diags *diag.List) *Report {
 }
 
 func placeOf(span diag.Span) (p Place) {
-	if p.File, p.Line, p.Column = span.Position(); span.Cell != nil {
+	p.File, p.Line, p.Column = span.Position()
+	if span.Cell != nil {
 		p.Cell, p.EndColumn = span.Cell.Name, p.Column+1
 	} else if span.File != nil {
 		p.EndColumn = p.Column + max(len([]rune(firstLine(span, 1000))), 1)
