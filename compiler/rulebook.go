@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/files"
 	"github.com/tablec/tablec/compiler/internal/command/play"
 	"github.com/tablec/tablec/compiler/internal/command/report"
 	"github.com/tablec/tablec/compiler/internal/emit/formats"
@@ -79,7 +80,7 @@ func placed(err error) error {
 // Load reads a .toml file, a rulebook's folder, "builtin:NAME", or any file that `tablec import` reads.
 // If the rules have faults, the error is an [*Error].
 func Load(path string) (*Rulebook, error) {
-	result, err := open.Path(path)
+	result, err := open.Path(files.Disk{}, path)
 	if err != nil {
 		return nil, err
 	}
@@ -87,7 +88,9 @@ func Load(path string) (*Rulebook, error) {
 }
 
 // Parse is [Load] for one file in memory. The name tells its kind, and is where paths in it start from.
-func Parse(name string, data []byte) (*Rulebook, error) { return newRulebook(open.Parse(name, data)) }
+func Parse(name string, data []byte) (*Rulebook, error) {
+	return newRulebook(open.Parse(files.Disk{}, name, data))
+}
 
 func newRulebook(result *open.Result) (*Rulebook, error) {
 	warnings, err := findings(&result.Diags)

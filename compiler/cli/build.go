@@ -134,7 +134,7 @@ func (b *builder) generate(diags *diag.List) (want outdir.Tree, err error) {
 			err = t.err
 		}
 	}
-	if !open.IsCollection(b.path) {
+	if !open.IsCollection(b.files, b.path) {
 		return outdir.Tree{Files: targets[0].files}, err
 	}
 	want.Folders = map[string]outdir.Tree{}

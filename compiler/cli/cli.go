@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/files"
 	"github.com/tablec/tablec/compiler/internal/command/report"
 	"github.com/tablec/tablec/compiler/internal/read/load"
 	"github.com/tablec/tablec/compiler/internal/sheet/terminal"
@@ -34,12 +35,13 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 type app struct {
 	out            *bufio.Writer
 	stdout, stderr screen
+	files          files.FS // that rules are read from
 }
 
 // Run runs tablec with the arguments after its name, and returns its exit status:
 // 0 for success, 1 for a fault in the rules or stale output, 2 for a wrong call or a file that cannot be read or written.
 func Run(args []string, stdout, stderr io.Writer) int {
-	a := &app{out: bufio.NewWriterSize(stdout, 64<<10), stdout: screenOf(stdout), stderr: screenOf(stderr)}
+	a := &app{out: bufio.NewWriterSize(stdout, 64<<10), stdout: screenOf(stdout), stderr: screenOf(stderr), files: files.Disk{}}
 	root := a.root()
 	root.SetArgs(protectNegatives(args))
 	root.SetErr(stderr)
@@ -124,7 +126,7 @@ func (a *app) say(format string, args ...any) {
 	}
 }
 
-func (a *app) complain(err error) { a.say("tablec: %s", load.Reason(err)) }
+func (a *app) complain(err error) { a.say("tablec: %s", files.Reason(err)) }
 
 // report prints findings that are not the command's result. It returns faultInRules if there is an error among them.
 func (a *app) report(diags *diag.List) error {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tablec/tablec/compiler/internal/base/files"
 	"github.com/tablec/tablec/compiler/internal/command/play"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/load"
@@ -34,7 +35,7 @@ func (q *asking) completeItems(wanted func(model.Entry) bool) cobra.CompletionFu
 		if err != nil {
 			return nil, cobra.ShellCompDirectiveNoFileComp
 		}
-		result, _ := open.Path(path)
+		result, _ := open.Path(files.Disk{}, path)
 		switch book := result.Book; {
 		case book == nil:
 		case len(args) == 0:

@@ -90,11 +90,11 @@ func isSameFile(a, b string) bool {
 func (a *app) readInputs(paths []string, diags *diag.List) (inputs []importer.Input, err error) {
 	var files []*target
 	for _, path := range paths {
-		if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		if info, err := a.files.Stat(path); err != nil || !info.IsDir() {
 			files = append(files, &target{path: path})
 			continue
 		}
-		found, err := open.Search(path, outdir.Generated)
+		found, err := open.Search(a.files, path, outdir.Generated)
 		if err != nil {
 			return nil, err
 		}
@@ -106,7 +106,7 @@ func (a *app) readInputs(paths []string, diags *diag.List) (inputs []importer.In
 	defer progress.stop()
 	size := 0
 	for _, file := range files {
-		input, err := open.ReadInput(file.path)
+		input, err := open.ReadInput(a.files, file.path)
 		if err != nil {
 			return nil, err
 		}

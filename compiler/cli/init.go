@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tablec/tablec/compiler/cli/internal/outdir"
+	"github.com/tablec/tablec/compiler/internal/base/files"
 	"github.com/tablec/tablec/compiler/internal/command/starter"
 	"github.com/tablec/tablec/compiler/internal/read/load"
 	"github.com/tablec/tablec/compiler/internal/read/open"
@@ -37,7 +38,7 @@ func (a *app) initCommand() *cobra.Command {
 
 func (a *app) init(folder, from string) error {
 	path := filepath.Join(folder, "rulebook.toml")
-	if load.IsFolder(folder) {
+	if load.IsFolder(files.Disk{}, folder) {
 		return fmt.Errorf("%s is there already; name another folder, as in: tablec init my-game", path)
 	}
 	absolute, err := filepath.Abs(folder)
@@ -70,7 +71,7 @@ func (a *app) init(folder, from string) error {
 }
 
 func (a *app) houseRules(folder, from string) ([]byte, error) {
-	if !load.IsBuiltin(from) && !load.IsTOML(from) && !load.IsFolder(from) && !open.IsCollection(from) && exists(from) {
+	if !load.IsBuiltin(from) && !load.IsTOML(from) && !load.IsFolder(a.files, from) && !open.IsCollection(a.files, from) && exists(from) {
 		return nil, fmt.Errorf("house rules extend a rulebook in TOML; first run: tablec import %s -o base.toml", shellWord(from))
 	}
 	base, err := a.open(from)

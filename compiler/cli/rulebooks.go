@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/tablec/tablec/compiler/cli/internal/outdir"
+	"github.com/tablec/tablec/compiler/internal/base/files"
 	"github.com/tablec/tablec/compiler/internal/emit/formats"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/load"
@@ -32,10 +33,10 @@ type target struct {
 
 // search lists the rulebooks at a path, and the folders that it searched. With all, importable files count even beside rulebooks.
 func (a *app) search(path string, all bool) (targets []*target, folders []string, err error) {
-	if !open.IsCollection(path) {
+	if !open.IsCollection(a.files, path) {
 		return []*target{{path: path}}, nil, nil
 	}
-	found, err := open.Search(path, outdir.Generated)
+	found, err := open.Search(a.files, path, outdir.Generated)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -68,7 +69,7 @@ func (a *app) readAll(doing string, targets []*target, then func(*target)) []*ta
 			if t.unsure {
 				read = open.Found
 			}
-			t.Result, t.err = read(t.path)
+			t.Result, t.err = read(a.files, t.path)
 			if t.Result != nil {
 				then(t)
 			}
@@ -114,13 +115,13 @@ func (q *asking) path() (string, error) {
 	switch {
 	case q.rulebook != "":
 		return q.rulebook, nil
-	case load.IsFolder("."):
+	case load.IsFolder(files.Disk{}, "."):
 		return ".", nil
 	}
 	example := "builtin:blackmoor"
 	entries, _ := os.ReadDir(".")
 	if at := slices.IndexFunc(entries, func(entry fs.DirEntry) bool {
-		return load.IsTOML(entry.Name()) || entry.IsDir() && load.IsFolder(entry.Name())
+		return load.IsTOML(entry.Name()) || entry.IsDir() && load.IsFolder(files.Disk{}, entry.Name())
 	}); at >= 0 {
 		example = shellWord(entries[at].Name())
 	}

@@ -3,6 +3,7 @@ package model
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/ident"
@@ -71,6 +72,14 @@ const (
 type Name struct {
 	Label string
 	ID    string
+}
+
+// WithUnit returns the label as a heading, such as "Move (ft)".
+func (n Name) WithUnit(unit string) string {
+	if unit == "" || strings.HasSuffix(n.Label, "("+unit+")") {
+		return n.Label
+	}
+	return n.Label + " (" + unit + ")"
 }
 
 // Prose is text that prints beside the rules. Its Parts are nil unless it has braces.

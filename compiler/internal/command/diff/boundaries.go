@@ -7,14 +7,14 @@ import (
 	"github.com/tablec/tablec/compiler/internal/model"
 )
 
-const mostLandmarks = 20
+const mostBoundaries = 20
 
-// landmarksOf returns some of the numbers that two versions of an item go by, and first those that only one does.
-// A rule that has moved shows at such a number, or next to it.
-func landmarksOf(entries pair[model.Entry], budget *model.Budget) []model.Value {
-	counts := map[[2]int64]int{}
+// boundaryValues picks inputs by boundary-value analysis: a rule that has moved shows at a number that it mentions, or
+// next to one. It returns a sample of the numbers in two versions of an item, first those that only one version has.
+func boundaryValues(entries pair[model.Entry], budget *model.Budget) []model.Value {
+	counts := map[[2]int64]int{} // by numerator and denominator: mentions in the new version, less those in the old
 	for side, entry := range entries.sides() {
-		m := marker{seen: map[fact]bool{}, mark: func(v model.Value) {
+		m := numberWalk{seen: map[fact]bool{}, visit: func(v model.Value) {
 			budget.Left -= 2
 			if v.Kind == model.Int && -model.MaxKey <= v.N && v.N <= model.MaxKey || v.Kind == model.Fraction && !v.IsWide() {
 				counts[[2]int64{v.N, v.D}] += 2*side - 1
@@ -35,7 +35,7 @@ func landmarksOf(entries pair[model.Entry], budget *model.Budget) []model.Value 
 			others = append(others, v)
 		}
 	}
-	return append(thinned(moved, mostLandmarks), thinned(others, mostLandmarks/2)...)
+	return append(thinned(moved, mostBoundaries), thinned(others, mostBoundaries/2)...)
 }
 
 // thinned returns no more than most values, evenly spread.
@@ -50,47 +50,47 @@ func thinned(values []model.Value, most int) []model.Value {
 	return kept
 }
 
-// marker visits the numbers in an item, and in the keys, columns and procedures that it uses.
-type marker struct {
-	seen map[fact]bool
-	mark func(model.Value)
+// numberWalk visits the numbers in an item, and in the keys, columns and procedures that it uses.
+type numberWalk struct {
+	seen  map[fact]bool
+	visit func(model.Value)
 }
 
-func (m marker) first(f fact) bool {
+func (m numberWalk) first(f fact) bool {
 	defer func() { m.seen[f] = true }()
 	return !m.seen[f]
 }
 
-func (m marker) entry(entry model.Entry) {
+func (m numberWalk) entry(entry model.Entry) {
 	if !m.first(fact{item: entry.Head().ID}) {
 		return
 	}
 	switch entry := entry.(type) {
 	case *model.Procedure:
-		walkSteps(entry, m.expr)
+		entry.Walk(m.expr)
 	case *model.Table:
 		m.axis(entry.Key)
 		m.axis(entry.Across)
 	}
 }
 
-func (m marker) axis(axis *model.Axis) {
+func (m numberWalk) axis(axis *model.Axis) {
 	if axis == nil || axis.Kind == model.Rolled {
 		return
 	}
 	for _, key := range axis.Keys {
-		m.mark(key.Value)
+		m.visit(key.Value)
 	}
 	for _, span := range axis.Spans {
-		m.mark(model.IntValue(span.Low))
-		m.mark(model.IntValue(span.High))
+		m.visit(model.IntValue(span.Low))
+		m.visit(model.IntValue(span.High))
 	}
 }
 
-func (m marker) expr(e model.Expr) {
+func (m numberWalk) expr(e model.Expr) {
 	switch e := e.(type) {
 	case *model.Const:
-		m.mark(e.Value)
+		m.visit(e.Value)
 	case *model.Call:
 		m.entry(e.Procedure)
 	case *model.Lookup:
@@ -100,7 +100,7 @@ func (m marker) expr(e model.Expr) {
 	case *model.Field:
 		if t := e.X.Type().Table; t != nil && m.first(fact{t.ID, t.Columns[e.Index].ID}) {
 			for _, row := range t.Rows {
-				m.mark(row.Cells[e.Index].Value)
+				m.visit(row.Cells[e.Index].Value)
 			}
 		}
 	}

@@ -5,8 +5,8 @@ import (
 	"iter"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
+	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/sheet/present"
 )
@@ -38,7 +38,7 @@ func (v *variable) shown(c choice) model.Value {
 	return c.new
 }
 
-func variablesOf(inputs pair[[]*model.Input], landmarks func() []model.Value) (variables []*variable) {
+func variablesOf(inputs pair[[]*model.Input], boundaries func() []model.Value) (variables []*variable) {
 	for _, at := range matchBy(inputs, func(in *model.Input) string { return in.ID + " " + typeIdentity(in.Type) }).all() {
 		var sides pair[*model.Input]
 		switch {
@@ -49,7 +49,7 @@ func variablesOf(inputs pair[[]*model.Input], landmarks func() []model.Value) (v
 		default:
 			sides = pick(inputs, at)
 		}
-		variables = append(variables, newVariable(sides, at, landmarks))
+		variables = append(variables, newVariable(sides, at, boundaries))
 	}
 	return variables
 }
@@ -65,12 +65,12 @@ func typeIdentity(t model.Type) string {
 	return fmt.Sprint(t.Kind)
 }
 
-func newVariable(sides pair[*model.Input], at pair[int], landmarks func() []model.Value) *variable {
+func newVariable(sides pair[*model.Input], at pair[int], boundaries func() []model.Value) *variable {
 	v := &variable{input: sides.new, at: at, optional: sides.old.Default != nil && sides.new.Default != nil}
 	if v.optional {
 		v.choices = []choice{{pair[model.Value]{*sides.old.Default, *sides.new.Default}, true}}
 	}
-	values, all := valuesOf(sides.new, landmarks)
+	values, all := valuesOf(sides.new, boundaries)
 	v.all = all
 	for _, value := range values {
 		old, exists := translate(value, sides.new.Type, sides.old.Type)
@@ -99,7 +99,8 @@ func translate(v model.Value, from, to model.Type) (translated model.Value, exis
 	case model.List:
 		items := make([]model.Value, len(v.Items()))
 		for i, item := range v.Items() {
-			if items[i], exists = translate(item, *from.Elem, *to.Elem); !exists {
+			items[i], exists = translate(item, *from.Elem, *to.Elem)
+			if !exists {
 				return v, false
 			}
 		}
@@ -160,16 +161,5 @@ func labels(variables []*variable, test func(*variable) bool) string {
 			names = append(names, inWords(v.input.ID))
 		}
 	}
-	return listed(names)
-}
-
-func listed(words []string) string {
-	const most = 12
-	if len(words) > most {
-		words = append(slices.Clone(words[:most-1]), fmt.Sprintf("%d more", len(words)-most+1))
-	}
-	if last := len(words) - 1; last > 0 {
-		return strings.Join(words[:last], ", ") + " and " + words[last]
-	}
-	return strings.Join(words, "")
+	return diag.Join(names, "and")
 }

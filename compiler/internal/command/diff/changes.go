@@ -154,7 +154,7 @@ func (c *comparison) sharedValues(enums pair[*model.Enum]) {
 func orderedEnums(books pair[*model.Book]) map[string]bool {
 	ordered := map[string]bool{}
 	for _, p := range slices.Concat(books.old.Procedures, books.new.Procedures) {
-		walkSteps(p, func(e model.Expr) {
+		p.Walk(func(e model.Expr) {
 			var t model.Type
 			switch e := e.(type) {
 			case *model.Binary:
@@ -170,10 +170,4 @@ func orderedEnums(books pair[*model.Book]) map[string]bool {
 		})
 	}
 	return ordered
-}
-
-func walkSteps(p *model.Procedure, visit func(model.Expr)) {
-	for _, step := range p.Steps {
-		model.Walk(step.Expr, visit)
-	}
 }

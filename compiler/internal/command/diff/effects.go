@@ -33,7 +33,8 @@ func effectOn(entries pair[model.Entry], through []string, budget *model.Budget)
 		budget.Left -= spare
 		t := newTrial(entries, true, through, budget)
 		t.run()
-		if budget.Left = max(budget.Left, 0) + spare; !t.stopped {
+		budget.Left = max(budget.Left, 0) + spare
+		if !t.stopped {
 			return t.effect()
 		}
 		notes = []string{"Its text has too many outcomes to follow its references, so it is compared as written."}

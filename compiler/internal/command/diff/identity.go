@@ -133,8 +133,10 @@ func nodeIdentity(p *model.Procedure, e model.Expr) string {
 			return owner.Procedure.Output(e.Index).ID
 		}
 		return e.X.Type().Table.Columns[e.Index].ID
+	case *model.If, *model.Chance, *model.RollDice, *model.MakeList, *model.Map, *model.KeyOf, *model.Filled, *model.Has, *model.Exact:
+		return ""
 	}
-	return ""
+	panic(model.UnknownNode(e))
 }
 
 func slotID(p *model.Procedure, slot int) string {

@@ -43,7 +43,7 @@ func distance(p pair[*big.Rat]) *big.Rat {
 	return d.Abs(d)
 }
 
-// gap is how far apart two weights are, in a unit that is the same for all the weights of two distributions.
+// gap is the difference between two chances, over the common denominator of their distributions.
 func gap(dists pair[*odds.Dist], weights pair[*big.Int]) *big.Int {
 	d := new(big.Int).Mul(weights.old, dists.new.Total)
 	return d.Abs(d.Sub(d, new(big.Int).Mul(weights.new, dists.old.Total)))
@@ -85,7 +85,7 @@ func measure(dists pair[*odds.Dist], types pair[model.Type]) []finding {
 	return findings
 }
 
-// measureNumbers finds the number for which the chance of that or more has shifted most.
+// measureNumbers finds the N whose chance of "N or more" has shifted most: the Kolmogorov–Smirnov distance.
 func measureNumbers(dists pair[*odds.Dist]) []finding {
 	var findings []finding
 	rest := both(dists, func(d *odds.Dist) []odds.Outcome { return d.Outcomes })

@@ -37,7 +37,7 @@ func (c *comparison) inputs(inputs pair[[]*model.Input]) {
 			continue
 		}
 		input := pick(inputs, at)
-		c.note("name", "Name of input", both(input, func(in *model.Input) string { return withUnit(in.Label, in.Unit) }))
+		c.note("name", "Name of input", both(input, func(in *model.Input) string { return in.WithUnit(in.Unit) }))
 		c.note("input", "Input "+input.new.Label, both(input, inputWords))
 	}
 	if m.reordered() {

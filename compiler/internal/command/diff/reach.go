@@ -9,16 +9,16 @@ import (
 // fact is something that a roll can depend on: the cells of one column of a table, or else all the rest of an item.
 type fact struct{ item, column string }
 
-// inText is the column of the fact that is a table's text with its references rolled. No id is spelled so.
+// inText stands in for a column, in the fact of what a table's {…} references give. No real column has this id.
 const inText = "{}"
 
-// reach is what some changes lead to.
+// reach is the facts that depend on some changes, directly or not.
 type reach struct {
 	reached map[fact]bool
 	through map[string][]string // by item, the other items by which they get to it
 }
 
-// follow goes from the facts that were altered to all that depend on them in the new book.
+// follow searches the new book's dependency graph breadth first, from the facts that were altered.
 func follow(book *model.Book, altered map[fact]bool) reach {
 	r := reach{map[fact]bool{}, map[string][]string{}}
 	dependents := map[fact][]fact{}
@@ -73,7 +73,7 @@ func procedureUses(p *model.Procedure, use func(fact)) {
 			wholeTable(t.Table, use)
 		}
 	}
-	walkSteps(p, func(e model.Expr) {
+	p.Walk(func(e model.Expr) {
 		switch t := e.Type(); {
 		case t.Enum != nil && t.Enum.Table != nil:
 			use(fact{item: t.Enum.Table.ID})

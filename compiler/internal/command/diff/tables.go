@@ -11,8 +11,8 @@ import (
 )
 
 func (c *comparison) table(tables pair[*model.Table]) {
-	if differs(both(tables, shape)) {
-		c.rule("key", "Kind of table", both(tables, shape))
+	if differs(both(tables, tableKind)) {
+		c.rule("key", "Kind of table", both(tables, tableKind))
 		return
 	}
 	if !tables.old.IsList || !tables.new.IsList {
@@ -40,8 +40,8 @@ func (c *comparison) table(tables pair[*model.Table]) {
 	c.declaredEnums(tables)
 }
 
-// shape words what a table is. Tables of two shapes have no rows in common.
-func shape(t *model.Table) string {
+// tableKind words how a table is keyed. Tables of two kinds have no rows in common.
+func tableKind(t *model.Table) string {
 	by := func(axis *model.Axis) string {
 		if axis.IsNumeric() {
 			return "number"
@@ -70,17 +70,10 @@ func (c *comparison) axis(name string, axes pair[*model.Axis]) {
 		}
 		c.rule("dice", strings.Replace(name, "Key", "Dice", 1), words)
 	}
-	c.note("key", name, both(axes, func(a *model.Axis) string { return withUnit(a.Label, a.Unit) }))
+	c.note("key", name, both(axes, func(a *model.Axis) string { return a.WithUnit(a.Unit) }))
 }
 
 func numberWords(v model.Value) string { return present.Value(v, model.Type{Kind: v.Kind}) }
-
-func withUnit(name, unit string) string {
-	if unit == "" {
-		return name
-	}
-	return name + " (" + unit + ")"
-}
 
 // columns compares the columns of tables that are no matrices, and returns those that both have.
 func (c *comparison) columns(tables pair[*model.Table]) []pair[int] {

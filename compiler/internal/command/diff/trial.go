@@ -39,8 +39,8 @@ func newTrial(entries pair[model.Entry], expand bool, through []string, budget *
 		m.old[0], m.new[0] = 0, 0
 	}
 	t.outputs = slice.Map(m.common(), func(at pair[int]) pair[output] { return pick(outputs, at) })
-	landmarks := sync.OnceValue(func() []model.Value { return landmarksOf(entries, budget) })
-	t.variables = variablesOf(both(t.subjects, func(s *subject) []*model.Input { return s.inputs }), landmarks)
+	boundaries := sync.OnceValue(func() []model.Value { return boundaryValues(entries, budget) })
+	t.variables = variablesOf(both(t.subjects, func(s *subject) []*model.Input { return s.inputs }), boundaries)
 	t.leaders = leaders{most: mostPerOutput}
 	if len(t.variables) == 0 {
 		t.leaders.most = mostWithoutInputs
@@ -112,7 +112,7 @@ func (t *trial) explain(varied func(*variable) bool) {
 		unshared = append(unshared, v.unshared...)
 	}
 	if slices.Sort(unshared); unshared != nil {
-		t.Notes = append(t.Notes, "New, with no old odds to compare: "+listed(slices.Compact(unshared))+".")
+		t.Notes = append(t.Notes, "New, with no old odds to compare: "+diag.Join(slices.Compact(unshared), "and")+".")
 	}
 	if t.failures > 0 && t.failures == t.Cases {
 		t.partly("Not compared: both versions fail in every case that was tried.")
@@ -126,7 +126,8 @@ func (t *trial) explain(varied func(*variable) bool) {
 
 // try compares one case.
 func (t *trial) try(positions []int) {
-	if t.stopped = t.stopped || t.budget.Spend(int64(20+2*len(positions))) != nil; t.stopped {
+	t.stopped = t.stopped || t.budget.Spend(int64(20+2*len(positions))) != nil
+	if t.stopped {
 		return
 	}
 	inputs := both(t.subjects, func(s *subject) []model.Value { return make([]model.Value, len(s.inputs)) })
@@ -145,11 +146,13 @@ func (t *trial) try(positions []int) {
 		dists.old, faults.old = out.old.odds(t.engine, inputs.old)
 		dists.new, faults.new = out.new.odds(t.engine, inputs.new)
 		failed := faults.old != nil || faults.new != nil
-		if t.stopped = t.budget.Left < 0 || failed && t.expanded; t.stopped {
+		t.stopped = t.budget.Left < 0 || failed && t.expanded
+		if t.stopped {
 			return
 		}
 		if failed {
-			if shifted = faults.old == nil || faults.new == nil; shifted {
+			shifted = faults.old == nil || faults.new == nil
+			if shifted {
 				t.leaders.offer(finding{output: none, positions: positions, faults: faults, size: faultSize(faults)})
 			} else {
 				t.failures++
@@ -162,7 +165,8 @@ func (t *trial) try(positions []int) {
 			t.leaders.offer(f)
 		}
 	}
-	if t.Cases++; shifted {
+	t.Cases++
+	if shifted {
 		t.Shifted++
 	}
 }

@@ -13,7 +13,7 @@ const (
 )
 
 // valuesOf returns the values to try for an input, and whether they are all that it can have.
-func valuesOf(in *model.Input, landmarks func() []model.Value) (values []model.Value, all bool) {
+func valuesOf(in *model.Input, boundaries func() []model.Value) (values []model.Value, all bool) {
 	switch in.Type.Kind {
 	case model.Bool:
 		return []model.Value{model.BoolValue(false), model.BoolValue(true)}, true
@@ -23,11 +23,11 @@ func valuesOf(in *model.Input, landmarks func() []model.Value) (values []model.V
 		}
 		return values, true
 	case model.Int, model.Fraction:
-		return numbersOf(in, landmarks)
+		return numbersOf(in, boundaries)
 	case model.List:
 		member := *in
 		member.Type, member.Default = *in.Type.Elem, nil
-		members, all := valuesOf(&member, landmarks)
+		members, all := valuesOf(&member, boundaries)
 		return listsOf(members), all && len(members) <= mostListMembers
 	}
 	switch {
@@ -59,7 +59,7 @@ func listsOf(members []model.Value) []model.Value {
 	return lists
 }
 
-func numbersOf(in *model.Input, landmarks func() []model.Value) (values []model.Value, all bool) {
+func numbersOf(in *model.Input, boundaries func() []model.Value) (values []model.Value, all bool) {
 	if in.Type.Kind == model.Int {
 		values, all = wholeNumbers(in)
 	} else {
@@ -75,11 +75,11 @@ func numbersOf(in *model.Input, landmarks func() []model.Value) (values []model.
 			values = append(values, *v)
 		}
 	}
-	for _, mark := range landmarks() {
+	for _, boundary := range boundaries() {
 		if in.Type.Kind == model.Fraction {
-			values = append(values, model.FractionValue(mark.N, max(mark.D, 1)))
-		} else if mark.Kind == model.Int {
-			values = append(values, model.IntValue(mark.N-1), mark, model.IntValue(mark.N+1))
+			values = append(values, model.FractionValue(boundary.N, max(boundary.D, 1)))
+		} else if boundary.Kind == model.Int {
+			values = append(values, model.IntValue(boundary.N-1), boundary, model.IntValue(boundary.N+1))
 		}
 	}
 	values = slices.DeleteFunc(values, func(v model.Value) bool { return in.Accept(v) != nil })
@@ -93,7 +93,8 @@ func wholeNumbers(in *model.Input) (values []model.Value, all bool) {
 	switch {
 	case in.Min != nil && in.Max != nil:
 		low, steps = in.Min.N, uint64(in.Max.N-in.Min.N)
-		if all = steps < mostNumbers; !all {
+		all = steps < mostNumbers
+		if !all {
 			stride, steps = steps/evenSteps, evenSteps
 		}
 	case in.Min != nil:

@@ -47,7 +47,7 @@ func (r *Report) outline(mostLines int) []section {
 	}
 	switch {
 	case unmoved != nil:
-		odds.entries = append(odds.entries, entry{notes: []string{"No shift in " + listed(unmoved) + "."}})
+		odds.entries = append(odds.entries, entry{notes: []string{"No shift in " + diag.Join(unmoved, "and") + "."}})
 	case odds.entries == nil:
 		odds.entries = []entry{{notes: []string{"No procedure or roll table is affected."}}}
 	}
@@ -84,7 +84,7 @@ func (c Change) entry(mostLines int) entry {
 func (e Effect) entry() entry {
 	var facts []string
 	if len(e.Through) > 0 {
-		facts = append(facts, "through "+listed(e.Through))
+		facts = append(facts, "through "+diag.Join(e.Through, "and"))
 	}
 	switch {
 	case e.Cases > 1 && e.Shifted == 0:

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/files"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/check"
 	"github.com/tablec/tablec/compiler/internal/read/load"
@@ -15,7 +16,7 @@ import (
 // Try compiles a rulebook of one file, test.toml. The book is nil if there are errors.
 func Try(toml string) (*model.Book, *diag.List) {
 	diags := &diag.List{}
-	return check.Stack(load.Text("test.toml", []byte(toml), diags), diags), diags
+	return check.Stack(load.Text(files.Disk{}, "test.toml", []byte(toml), diags), diags), diags
 }
 
 // Compile compiles a rulebook of one file, and fails the test on any error.
@@ -32,7 +33,7 @@ func Compile(t testing.TB, toml string) *model.Book {
 func Open(t testing.TB, path string) *model.Book {
 	t.Helper()
 	diags := &diag.List{}
-	stack, err := load.Open(path, diags)
+	stack, err := load.Open(files.Disk{}, path, diags)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -43,7 +43,7 @@ func csvHeader(table *model.Table) []string {
 	if table.Across == nil {
 		header := []string{guard(axisName(table.Key))}
 		for _, column := range table.Columns {
-			header = append(header, guard(withUnit(column.Label, column.Unit)))
+			header = append(header, guard(column.WithUnit(column.Unit)))
 		}
 		return header
 	}
@@ -59,16 +59,9 @@ func axisName(axis *model.Axis) string {
 	case axis.Kind == model.Rolled:
 		return axis.Dice.Text
 	case axis.Kind == model.Thresholds && axis.Type.Kind == model.Fraction:
-		return withUnit(axis.Label, axis.Unit) + " (at least)"
+		return axis.WithUnit(axis.Unit) + " (at least)"
 	}
-	return withUnit(axis.Label, axis.Unit)
-}
-
-func withUnit(name, unit string) string {
-	if unit == "" || strings.HasSuffix(name, "("+unit+")") {
-		return name
-	}
-	return name + " (" + unit + ")"
+	return axis.WithUnit(axis.Unit)
 }
 
 func csvKey(axis *model.Axis, at int) string {

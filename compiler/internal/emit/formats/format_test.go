@@ -4,13 +4,14 @@ import (
 	"testing"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/files"
 	"github.com/tablec/tablec/compiler/internal/emit/formats"
 	"github.com/tablec/tablec/compiler/internal/read/open"
 )
 
 // A file that FormatOf does not put down to its format would never be cleared from an output folder.
 func TestEachFormatKnowsItsFiles(t *testing.T) {
-	book := open.Parse("rules.toml", []byte("[table.rulebook]\nentries = [\"Rain\", \"Sun\"]\n")).Book
+	book := open.Parse(files.Disk{}, "rules.toml", []byte("[table.rulebook]\nentries = [\"Rain\", \"Sun\"]\n")).Book
 	for _, name := range formats.Names() {
 		options, err := formats.NewOptions([]string{name}, "", "")
 		if err != nil {

@@ -11,8 +11,8 @@ import (
 	"github.com/tablec/tablec/compiler/internal/read/tree"
 )
 
-// conform checks a node against its shape, and reports whether it can be read on. key names it in messages.
-func conform(node *tree.Node, s *shape, key string, diags *diag.List) bool {
+// conform checks a node against its spec, and reports whether it is sound enough to go on with. key names it in messages.
+func conform(node *tree.Node, s *spec, key string, diags *diag.List) bool {
 	if !s.takes(node) {
 		what, example := s.describe()
 		diags.Errorf(diag.Type, node, "%s takes %s, and this is %s", key, what, node.Describe()).WithHint("write it like this: %s", example)
@@ -53,7 +53,7 @@ func plainListHint(list *tree.Node, key string) string {
 	return ""
 }
 
-func conformListed(node *tree.Node, s *shape, diags *diag.List) bool {
+func conformListed(node *tree.Node, s *spec, diags *diag.List) bool {
 	if len(node.Items) < 2 || len(node.Items) > len(s.listed) {
 		diags.Errorf(diag.RowWidth, node, "this step has %s", diag.Count(len(node.Items), "part")).
 			WithHint(`a step is ["id", "expression", "sentence"], and the sentence may be left out`)
@@ -67,7 +67,7 @@ func conformListed(node *tree.Node, s *shape, diags *diag.List) bool {
 }
 
 // conformFields takes a misspelt key for the one that was meant, so that the faults behind it are found too.
-func conformFields(table *tree.Node, s *shape, diags *diag.List) bool {
+func conformFields(table *tree.Node, s *spec, diags *diag.List) bool {
 	ok := true
 	for i, field := range table.Fields {
 		key := field.Key.Text
@@ -79,7 +79,8 @@ func conformFields(table *tree.Node, s *shape, diags *diag.List) bool {
 			if conform(field.Value, s.fields[key], key, diags) {
 				continue
 			}
-			if ok = ok && isOnlyLooks(key); ok {
+			ok = ok && isOnlyLooks(key)
+			if ok {
 				rename(table, i, "")
 			}
 			continue
@@ -107,9 +108,10 @@ func isOnlyLooks(key string) bool {
 	return slices.Contains([]string{"title", "assumed", "allow", "source", "license", "unit", "signed"}, key) || slices.Contains(pageKeys(), key)
 }
 
-func reportUnknownKey(key *tree.Node, s *shape, diags *diag.List) (meant string) {
+func reportUnknownKey(key *tree.Node, s *spec, diags *diag.List) (meant string) {
 	d := diags.Errorf(diag.UnknownKey, key, "%s is not a key that can stand here", diag.Quote(key.Text))
-	if meant = ident.Nearest(key.Text, s.keys); meant == "" {
+	meant = ident.Nearest(key.Text, s.keys)
+	if meant == "" {
 		meant = otherWordFor(key.Text, s)
 	}
 	if meant == "" {
@@ -121,7 +123,7 @@ func reportUnknownKey(key *tree.Node, s *shape, diags *diag.List) (meant string)
 }
 
 // otherWordFor knows the words that people reach for in place of a key.
-func otherWordFor(word string, s *shape) string {
+func otherWordFor(word string, s *spec) string {
 	for _, words := range [][]string{
 		{"roll", "dice", "die"},
 		{"title", "name", "heading", "caption"},

@@ -25,7 +25,7 @@ type layer struct {
 	sections []section
 }
 
-// section is an item or a patch, whose shape has been checked.
+// section is an item or a patch, which has been checked against its spec.
 type section struct {
 	kind      decl.Kind
 	key, body *tree.Node
@@ -33,7 +33,7 @@ type section struct {
 	font      *model.Font
 }
 
-// add takes in the document of one file, and reports whether the rulebook can be read on.
+// add takes in the document of one file, and reports whether the rulebook is sound enough to go on with.
 func (l *layer) add(root *tree.Node, mayHaveManifest bool, diags *diag.List) bool {
 	if format := root.Get("rulebook").Get("format"); format != nil && format.Kind == tree.Int && !knowsFormat(format, diags) {
 		return false
@@ -44,8 +44,9 @@ func (l *layer) add(root *tree.Node, mayHaveManifest bool, diags *diag.List) boo
 		if kind == toml.DamagedKey {
 			continue
 		}
-		if fileShape().fields[kind] == nil {
-			if kind = reportUnknownSection(field, diags); kind == "" {
+		if fileSpec().fields[kind] == nil {
+			kind = reportUnknownSection(field, diags)
+			if kind == "" {
 				continue
 			}
 		}
@@ -54,7 +55,7 @@ func (l *layer) add(root *tree.Node, mayHaveManifest bool, diags *diag.List) boo
 			ok = l.addSections(decl.Kind(kind), field, diags) && ok
 		case mayHaveManifest:
 			l.manifest, l.origin = field.Value, field.Value
-			ok = conform(field.Value, fileShape().fields[kind], kind, diags) && ok
+			ok = conform(field.Value, fileSpec().fields[kind], kind, diags) && ok
 		default:
 			diags.Errorf(diag.Duplicate, field.Value, "in a folder, only rulebook.toml has a [rulebook] heading").
 				WithHint("move these keys there, or move this file out of the folder if it is a rulebook of its own")
@@ -85,13 +86,13 @@ func reportUnknownSection(field tree.Field, diags *diag.List) (meant string) {
 		diags.Errorf(diag.UnknownKey, field.Key, "this heading does not say what kind of item it starts").WithHint("write [table.%s]", diag.Cut(ident.Of(field.Key.Text)))
 		return ""
 	}
-	return reportUnknownKey(field.Key, fileShape(), diags)
+	return reportUnknownKey(field.Key, fileSpec(), diags)
 }
 
 func (l *layer) addSections(kind decl.Kind, group tree.Field, diags *diag.List) bool {
-	itemShape := fileShape().fields[string(kind)].elem
+	itemSpec := fileSpec().fields[string(kind)].elem
 	hasNoID := group.Value.Kind != tree.Table || slices.ContainsFunc(group.Value.Fields, func(field tree.Field) bool {
-		return field.Value.Kind != tree.Table && itemShape.fields[field.Key.Text] != nil
+		return field.Value.Kind != tree.Table && itemSpec.fields[field.Key.Text] != nil
 	})
 	if hasNoID {
 		diags.Errorf(diag.BadName, group.Value, "this %s has no id", kind).WithHint("give it one in its heading, as in [%s.weather]", kind)
@@ -102,11 +103,12 @@ func (l *layer) addSections(kind decl.Kind, group tree.Field, diags *diag.List) 
 		if field.Key.Text == toml.DamagedKey {
 			return false
 		}
-		if s.broken = field.Value.Kind != tree.Table; s.broken {
+		s.broken = field.Value.Kind != tree.Table
+		if s.broken {
 			diags.Errorf(diag.Type, field.Value, "this is not how a %s is declared", kind).
 				WithHint("start it with [%s.%s], in single brackets, on a line of its own", kind, diag.Cut(ident.Of(field.Key.Text)))
 		} else {
-			s.broken = !conformFields(field.Value, itemShape, diags)
+			s.broken = !conformFields(field.Value, itemSpec, diags)
 		}
 		l.sections = append(l.sections, s)
 	}

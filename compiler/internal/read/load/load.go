@@ -1,12 +1,9 @@
-// Package load reads a rulebook's files and those of the rulebooks that it extends, checks their shape
+// Package load reads a rulebook's files and those of the rulebooks that it extends, checks their keys
 // against package schema, and applies the house rules.
 package load
 
 import (
 	"errors"
-	"fmt"
-	"io/fs"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -14,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/files"
 	"github.com/tablec/tablec/compiler/internal/base/source"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/toml"
@@ -23,22 +21,23 @@ import (
 // Stack is a rulebook on top of those that it extends.
 type Stack struct {
 	layers []*layer // the base first
-	// Sound is false if too little could be read to say more.
+	// Sound is false if the files are so damaged that checking them would only give false findings.
 	Sound bool
 	// Paths are the files and folders on disk that were read, or looked for.
 	Paths []string
 }
 
 // Open reads the rulebook at a path, or builtin:NAME. It returns an error only if that cannot be read at all.
-func Open(path string, diags *diag.List) (*Stack, error) {
+func Open(from files.FS, path string, diags *diag.List) (*Stack, error) {
 	l := loader{stack: &Stack{Sound: true}, diags: diags}
-	return l.stack, l.open(locate(path, location{}))
+	return l.stack, l.open(locate(path, location{fs: from}))
 }
 
-// Text reads a rulebook of one file from memory.
-func Text(name string, data []byte, diags *diag.List) *Stack {
+// Text reads a rulebook of one file from memory, and what it names from a file system.
+func Text(from files.FS, name string, data []byte, diags *diag.List) *Stack {
 	l := loader{stack: &Stack{Sound: true}, diags: diags}
-	l.read(location{path: name}, []rawFile{{location{path: name}, data}})
+	at := location{from, name}
+	l.read(at, []rawFile{{at, data}})
 	return l.stack
 }
 
@@ -62,13 +61,13 @@ type rawFile struct {
 
 func (l *loader) open(at location) error {
 	l.note(at)
-	at, files, err := at.rulebookFiles(l.note)
+	at, paths, err := at.rulebookFiles(l.note)
 	if err != nil {
 		return err
 	}
 	l.opening = append(l.opening, at.identity())
-	raw := make([]rawFile, len(files))
-	for i, file := range files {
+	raw := make([]rawFile, len(paths))
+	for i, file := range paths {
 		data, err := l.readFile(file)
 		if errors.Is(err, errTooLarge) {
 			l.diags.Errorf(diag.Limit, diag.Span{File: &source.File{Name: file.String()}}, "%v", err).WithHint("split it into several rulebooks")
@@ -87,15 +86,16 @@ var errTooLarge = errors.New("this rulebook is larger than the limit of 64 MiB")
 
 func (l *loader) readFile(at location) ([]byte, error) {
 	l.note(at)
-	data, err := at.read(source.MaxBytes - l.bytes + 1)
-	if l.bytes += int64(len(data)); l.bytes > source.MaxBytes {
+	data, err := files.Read(at.fs, at.path, source.MaxBytes-l.bytes+1)
+	l.bytes += int64(len(data))
+	if l.bytes > source.MaxBytes {
 		return nil, errTooLarge
 	}
 	return data, err
 }
 
 func (l *loader) note(at location) {
-	if !at.builtin {
+	if !at.isBuiltin() {
 		l.stack.Paths = append(l.stack.Paths, at.path)
 	}
 }
@@ -113,8 +113,9 @@ func parse(raw []rawFile) []parsedFile {
 	for i := range raw {
 		group.Go(func() error {
 			p := &parsed[i]
-			var encoding source.Encoding
-			if p.file, encoding = source.Decode(raw[i].String(), raw[i].data); acceptEncoding(p.file, encoding, &p.diags) {
+			file, encoding := source.Decode(raw[i].String(), raw[i].data)
+			p.file = file
+			if acceptEncoding(p.file, encoding, &p.diags) {
 				p.root = toml.Read(p.file, &p.diags)
 			}
 			return nil
@@ -160,7 +161,8 @@ func (l *loader) read(at location, raw []rawFile) {
 			l.readFont(&top.sections[s], raw[i].location)
 		}
 	}
-	if extends = top.manifest.Get("extends"); extends != nil && extends.Kind == tree.String {
+	extends = top.manifest.Get("extends")
+	if extends != nil && extends.Kind == tree.String {
 		l.stack.Sound = l.extend(extends, raw[main].location) && l.stack.Sound
 	}
 	l.stack.layers = append(l.stack.layers, top)
@@ -184,7 +186,7 @@ func (l *loader) extend(extends *tree.Node, from location) bool {
 	if err == nil {
 		return true
 	}
-	d := l.diags.Errorf(diag.UnknownName, extends, "the rulebook to extend cannot be read: %s", Reason(err))
+	d := l.diags.Errorf(diag.UnknownName, extends, "the rulebook to extend cannot be read: %s", files.Reason(err))
 	if nearest := nearestBuiltin(extends.Text); nearest != "" {
 		d.WithHint("did you mean %q?", builtinPrefix+nearest)
 	} else {
@@ -211,7 +213,7 @@ func (l *loader) readFont(s *section, from location) {
 		if errors.Is(err, errTooLarge) {
 			l.diags.Errorf(diag.Limit, path, "with this font, %v", err).WithHint("use a smaller font")
 		} else if err != nil {
-			l.diags.Errorf(diag.BadFont, path, "the font cannot be read: %s", Reason(err)).WithHint("write the path of a .ttf file, from this file's folder")
+			l.diags.Errorf(diag.BadFont, path, "the font cannot be read: %s", files.Reason(err)).WithHint("write the path of a .ttf file, from this file's folder")
 		}
 		return data
 	}
@@ -220,16 +222,4 @@ func (l *loader) readFont(s *section, from location) {
 		l.diags.Errorf(diag.MissingKey, font, "this font has no regular face").WithHint(`add regular = "….ttf"`)
 	}
 	s.font = &model.Font{Regular: read(regular), Bold: read(font.Get("bold")), Italic: read(font.Get("italic")), BoldItalic: read(font.Get("bold_italic")), Origin: font}
-}
-
-// Reason words an error of the file system without the name of the system call.
-func Reason(err error) string {
-	pathError, ok := errors.AsType[*fs.PathError](err)
-	switch {
-	case !ok:
-		return err.Error()
-	case errors.Is(err, fs.ErrNotExist):
-		return fmt.Sprintf("there is no file or folder %s", filepath.ToSlash(pathError.Path))
-	}
-	return fmt.Sprintf("%s: %v", filepath.ToSlash(pathError.Path), pathError.Err)
 }

@@ -1,16 +1,15 @@
 package load
 
 import (
-	"bytes"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/files"
 	"github.com/tablec/tablec/compiler/internal/base/ident"
 	"github.com/tablec/tablec/tables"
 )
@@ -20,32 +19,37 @@ const (
 	manifestName  = "rulebook.toml"
 )
 
-// location is a file or folder on disk, or among the built-in rulebooks.
+var builtins = sync.OnceValue(func() files.FS { return files.Embedded(tables.FS) })
+
+// location is a file or folder of the user's, or among the built-in rulebooks.
 type location struct {
-	path    string
-	builtin bool
+	fs   files.FS
+	path string
 }
 
-// locate resolves what a user wrote in the file from, or with a zero from on the command line.
+func (l location) isBuiltin() bool { return l.fs == builtins() }
+
+// locate resolves what a user wrote in the file from, or on the command line if from has no path.
 func locate(written string, from location) location {
 	if name, ok := strings.CutPrefix(written, builtinPrefix); ok {
-		return location{strings.ReplaceAll(ident.Of(name), "_", "-"), true}
+		return location{builtins(), strings.ReplaceAll(ident.Of(name), "_", "-")}
 	}
-	if from == (location{}) {
-		return location{path: filepath.Clean(written)}
+	if from.path == "" {
+		return location{from.fs, filepath.Clean(written)}
 	}
 	return from.beside(written)
 }
 
 func (l location) beside(path string) location {
-	if path = filepath.FromSlash(strings.ReplaceAll(path, `\`, "/")); filepath.IsAbs(path) {
-		return location{path: filepath.Clean(path)}
+	path = filepath.FromSlash(strings.ReplaceAll(path, `\`, "/"))
+	if filepath.IsAbs(path) {
+		return location{l.fs, filepath.Clean(path)}
 	}
-	return location{filepath.Join(filepath.Dir(l.path), path), l.builtin}
+	return location{l.fs, filepath.Join(filepath.Dir(l.path), path)}
 }
 
 func (l location) String() string {
-	if l.builtin {
+	if l.isBuiltin() {
 		return builtinPrefix + filepath.ToSlash(l.path)
 	}
 	return filepath.ToSlash(l.path)
@@ -53,13 +57,7 @@ func (l location) String() string {
 
 // identity is the same for every path to one rulebook.
 func (l location) identity() string {
-	if l.builtin {
-		return l.String()
-	}
-	path, _ := filepath.Abs(l.path)
-	if real, err := filepath.EvalSymlinks(path); err == nil {
-		path = real
-	}
+	path := l.fs.Canonical(l.path)
 	if isManifest(path) {
 		return filepath.Dir(path)
 	}
@@ -89,14 +87,14 @@ func IsTOML(path string) bool { return strings.EqualFold(filepath.Ext(path), ".t
 func IsBuiltin(path string) bool { return strings.HasPrefix(path, builtinPrefix) }
 
 // IsFolder reports whether a path is a folder with a rulebook.toml.
-func IsFolder(path string) bool {
-	entries, _ := os.ReadDir(path)
+func IsFolder(in files.FS, path string) bool {
+	entries, _ := in.ReadDir(path)
 	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return isManifest(entry.Name()) })
 }
 
 // Builtins lists the names of the rulebooks that ship in the program.
 func Builtins() (names []string) {
-	entries, _ := tables.FS.ReadDir(".")
+	entries, _ := builtins().ReadDir(".")
 	for _, entry := range entries {
 		names = append(names, entry.Name())
 	}
@@ -117,74 +115,47 @@ func nearestBuiltin(written string) string {
 
 // mustBePlain keeps a rulebook from naming a device or a pipe, which could block for ever.
 func (l location) mustBePlain() error {
-	if info, err := os.Stat(l.path); !l.builtin && err == nil && !info.IsDir() && !info.Mode().IsRegular() {
+	if info, err := l.fs.Stat(l.path); err == nil && !info.IsDir() && !info.Mode().IsRegular() {
 		return fmt.Errorf("%s is not an ordinary file", l)
 	}
 	return nil
 }
 
-func (l location) read(most int64) ([]byte, error) {
-	if l.builtin {
-		return tables.FS.ReadFile(filepath.ToSlash(l.path))
-	}
-	return ReadAtMost(l.path, most)
-}
-
-// ReadAtMost reads a file, or its first bytes if it is longer.
-func ReadAtMost(path string, most int64) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	var data bytes.Buffer
-	if info, err := file.Stat(); err == nil {
-		data.Grow(int(min(info.Size(), most)) + bytes.MinRead)
-	}
-	_, err = data.ReadFrom(io.LimitReader(file, most))
-	return data.Bytes(), err
-}
-
 // rulebookFiles returns the rulebook that l names, and its files in path order. It tells visit of each folder.
-func (l location) rulebookFiles(visit func(location)) (book location, files []location, err error) {
-	var folder fs.FS
-	if l.builtin {
-		if !slices.Contains(Builtins(), l.path) {
-			return l, nil, fmt.Errorf("there is no %s; the built-in rulebooks are %s", diag.Cut(l.String()), builtinList())
-		}
-		folder, _ = fs.Sub(tables.FS, l.path)
-	} else {
-		info, err := os.Stat(l.path)
-		switch {
-		case err != nil:
-			return l, nil, err
-		case !info.IsDir() && !isManifest(l.path):
-			return l, []location{l}, nil
-		case !info.IsDir():
-			l.path = filepath.Dir(l.path)
-		case !IsFolder(l.path):
-			return l, nil, fmt.Errorf("the folder %s has no %s", l, manifestName)
-		}
-		folder = os.DirFS(l.path)
+func (l location) rulebookFiles(visit func(location)) (book location, found []location, err error) {
+	if l.isBuiltin() && !slices.Contains(Builtins(), l.path) {
+		return l, nil, fmt.Errorf("there is no %s; the built-in rulebooks are %s", diag.Cut(l.String()), builtinList())
 	}
-	err = fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
-		at := location{filepath.Join(l.path, name), l.builtin}
-		hidden := name != "." && err == nil && strings.HasPrefix(entry.Name(), ".")
-		switch {
-		case err != nil:
+	info, err := l.fs.Stat(l.path)
+	switch {
+	case err != nil:
+		return l, nil, err
+	case !info.IsDir() && !isManifest(l.path):
+		return l, []location{l}, nil
+	case !info.IsDir():
+		l.path = filepath.Dir(l.path)
+	case !IsFolder(l.fs, l.path):
+		return l, nil, fmt.Errorf("the folder %s has no %s", l, manifestName)
+	}
+	err = files.Walk(l.fs, l.path, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil {
 			return err
-		case entry.IsDir() && (hidden || name != "." && !l.builtin && IsFolder(at.path)):
+		}
+		at, inner := location{l.fs, path}, path != l.path
+		hidden := inner && strings.HasPrefix(entry.Name(), ".")
+		switch {
+		case entry.IsDir() && (hidden || inner && IsFolder(l.fs, path)):
 			return fs.SkipDir
 		case entry.IsDir():
 			visit(at)
-		case !hidden && IsTOML(name):
-			files = append(files, at)
+		case !hidden && IsTOML(path):
+			found = append(found, at)
 			return at.mustBePlain()
 		}
 		return nil
 	})
-	if err == nil && len(files) == 0 {
+	if err == nil && len(found) == 0 {
 		err = fmt.Errorf("the folder %s has no %s", l, manifestName)
 	}
-	return l, files, err
+	return l, found, err
 }

@@ -45,7 +45,8 @@ func (a *assembler) patch(s section, own map[string]*tree.Node) {
 		}
 		return
 	}
-	if item.Broken = item.Broken || s.broken; item.Broken {
+	item.Broken = item.Broken || s.broken
+	if item.Broken {
 		return
 	}
 	before := a.diags.Errors()
@@ -93,7 +94,7 @@ func (p *patcher) refuseForeignKeys() {
 	}
 	keys = append(keys, "title", "text", "assumed", "allow")
 	for _, field := range p.body.Fields {
-		known := fileShape().fields["patch"].elem.fields[field.Key.Text] != nil
+		known := fileSpec().fields["patch"].elem.fields[field.Key.Text] != nil
 		if known && !slices.Contains(keys, field.Key.Text) && (field.Key.Text != "remove" || field.Value.Kind != tree.Bool) {
 			p.diags.Errorf(diag.BadPatch, field.Key, "%s is a %s, so its patch cannot have %s", p.item.ID, p.item.Kind, field.Key.Text).
 				WithHint("it can have %s; or redefine it with replace = true", diag.Join(keys, "and"))
@@ -134,8 +135,8 @@ func (p *patcher) changes() []tree.Field {
 	return nil
 }
 
-// additions returns what `add` lists, where each must have a shape.
-func (p *patcher) additions(each *shape) []*tree.Node {
+// additions returns what `add` lists, where each must conform to a spec.
+func (p *patcher) additions(each *spec) []*tree.Node {
 	return slices.DeleteFunc(listOf(p.body.Get("add")), func(node *tree.Node) bool { return !conform(node, each, "each of add", p.diags) })
 }
 
@@ -181,7 +182,8 @@ func (m members[T]) remove(p *patcher, name *tree.Node) int {
 func (m members[T]) insert(p *patcher, member T, after *tree.Node) int {
 	at := len(*m.list)
 	if after == nil && p.body.Get("after") != nil {
-		if after = p.body.Get("after"); p.last != nil && m.index(p.last) >= 0 {
+		after = p.body.Get("after")
+		if p.last != nil && m.index(p.last) >= 0 {
 			after = p.last
 		}
 		p.last = m.name(member).Label
@@ -208,13 +210,13 @@ func overlay(base, change *tree.Node) *tree.Node {
 
 func (p *patcher) enum() {
 	values := members[decl.Value]{&p.item.Values, "value", func(v decl.Value) decl.Name { return v.Name }}
-	valueShape := fileShape().fields["enum"].elem.fields["values"].elem
+	valueSpec := fileSpec().fields["enum"].elem.fields["values"].elem
 	for _, name := range p.removals() {
 		if p.may(name) {
 			values.remove(p, name)
 		}
 	}
-	for _, node := range p.additions(valueShape) {
+	for _, node := range p.additions(valueSpec) {
 		if p.may(node) {
 			value := decl.ValueOf(node)
 			value.House = true
@@ -222,7 +224,7 @@ func (p *patcher) enum() {
 		}
 	}
 	for _, change := range p.changes() {
-		if !p.may(change.Key) || !conform(change.Value, valueShape, "a value", p.diags) {
+		if !p.may(change.Key) || !conform(change.Value, valueSpec, "a value", p.diags) {
 			continue
 		}
 		if at := values.find(p, change.Key); at >= 0 {

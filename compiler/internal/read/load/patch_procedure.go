@@ -66,7 +66,7 @@ func (p *patcher) changeInput(input *decl.Input, change *tree.Node) {
 		p.diags.Errorf(diag.BadPatch, change, "this does not say what to change about the input").WithHint("write it like { default = 1, max = 3 }")
 		return
 	}
-	if conformFields(change, fileShape().fields["procedure"].elem.fields["inputs"].elem, p.diags) {
+	if conformFields(change, fileSpec().fields["procedure"].elem.fields["inputs"].elem, p.diags) {
 		name := input.Name
 		*input = readInput(overlay(input.At, change))
 		input.Label, input.House = cmp.Or(input.Label, name.Label), true
@@ -86,7 +86,7 @@ func (p *patcher) changeStep(step *decl.Step, change tree.Field) {
 		p.diags.Errorf(diag.BadPatch, long, "a change to a step has %s", diag.Count(len(parts), "part")).WithHint(`write ["expression", "sentence"]`)
 		return
 	}
-	if !conformFields(long, fileShape().fields["procedure"].elem.fields["steps"].elem, p.diags) {
+	if !conformFields(long, fileSpec().fields["procedure"].elem.fields["steps"].elem, p.diags) {
 		return
 	}
 	changed := readStep(long)

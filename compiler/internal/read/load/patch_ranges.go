@@ -101,11 +101,13 @@ func (p *patcher) cutOut(key *tree.Node) (holder decl.Row, place int, ok bool) {
 			row = widened(row, 1)
 			row.Cells[0], row.House = tree.NewString(syntax.Ranges{List: left, Digits: rows[i].Digits}.String(), diag.Outside(row.Key())), true
 		}
-		if kept = append(kept, row); len(left) > 0 {
+		kept = append(kept, row)
+		if len(left) > 0 {
 			starts = append(starts, left[0].Low)
 		}
 	}
-	if t.Rows = kept; !slices.IsSorted(starts) {
+	t.Rows = kept
+	if !slices.IsSorted(starts) {
 		return holder, -1, true
 	}
 	place, _ = slices.BinarySearch(starts, cut[0].Low)
@@ -141,13 +143,13 @@ func (p *patcher) entries() members[decl.Entry] {
 }
 
 func (p *patcher) list() {
-	entryShape := fileShape().fields["table"].elem.fields["entries"].elem
+	entrySpec := fileSpec().fields["table"].elem.fields["entries"].elem
 	for _, name := range p.removals() {
 		if p.may(name) {
 			p.entries().remove(p, name)
 		}
 	}
-	for _, node := range p.additions(entryShape) {
+	for _, node := range p.additions(entrySpec) {
 		if p.may(node) {
 			entry := readEntry(node, p.diags)
 			entry.House = true
@@ -155,7 +157,7 @@ func (p *patcher) list() {
 		}
 	}
 	for _, change := range p.changes() {
-		if !p.may(change.Key) || !conform(change.Value, entryShape, "an entry", p.diags) {
+		if !p.may(change.Key) || !conform(change.Value, entrySpec, "an entry", p.diags) {
 			continue
 		}
 		if at := p.entries().find(p, change.Key); at >= 0 {

@@ -12,7 +12,7 @@ import (
 	"github.com/tablec/tablec/schema"
 )
 
-var pageKeys = sync.OnceValue(func() []string { return shapeOf(reflect.TypeFor[schema.Page]()).keys })
+var pageKeys = sync.OnceValue(func() []string { return specOf(reflect.TypeFor[schema.Page]()).keys })
 
 func (p *patcher) sheet(font *model.Font) {
 	sheet := p.item.Sheet
@@ -23,7 +23,8 @@ func (p *patcher) sheet(font *model.Font) {
 			sheet.Without = append(sheet.Without, name)
 		default:
 			for items := p.itemsWith(name); items.remove(p, name) >= 0; {
-				if items = p.itemsWith(name); items.index(name) < 0 {
+				items = p.itemsWith(name)
+				if items.index(name) < 0 {
 					break
 				}
 			}
@@ -34,7 +35,7 @@ func (p *patcher) sheet(font *model.Font) {
 			sheet.Panels = append(sheet.Panels, readPanel(panel))
 		}
 	}
-	for _, name := range p.additions(&shape{kind: reflect.String}) {
+	for _, name := range p.additions(&spec{kind: reflect.String}) {
 		if !p.may(name) {
 			continue
 		}
@@ -57,7 +58,8 @@ func (p *patcher) itemsWith(name *tree.Node) members[*tree.Node] {
 	sheet := p.item.Sheet
 	items := members[*tree.Node]{&sheet.Items, "item", decl.NameOf}
 	for i := range sheet.Panels {
-		if items.list = &sheet.Panels[i].Items; name != nil && items.index(name) >= 0 {
+		items.list = &sheet.Panels[i].Items
+		if name != nil && items.index(name) >= 0 {
 			break
 		}
 	}

@@ -139,7 +139,8 @@ func (p *patcher) addColumn(node *tree.Node) {
 	column, like := readColumn(node), -1
 	column.House = true
 	if name := node.Get("like"); name != nil {
-		if like = p.columns().find(p, name); like < 0 {
+		like = p.columns().find(p, name)
+		if like < 0 {
 			return
 		}
 		if model := t.Columns[like]; t.Across == nil {
@@ -155,7 +156,8 @@ func (p *patcher) addColumn(node *tree.Node) {
 	} else {
 		t.Columns = append(t.Columns, column)
 	}
-	if t.HasColumns = true; column.Formula != nil {
+	t.HasColumns = true
+	if column.Formula != nil {
 		return
 	}
 	cell := p.cellOf(at)
@@ -209,7 +211,8 @@ func (p *patcher) addRow(key, cells *tree.Node) {
 		if !ok {
 			return
 		}
-		if place = at; model.At == nil {
+		place = at
+		if model.At == nil {
 			model = holder
 		}
 	} else if t.Key.Thresholds {

@@ -9,33 +9,33 @@ import (
 	"github.com/tablec/tablec/schema"
 )
 
-// shape is what may be written for a type of package schema.
-type shape struct {
+// spec is what may be written for a type of package schema. It is read from the type by reflection.
+type spec struct {
 	kind   reflect.Kind // Invalid for anything at all
 	scalar bool         // any single value
 	single bool         // a list that may be one bare item
 	oneOf  []string
-	elem   *shape
+	elem   *spec
 
 	keys   []string
-	fields map[string]*shape
+	fields map[string]*spec
 	short  string   // the key whose value may stand for the whole
 	listed []string // the keys whose values may stand for the whole, as a list
 }
 
-var fileShape = sync.OnceValue(func() *shape { return shapeOf(reflect.TypeFor[schema.File]()) })
+var fileSpec = sync.OnceValue(func() *spec { return specOf(reflect.TypeFor[schema.File]()) })
 
-func shapeOf(t reflect.Type) *shape {
-	s := &shape{kind: t.Kind()}
+func specOf(t reflect.Type) *spec {
+	s := &spec{kind: t.Kind()}
 	switch {
 	case t == reflect.TypeFor[schema.Free]():
-		return &shape{}
+		return &spec{}
 	case t == reflect.TypeFor[schema.Scalar]():
-		return &shape{kind: reflect.String, scalar: true}
+		return &spec{kind: reflect.String, scalar: true}
 	case s.kind == reflect.Slice, s.kind == reflect.Map:
-		s.elem = shapeOf(t.Elem())
+		s.elem = specOf(t.Elem())
 	case s.kind == reflect.Struct:
-		s.fields = map[string]*shape{}
+		s.fields = map[string]*spec{}
 		for _, field := range reflect.VisibleFields(t) {
 			if !field.Anonymous {
 				s.addField(field)
@@ -45,8 +45,8 @@ func shapeOf(t reflect.Type) *shape {
 	return s
 }
 
-func (s *shape) addField(field reflect.StructField) {
-	key, inner := field.Tag.Get("toml"), shapeOf(field.Type)
+func (s *spec) addField(field reflect.StructField) {
+	key, inner := field.Tag.Get("toml"), specOf(field.Type)
 	s.keys, s.fields[key] = append(s.keys, key), inner
 	inner.oneOf = strings.Fields(field.Tag.Get("oneof"))
 	switch field.Tag.Get("form") {
@@ -60,7 +60,7 @@ func (s *shape) addField(field reflect.StructField) {
 }
 
 // takes reports whether a node is of the right kind, whatever is inside it.
-func (s *shape) takes(node *tree.Node) bool {
+func (s *spec) takes(node *tree.Node) bool {
 	switch s.kind {
 	case reflect.String:
 		return node.Kind == tree.String || s.scalar && node.IsScalar() && node.Kind != tree.Date
@@ -78,8 +78,8 @@ func (s *shape) takes(node *tree.Node) bool {
 	return true
 }
 
-// describe words the shape for a message, with an example.
-func (s *shape) describe() (what, example string) {
+// describe words the spec for a message, with an example.
+func (s *spec) describe() (what, example string) {
 	switch {
 	case s.kind == reflect.String:
 		return "text in quotes", `"…"`

@@ -2,11 +2,11 @@ package open
 
 import (
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/tablec/tablec/compiler/internal/base/files"
 	"github.com/tablec/tablec/compiler/internal/base/source"
 	"github.com/tablec/tablec/compiler/internal/read/importer"
 	"github.com/tablec/tablec/compiler/internal/read/load"
@@ -22,27 +22,27 @@ type Folder struct {
 }
 
 // IsCollection reports whether a path is a folder of rulebooks, and not one itself.
-func IsCollection(path string) bool {
-	info, err := os.Stat(path)
-	return !load.IsBuiltin(path) && err == nil && info.IsDir() && !load.IsFolder(path)
+func IsCollection(in files.FS, path string) bool {
+	info, err := in.Stat(path)
+	return !load.IsBuiltin(path) && err == nil && info.IsDir() && !load.IsFolder(in, path)
 }
 
-// Search lists a folder of rulebooks. It passes over what is hidden, and the files that generated names in each folder.
-func Search(root string, generated func(folder string) []string) (*Folder, error) {
+// Search lists a folder of rulebooks. It passes over what is hidden, and the output of builds, which generated lists for a folder.
+func Search(in files.FS, root string, generated func(folder string) []string) (*Folder, error) {
 	found, ours := &Folder{}, map[string]bool{}
-	return found, fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
+	return found, files.Walk(in, root, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err
 		}
-		path := filepath.Join(root, name)
-		hidden := name != "." && (strings.HasPrefix(entry.Name(), ".") || strings.HasPrefix(entry.Name(), "~$") || entry.Name() == "node_modules")
-		info, statErr := os.Stat(path)
+		hidden := path != filepath.Clean(root) && (strings.HasPrefix(entry.Name(), ".") || strings.HasPrefix(entry.Name(), "~$") || entry.Name() == "node_modules")
+		info, statErr := in.Stat(path)
 		switch {
 		case hidden && entry.IsDir():
 			return fs.SkipDir
 		case hidden, ours[path], statErr != nil:
-		case info.IsDir() && load.IsFolder(path):
-			if found.Rulebooks = append(found.Rulebooks, path); entry.IsDir() {
+		case info.IsDir() && load.IsFolder(in, path):
+			found.Rulebooks = append(found.Rulebooks, path)
+			if entry.IsDir() {
 				return fs.SkipDir
 			}
 		case entry.IsDir():
@@ -51,7 +51,7 @@ func Search(root string, generated func(folder string) []string) (*Folder, error
 				ours[filepath.Join(path, file)] = true
 			}
 		case !info.Mode().IsRegular():
-		case load.IsTOML(path) && looksLikeRulebook(path):
+		case load.IsTOML(path) && looksLikeRulebook(in, path):
 			found.Rulebooks = append(found.Rulebooks, path)
 		case load.IsTOML(path):
 			found.OtherTOML = append(found.OtherTOML, path)
@@ -67,8 +67,8 @@ func Search(root string, generated func(folder string) []string) (*Folder, error
 func isMisnamed(path string) bool { return strings.HasSuffix(strings.ToLower(path), ".toml.txt") }
 
 // looksLikeRulebook tells a rulebook, however broken, from another program's TOML.
-func looksLikeRulebook(path string) bool {
-	data, err := load.ReadAtMost(path, 1<<20)
+func looksLikeRulebook(in files.FS, path string) bool {
+	data, err := files.Read(in, path, 1<<20)
 	file, _ := source.Decode(path, data)
 	if err != nil || file.Text == "" && len(data) > 3 {
 		return true // so that the reason is reported

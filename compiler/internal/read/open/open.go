@@ -3,10 +3,10 @@ package open
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/files"
 	"github.com/tablec/tablec/compiler/internal/base/source"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/check"
@@ -23,30 +23,31 @@ type Result struct {
 }
 
 // Path reads and checks a rulebook, or a file that the importer reads. An error means that it could not be read at all.
-func Path(path string) (*Result, error) {
+func Path(from files.FS, path string) (*Result, error) {
 	result := &Result{Paths: []string{path}}
-	info, err := os.Stat(path)
+	info, err := from.Stat(path)
 	switch isOther := err == nil && info.Mode().IsRegular() && !load.IsTOML(path) && !isMisnamed(path); {
 	case isOther && importer.Reads(path):
-		input, err := ReadInput(path)
+		input, err := ReadInput(from, path)
 		if err == nil {
 			result.imported(input)
 		}
 		return result, err
-	case isOther && filepath.Ext(path) != "" && !looksLikeRulebook(path):
+	case isOther && filepath.Ext(path) != "" && !looksLikeRulebook(from, path):
 		return result, fmt.Errorf("%s is neither a rulebook (.toml) nor a kind of file that tablec imports; save it as .csv, .xlsx, .md or .txt", path)
 	}
-	stack, err := load.Open(path, &result.Diags)
-	if result.Paths = stack.Paths; err == nil {
+	stack, err := load.Open(from, path, &result.Diags)
+	result.Paths = stack.Paths
+	if err == nil {
 		result.Book = check.Stack(stack, &result.Diags)
 	}
 	return result, err
 }
 
 // Found is Path for one of a Folder's Imports. The result is nil if the file is not worth importing.
-func Found(path string) (*Result, error) {
+func Found(from files.FS, path string) (*Result, error) {
 	result := &Result{Paths: []string{path}}
-	input, err := ReadInput(path)
+	input, err := ReadInput(from, path)
 	if err != nil {
 		return result, err
 	}
@@ -59,12 +60,12 @@ func Found(path string) (*Result, error) {
 }
 
 // Parse checks a file that is in memory. Its name tells its kind.
-func Parse(name string, data []byte) *Result {
+func Parse(from files.FS, name string, data []byte) *Result {
 	result := &Result{}
 	if !load.IsTOML(name) && importer.Reads(name) {
 		result.imported(importer.Input{Name: name, Data: data})
 	} else {
-		result.Book = check.Stack(load.Text(name, data, &result.Diags), &result.Diags)
+		result.Book = check.Stack(load.Text(from, name, data, &result.Diags), &result.Diags)
 	}
 	return result
 }
@@ -80,7 +81,7 @@ func (r *Result) checkImported(fileName string, root *tree.Node) {
 }
 
 // ReadInput reads a file for the importer, which refuses one that is over the limit.
-func ReadInput(path string) (importer.Input, error) {
-	data, err := load.ReadAtMost(path, source.MaxBytes+1)
+func ReadInput(from files.FS, path string) (importer.Input, error) {
+	data, err := files.Read(from, path, source.MaxBytes+1)
 	return importer.Input{Name: filepath.ToSlash(path), Data: data}, err
 }
