@@ -92,7 +92,8 @@ func (w *watcher) follow(paths []string, since time.Time) (changed bool) {
 		}
 		for _, path := range []string{path, real} {
 			info, err := os.Stat(path)
-			if w.Add(filepath.Dir(path)); err == nil && info.IsDir() {
+			w.Add(filepath.Dir(path))
+			if err == nil && info.IsDir() {
 				w.Add(path)
 			} else if err == nil && !w.read[path] && info.ModTime().After(since.Add(-settle)) {
 				changed = true
