@@ -26,6 +26,8 @@ func TestLimits(t *testing.T) {
 		"gigabytes unpacked":  {Name: "a.xlsx", Data: bomb.Bytes()},
 		"a billion merged":    bareWorkbook(t, twoRows+`<mergeCell ref="B2:XFD1048576"/>`),
 		"cells on a diagonal": bareWorkbook(t, diagonal.String()),
+		"one endless tag":     bareWorkbook(t, "<c "+many(`a="" `, 1<<20)+"/>"),
+		"many piped rows":     file("a.md", "|a|b|\n|-|-|\n"+many("|*a*|b|\n", 300_002)),
 		"deep XML":            bareWorkbook(t, many("<a>", 100_000)),
 		"deep quotes":         file("a.md", many(">", 100_000)+" x"),
 		"deep lists":          file("a.md", many("- ", 100_000)+"x"),

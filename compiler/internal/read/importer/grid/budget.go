@@ -27,6 +27,14 @@ func (b *Budget) Spend(cells, bytes int, at diag.Origin) bool {
 		b.within(b.bytes, source.MaxBytes, "text than the limit of 64 MiB", at)
 }
 
+// Admits reports whether so many more cells and rows are within the limits, without counting them.
+// A reader asks before it allocates for them.
+func (b *Budget) Admits(cells, rows int, at diag.Origin) bool {
+	admits := b.Spend(cells, 0, at) && b.SpendRows(rows, at)
+	b.cells, b.rows = b.cells-cells, b.rows-rows
+	return admits
+}
+
 // SpendRows counts rows, each of which takes the memory of several cells.
 func (b *Budget) SpendRows(rows int, at diag.Origin) bool {
 	b.rows += rows

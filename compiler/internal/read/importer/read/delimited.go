@@ -47,11 +47,13 @@ func (r *reader) delimited(format Format) {
 
 func (r *reader) records(fields splitter) {
 	g := &grid.Grid{Kind: grid.Sheet, Separator: string(fields.separator), Setting: grid.Setting{Fallback: source.Stem(r.file.Name)}}
-	cells := 0
+	cells, rows := 0, 0
 	for ahead := fields; ahead.at < len(ahead.text) && cells <= grid.MaxCells; cells++ {
-		ahead.next()
+		if ahead.next().last {
+			rows++
+		}
 	}
-	if !r.budget.Spend(cells, len(fields.text), r.span(0, 0)) {
+	if !r.budget.Spend(cells, len(fields.text), r.span(0, 0)) || !r.budget.Admits(0, rows, r.span(0, 0)) {
 		return
 	}
 	var row []grid.Cell

@@ -50,6 +50,7 @@ func (r *reader) html(o *outline, from, to, most int) int {
 	s := htmlScan{outline: o, quoted: strings.Contains(before, ">")}
 	tokens := html.NewTokenizer(strings.NewReader(r.file.Text[from:most]))
 	at := from
+	r.budget.Admits(strings.Count(r.file.Text[from:to], "<td"), 0, r.span(from, from))
 	for (at < to || len(s.tables) > 0) && !r.budget.Overdrawn() && tokens.Next() != html.ErrorToken {
 		end := at + len(tokens.Raw())
 		token := tokens.Token()

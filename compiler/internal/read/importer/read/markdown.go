@@ -35,6 +35,9 @@ type page struct {
 }
 
 func (r *reader) markdown() {
+	if !r.budget.Admits(0, strings.Count(r.file.Text, "\n|")/2, r.span(0, 0)) { // at most half of such lines are rules
+		return
+	}
 	p := page{outline: r.newOutline(), footnotes: map[string]grid.Text{}}
 	markdown := []byte(r.file.Text)
 	front := frontMatter().FindString(r.file.Text)
@@ -87,6 +90,8 @@ type bounded struct {
 
 func (b bounded) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	if b.page.refused {
+		end := len(reader.Source())
+		reader.SetPosition(0, text.NewSegment(end, end)) // goldmark has no other way to stop
 		return nil, parser.NoChildren
 	}
 	depth := 0
@@ -151,7 +156,7 @@ func (p *page) admonition(code *ast.CodeBlock, lines []line) {
 }
 
 func (p *page) linesOf(node ast.Node) []line {
-	var lines []line
+	lines := make([]line, 0, node.Lines().Len())
 	for i := range node.Lines().Len() {
 		if segment := node.Lines().At(i); segment.Start >= p.readTo {
 			lines = append(lines, p.line(segment.Start, segment.Stop))

@@ -44,7 +44,9 @@ func (p *page) boxedRows(lines []line) bool {
 	g := &grid.Grid{Kind: grid.Marked, Width: len(splitPipes(rows[0])), Separator: "|"}
 	p.table(g)
 	p.pipeRows(g, rows)
-	g.Rows[0].Header = len(lines) > 2 && isBorder(lines[2]) && strings.Contains(lines[2].text, "=")
+	if len(g.Rows) > 0 {
+		g.Rows[0].Header = len(lines) > 2 && isBorder(lines[2]) && strings.Contains(lines[2].text, "=")
+	}
 	return true
 }
 
@@ -114,6 +116,13 @@ func (p *page) pipeRows(g *grid.Grid, lines []line) {
 	end := len(lines)
 	for end > 0 && !strings.Contains(lines[end-1].text, "|") {
 		end--
+	}
+	cells := 0
+	for _, l := range lines[:end] {
+		cells += max(strings.Count(l.text, "|")-strings.Count(l.text, `\|`)-1, 0)
+	}
+	if end > 0 && !p.budget.Admits(cells, end-1, p.span(lines[0].from, lines[0].from)) {
+		return
 	}
 	for i, l := range lines[:end] {
 		// A second rule starts another table, which may be wider. Lone dashes are only empty cells.

@@ -137,6 +137,7 @@ func (w *workbook) readStrings(part string) error {
 		} else if e.closes("si") {
 			w.strings = append(w.strings, unescapeCell(text.String()))
 			text.Reset()
+			w.budget.Admits(len(w.strings), 0, w.span(0, 0))
 		}
 	})
 }
@@ -207,9 +208,15 @@ func (w *workbook) scan(name string, visit func(element)) error {
 	defer content.Close()
 	open := []element{{}}
 	var text []byte
-	for tokens := xml.NewDecoder(content); !w.budget.Overdrawn(); {
+	const longestToken = 4 << 20 // a tag takes many times its size in memory
+	bounded := &io.LimitedReader{R: content}
+	for tokens := xml.NewDecoder(bounded); !w.budget.Overdrawn(); {
+		bounded.N = longestToken
 		token, err := tokens.Token()
-		if err == io.EOF {
+		if bounded.N == 0 {
+			w.diags.Errorf(diag.Limit, w.span(0, 0), "a cell or a tag in this workbook is larger than the limit of 4 MiB").WithHint("copy the tables into a new workbook")
+			return errReported
+		} else if err == io.EOF {
 			return nil
 		} else if err != nil {
 			return err

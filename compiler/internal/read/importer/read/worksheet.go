@@ -79,6 +79,7 @@ func (s *worksheet) visit(e element) {
 	case e.closes("mergeCell"):
 		first, last, _ := strings.Cut(e.attr("ref"), ":")
 		s.merges = append(s.merges, [2]place{parsePlace(first), parsePlace(last)})
+		s.budget.Admits(len(s.merges), 0, s.span(0, 0))
 	}
 }
 
