@@ -1,6 +1,9 @@
 package model
 
-import "github.com/tablec/tablec/compiler/internal/base/diag"
+import (
+	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/style"
+)
 
 // Ids of the sheets that a book has without declaring them.
 const (
@@ -21,9 +24,9 @@ type Sheet struct {
 	CropMarks bool
 	MinFont   float64
 	Accent    string // "#rrggbb", or "" for the default
-	Theme     Theme
+	Theme     style.Theme
 	Odds      bool // roll tables get a chance column
-	Font      *Font
+	Font      *style.Font
 }
 
 // Panel is one page of a screen.
@@ -36,22 +39,6 @@ type Panel struct {
 // Paper is the size of a page as it is read: wider than high if it is landscape.
 type Paper struct {
 	Width, Height float64
-}
-
-// Theme is a look for a sheet.
-type Theme string
-
-// The themes.
-const (
-	Classic Theme = "classic" // filled headers and shaded rows in the accent colour
-	Light   Theme = "light"   // rules in place of fills, with the accent in the headings
-	Ink     Theme = "ink"     // black on white, with no fills
-)
-
-// Font is a user's own TrueType files, not yet parsed. All but Regular may be nil.
-type Font struct {
-	Regular, Bold, Italic, BoldItalic []byte
-	Origin                            diag.Origin
 }
 
 // Turned returns the paper with its long edge across, or down.

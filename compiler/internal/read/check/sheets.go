@@ -8,6 +8,7 @@ import (
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/ident"
+	"github.com/tablec/tablec/compiler/internal/base/style"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/decl"
 	"github.com/tablec/tablec/compiler/internal/read/syntax"
@@ -134,5 +135,5 @@ func (c *checker) page(sheet *model.Sheet, page *tree.Node) {
 		sheet.Pages = int(pages.Int)
 	}
 	sheet.Accent, sheet.CropMarks, sheet.Odds = c.color(page.Get("accent")), page.Get("crop_marks").IsTrue(), page.Get("odds").IsTrue()
-	sheet.Theme = cmp.Or(model.Theme(strings.ToLower(page.Get("theme").String())), model.Classic)
+	sheet.Theme = cmp.Or(style.Theme(strings.ToLower(page.Get("theme").String())), style.Classic)
 }

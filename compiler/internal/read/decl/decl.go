@@ -7,6 +7,7 @@ import (
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/ident"
+	"github.com/tablec/tablec/compiler/internal/base/style"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/tree"
 )
@@ -140,7 +141,7 @@ type Check struct {
 // Sheet is the parts of a sheet.
 type Sheet struct {
 	Page   *tree.Node // a table with the keys of schema.Page, among others
-	Font   *model.Font
+	Font   *style.Font
 	Panels []Panel
 	Items  []*tree.Node
 	// AllItems is set where neither items nor panels are listed. Without is what patches take from all the items.

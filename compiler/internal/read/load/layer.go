@@ -7,7 +7,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/ident"
 	"github.com/tablec/tablec/compiler/internal/base/source"
-	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/base/style"
 	"github.com/tablec/tablec/compiler/internal/read/decl"
 	"github.com/tablec/tablec/compiler/internal/read/toml"
 	"github.com/tablec/tablec/compiler/internal/read/tree"
@@ -30,7 +30,7 @@ type section struct {
 	kind      decl.Kind
 	key, body *tree.Node
 	broken    bool
-	font      *model.Font
+	font      *style.Font
 }
 
 // add takes in the document of one file, and reports whether the rulebook is sound enough to go on with.

@@ -13,6 +13,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/files"
 	"github.com/tablec/tablec/compiler/internal/base/source"
+	"github.com/tablec/tablec/compiler/internal/base/style"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/toml"
 	"github.com/tablec/tablec/compiler/internal/read/tree"
@@ -221,5 +222,5 @@ func (l *loader) readFont(s *section, from location) {
 	if regular == nil {
 		l.diags.Errorf(diag.MissingKey, font, "this font has no regular face").WithHint(`add regular = "….ttf"`)
 	}
-	s.font = &model.Font{Regular: read(regular), Bold: read(font.Get("bold")), Italic: read(font.Get("italic")), BoldItalic: read(font.Get("bold_italic")), Origin: font}
+	s.font = &style.Font{Regular: read(regular), Bold: read(font.Get("bold")), Italic: read(font.Get("italic")), BoldItalic: read(font.Get("bold_italic")), Origin: font}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/ident"
 	"github.com/tablec/tablec/compiler/internal/base/slice"
+	"github.com/tablec/tablec/compiler/internal/base/style"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/decl"
 	"github.com/tablec/tablec/compiler/internal/read/tree"
@@ -56,7 +57,7 @@ func (a *assembler) patch(s section, own map[string]*tree.Node) {
 	item.Broken = min(a.diags.Errors(), p.errorsBeforeChanges) > before
 }
 
-func (p *patcher) apply(font *model.Font) {
+func (p *patcher) apply(font *style.Font) {
 	p.refuseForeignKeys()
 	p.words()
 	switch p.item.Kind {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/base/style"
 	"github.com/tablec/tablec/compiler/internal/read/decl"
 	"github.com/tablec/tablec/compiler/internal/read/tree"
 	"github.com/tablec/tablec/schema"
@@ -14,7 +14,7 @@ import (
 
 var pageKeys = sync.OnceValue(func() []string { return specOf(reflect.TypeFor[schema.Page]()).keys })
 
-func (p *patcher) sheet(font *model.Font) {
+func (p *patcher) sheet(font *style.Font) {
 	sheet := p.item.Sheet
 	for _, name := range p.removals() {
 		switch {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/style"
 )
 
 // Document is one sheet.
@@ -51,28 +52,12 @@ type Page struct {
 // Style is the look of a document.
 type Style struct {
 	Accent Color
-	Theme  Theme
-	Font   *Font // the user's own, or nil
+	Theme  style.Theme
+	Font   *style.Font // the user's own, or nil
 }
-
-// Theme is a look.
-type Theme string
-
-// The themes.
-const (
-	Classic Theme = "classic" // filled headers and shaded rows in the accent colour
-	Light   Theme = "light"   // rules in place of fills, with the accent in the headings
-	Ink     Theme = "ink"     // black on white, with no fills
-)
 
 // Color is an sRGB colour.
 type Color struct{ R, G, B uint8 }
-
-// Font is TrueType files, not yet parsed. All but Regular may be nil.
-type Font struct {
-	Regular, Bold, Italic, BoldItalic []byte
-	Origin                            diag.Origin
-}
 
 // Block is one item. It prints as its heading, Intro, Table, Steps and Footnotes, any of which may be missing.
 type Block struct {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/tablec/tablec/compiler/internal/base/style"
 	"github.com/tablec/tablec/compiler/internal/sheet/doc"
 	templates "github.com/tablec/tablec/templates/html"
 )
@@ -22,7 +23,7 @@ var sheetTemplate = sync.OnceValue(func() *template.Template {
 type (
 	sheet struct {
 		Title, Subtitle, FullTitle string
-		Theme                      doc.Theme
+		Theme                      style.Theme
 		Intro, Legend, Credit      template.HTML
 		Sections                   []section
 		Long                       bool // only what is in sight is laid out

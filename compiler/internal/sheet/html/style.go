@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tablec/tablec/compiler/internal/base/style"
 	"github.com/tablec/tablec/compiler/internal/sheet/doc"
 	templates "github.com/tablec/tablec/templates/html"
 )
@@ -53,17 +54,17 @@ func styleSheet(d *doc.Document, tints *palette) string {
 }
 
 // accents derives colours that stay legible in both modes, whatever accent the author chose.
-func accents(style doc.Style) string {
+func accents(chosen doc.Style) string {
 	black, white := doc.Color{}, doc.Color{R: 255, G: 255, B: 255}
-	accent, onAccent := style.Accent, white
-	if style.Theme == doc.Ink {
+	accent, onAccent := chosen.Accent, white
+	if chosen.Theme == style.Ink {
 		accent = black
 	}
 	if contrast(accent, black) > contrast(accent, white) && contrast(accent, white) < 4.5 {
 		onAccent = black
 	}
 	onLight, onDark := towards(accent, black, white, 6), towards(brightest(accent), white, black, 9)
-	if style.Theme == doc.Ink {
+	if chosen.Theme == style.Ink {
 		onDark = white
 	}
 	return fmt.Sprintf(":root {\n  --accent: %s;\n  --on-accent: %s;\n  --accent-deep: %s;\n"+

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"strings"
 
+	"github.com/tablec/tablec/compiler/internal/base/style"
 	"github.com/tablec/tablec/compiler/internal/sheet/doc"
 )
 
@@ -97,7 +98,7 @@ func (m *maker) blocks(count int) (blocks []*doc.Block) {
 func document(page doc.Page, blocks ...*doc.Block) *doc.Document {
 	return &doc.Document{
 		ID: "screen", Title: "Sheet", Credit: doc.Plain("Credit"), Page: page,
-		Style:    doc.Style{Accent: doc.Color{R: 120, G: 30, B: 30}, Theme: doc.Classic},
+		Style:    doc.Style{Accent: doc.Color{R: 120, G: 30, B: 30}, Theme: style.Classic},
 		Sections: []doc.Section{{Blocks: blocks}},
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/style"
 	"github.com/tablec/tablec/compiler/internal/sheet/doc"
 	"github.com/tablec/tablec/compiler/internal/sheet/frame"
 	"github.com/tablec/tablec/compiler/internal/sheet/layout"
@@ -148,7 +149,7 @@ func TestRandomDocuments(t *testing.T) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			m := newMaker(seed)
 			d := document(randomPage(m))
-			d.Style.Theme = []doc.Theme{doc.Classic, doc.Light, doc.Ink}[m.IntN(3)]
+			d.Style.Theme = []style.Theme{style.Classic, style.Light, style.Ink}[m.IntN(3)]
 			d.Sections = nil
 			for i := range 1 + m.IntN(3) {
 				d.Sections = append(d.Sections, doc.Section{Title: []string{"Part", ""}[i%2], Blocks: m.blocks(1 + m.IntN(7))})

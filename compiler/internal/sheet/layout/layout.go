@@ -9,6 +9,7 @@ package layout
 
 import (
 	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/style"
 	"github.com/tablec/tablec/compiler/internal/sheet/doc"
 	"github.com/tablec/tablec/compiler/internal/sheet/fonts"
 	"github.com/tablec/tablec/compiler/internal/sheet/frame"
@@ -97,7 +98,7 @@ func (j *job) plan(diags *diag.List) []*page {
 	return j.planFlow(diags)
 }
 
-func readFonts(font *doc.Font, diags *diag.List) *fonts.Family {
+func readFonts(font *style.Font, diags *diag.List) *fonts.Family {
 	family := &fonts.Family{}
 	if font == nil {
 		return family

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/image/font/gofont/goregular"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/style"
 	"github.com/tablec/tablec/compiler/internal/sheet/doc"
 	"github.com/tablec/tablec/compiler/internal/sheet/fonts"
 	"github.com/tablec/tablec/compiler/internal/sheet/frame"
@@ -27,7 +28,7 @@ func greyBehind(t *testing.T, f *frame.Document, word string) int {
 	return 255
 }
 
-func colourful(theme doc.Theme, accent doc.Color) *doc.Document {
+func colourful(theme style.Theme, accent doc.Color) *doc.Document {
 	b := plainTable("t", "Key|One|Two", "a|red|green", "b|rare|common")
 	b.Die = "2d6"
 	rows := b.Table.Rows
@@ -40,7 +41,7 @@ func colourful(theme doc.Theme, accent doc.Color) *doc.Document {
 }
 
 func TestColoursWorkInGrey(t *testing.T) {
-	for _, theme := range []doc.Theme{doc.Classic, doc.Light} {
+	for _, theme := range []style.Theme{style.Classic, style.Light} {
 		for _, accent := range []doc.Color{{}, {R: 255, G: 255}, {R: 255, G: 255, B: 255}, {B: 120}} {
 			f := set(t, colourful(theme, accent))
 			if difference := greyBehind(t, f, "red") - greyBehind(t, f, "green"); max(difference, -difference) < 20 {
@@ -59,7 +60,7 @@ func TestColoursWorkInGrey(t *testing.T) {
 }
 
 func TestInkThemeFillsNothing(t *testing.T) {
-	page := set(t, colourful(doc.Ink, doc.Color{R: 200})).Pages[0]
+	page := set(t, colourful(style.Ink, doc.Color{R: 200})).Pages[0]
 	for _, box := range page.Boxes {
 		if c := box.Color; c.R != c.G || c.G != c.B || box.Outline == 0 && box.H > 2*frame.Point {
 			t.Errorf("box %+v", box)
@@ -130,7 +131,7 @@ func TestMissingGlyphs(t *testing.T) {
 
 func TestOwnFont(t *testing.T) {
 	d := document(letter, plainTable("t", "Key|Text", "key|plain ⚔"))
-	d.Style.Font = &doc.Font{Regular: goregular.TTF}
+	d.Style.Font = &style.Font{Regular: goregular.TTF}
 	words := wordsOf(set(t, d))
 	if plain, key := words["plain"][0].Font, words["key"][0].Font; plain.Face.Name() != "GoRegular" || key != (fonts.Font{Face: plain.Face, Imitate: fonts.Bold}) {
 		t.Errorf("cells are in %s, and keys in %+v", plain.Face.Name(), key)

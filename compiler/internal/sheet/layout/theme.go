@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/tablec/tablec/compiler/internal/base/style"
 	"github.com/tablec/tablec/compiler/internal/sheet/doc"
 	"github.com/tablec/tablec/compiler/internal/sheet/frame"
 )
@@ -36,21 +37,21 @@ type theme struct {
 	tints              map[doc.Color]color
 }
 
-func newTheme(style doc.Style, runs [][]*block) *theme {
-	if style.Theme == doc.Ink {
+func newTheme(chosen doc.Style, runs [][]*block) *theme {
+	if chosen.Theme == style.Ink {
 		return &theme{
 			rule: mix(white, black, 450), bar: white, die: white, head: white, stripe: white, house: white,
 			titleRule: point, plain: true,
 		}
 	}
 	const lightestAccent = 105 // for white type on it, and for type in it on white
-	accent := withBrightness(color(style.Accent), min(brightness(color(style.Accent)), lightestAccent))
+	accent := withBrightness(color(chosen.Accent), min(brightness(color(chosen.Accent)), lightestAccent))
 	t := &theme{
 		ink: color{R: 26, G: 24, B: 23}, muted: color{R: 84, G: 80, B: 78}, accent: accent, rule: mix(white, accent, 300),
 		bar: white, onBar: accent, die: accent, onDie: white, head: white, stripe: white,
 		house: color{R: 255, G: 240, B: 186}, titleRule: point * 3 / 2, tints: tints(runs),
 	}
-	if style.Theme != doc.Light {
+	if chosen.Theme != style.Light {
 		t.filled, t.bar, t.onBar, t.die, t.onDie = true, accent, white, white, accent
 		t.head, t.stripe = mix(parchment, accent, 140), mix(parchment, accent, 15)
 	}

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/style"
 	"github.com/tablec/tablec/compiler/internal/sheet/doc"
 	"github.com/tablec/tablec/compiler/internal/sheet/frame"
 	"github.com/tablec/tablec/compiler/internal/sheet/layout"
@@ -37,7 +38,7 @@ func workload(tables int) *doc.Document {
 	}
 	return &doc.Document{
 		Title: "Encounters", Credit: doc.Plain("By the referee"), Sections: []doc.Section{{Blocks: blocks}},
-		Page: doc.Page{Width: 612, Height: 792, Margin: -1, MinFont: 7}, Style: doc.Style{Theme: doc.Classic},
+		Page: doc.Page{Width: 612, Height: 792, Margin: -1, MinFont: 7}, Style: doc.Style{Theme: style.Classic},
 	}
 }
 

@@ -17,6 +17,7 @@ import (
 	"github.com/klippa-app/go-pdfium/webassembly"
 	"golang.org/x/image/font/gofont/goregular"
 
+	"github.com/tablec/tablec/compiler/internal/base/style"
 	"github.com/tablec/tablec/compiler/internal/sheet/doc"
 	"github.com/tablec/tablec/compiler/internal/sheet/frame"
 )
@@ -68,7 +69,7 @@ func TestReadBack(t *testing.T) {
 	block.Title = "Épée (🐉)"
 	block.Intro = []doc.Paragraph{{Text: doc.Plain(characters)}, {Text: doc.Text{{Text: "slanted 龍", Italic: true, URL: "https://example.org/é (1)"}}}}
 	run("characters", awkward, charactersAndBookmarksRead)
-	awkward.Style.Font = &doc.Font{Regular: goregular.TTF}
+	awkward.Style.Font = &style.Font{Regular: goregular.TTF}
 	run("own font", awkward, charactersAndBookmarksRead)
 }
 

@@ -113,8 +113,8 @@ func pageOf(sheet *model.Sheet) doc.Page {
 func styleOf(sheet *model.Sheet) doc.Style {
 	return doc.Style{
 		Accent: *cmp.Or(parseColor(sheet.Accent), parseColor(defaultAccent)),
-		Theme:  cmp.Or(doc.Theme(sheet.Theme), doc.Classic),
-		Font:   (*doc.Font)(sheet.Font),
+		Theme:  sheet.Theme,
+		Font:   sheet.Font,
 	}
 }
 
