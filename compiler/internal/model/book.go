@@ -131,6 +131,7 @@ type EnumValue struct {
 // Check is a claim about the rules. In a Book it holds.
 type Check struct {
 	Item
+	For    []*Input
 	Assert string // as written
 }
 

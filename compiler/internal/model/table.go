@@ -38,6 +38,7 @@ type Column struct {
 	Type     Type // never a RowKind, Record or List
 	Unit     string
 	Signed   bool
+	Min, Max *Value // what the cells were held to, or nil
 	Optional bool   // cells may be empty
 	Formula  string // as written, if the cells are computed
 	Wide     bool   // some cell IsWide, so no procedure reads the column
@@ -66,6 +67,9 @@ type Axis struct {
 	Signed bool
 	Dice   *Dice // of a Rolled key
 	Keys   []Key
+
+	Min, Max *Value // what the keys were held to, or nil
+	Modifier Range  // of a Rolled key: the modifiers that the keys were shown to cover
 
 	// Spans of a Rolled or Bands key: sorted, and apart from one another.
 	Spans []Span

@@ -30,7 +30,8 @@ func findChanges(books pair[*model.Book]) (changes []Change, altered map[fact]bo
 		case at.new == none:
 			changes = append(changes, Change{itemOf(entries.old[at.old]), Removed, []Detail{}})
 		default:
-			if c.entry(pick(entries, at)); c.details != nil {
+			c.entry(pick(entries, at))
+			if c.details != nil {
 				changes = append(changes, Change{itemOf(entries.new[at.new]), Changed, c.details})
 			}
 		}
@@ -52,7 +53,9 @@ func (c *comparison) entry(entries pair[model.Entry]) {
 	case *model.Procedure:
 		c.procedure(as[*model.Procedure](entries))
 	case *model.Check:
-		c.source("assert", "Claim", both(as[*model.Check](entries), func(check *model.Check) string { return check.Assert }))
+		checks := as[*model.Check](entries)
+		c.inputs(both(checks, func(check *model.Check) []*model.Input { return check.For }))
+		c.source("assert", "Claim", both(checks, func(check *model.Check) string { return check.Assert }))
 	case *model.Sheet:
 		c.sheet(as[*model.Sheet](entries))
 	}

@@ -46,13 +46,7 @@ func (c *comparison) inputs(inputs pair[[]*model.Input]) {
 }
 
 func inputWords(in *model.Input) string {
-	words := in.Type.String()
-	if in.Min != nil {
-		words += " from " + numberWords(plainest(*in.Min))
-	}
-	if in.Max != nil {
-		words += " up to " + numberWords(plainest(*in.Max))
-	}
+	words := strings.TrimSpace(in.Type.String() + " " + boundsWords(in.Min, in.Max))
 	if in.Default != nil {
 		words += ", by default " + present.Value(plainest(*in.Default), in.Type)
 	}
@@ -82,6 +76,9 @@ func (c *comparison) steps(procedures pair[*model.Procedure]) {
 		if stepIdentity(procedures.old, step.old) != stepIdentity(procedures.new, step.new) {
 			c.altered[fact{item: c.id}] = true
 			c.source("step", "Step "+step.new.ID+", formula", both(step, func(s *model.Step) string { return s.Source }))
+		}
+		if !differs(both(step, func(s *model.Step) string { return sourceIdentity(s.Source) })) {
+			c.rule("type", "Step "+step.new.ID+", type", both(step, func(s *model.Step) string { return s.Expr.Type().String() }))
 		}
 	}
 	if m.reordered() {

@@ -2,6 +2,7 @@ package diff
 
 import (
 	"fmt"
+	"hash/crc32"
 	"slices"
 	"strings"
 
@@ -43,6 +44,10 @@ func sheetSettings(s *model.Sheet) []setting {
 		{"Theme", string(s.Theme)},
 		{"Own font", yesOrNo(s.Font != nil)},
 	}
+	if font := s.Font; font != nil {
+		settings = append(settings, setting{"Regular face", fileWords(font.Regular)}, setting{"Bold face", fileWords(font.Bold)},
+			setting{"Italic face", fileWords(font.Italic)}, setting{"Bold italic face", fileWords(font.BoldItalic)})
+	}
 	for i, panel := range s.Panels {
 		settings = append(settings, setting{
 			fmt.Sprintf("Panel %d", i+1),
@@ -50,6 +55,14 @@ func sheetSettings(s *model.Sheet) []setting {
 		})
 	}
 	return settings
+}
+
+// fileWords tells one file from another by what it holds, as its path may have changed with the rulebook's.
+func fileWords(data []byte) string {
+	if data == nil {
+		return ""
+	}
+	return fmt.Sprintf("a file of %d bytes, checksum %08x", len(data), crc32.ChecksumIEEE(data))
 }
 
 func yesOrNo(b bool) string { return present.Value(model.BoolValue(b), model.Type{Kind: model.Bool}) }

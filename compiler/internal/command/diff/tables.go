@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tablec/tablec/compiler/internal/base/ident"
 	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/sheet/present"
@@ -25,6 +26,7 @@ func (c *comparison) table(tables pair[*model.Table]) {
 	} else {
 		c.axis("Key across", both(tables, func(t *model.Table) *model.Axis { return t.Across }))
 		c.column("Cells", both(tables, func(t *model.Table) *model.Column { return t.Columns[0] }))
+		c.note("name", "Cells, id", both(tables, func(t *model.Table) string { return chosenID(t.Columns[0].Name) }))
 		across := both(tables, func(t *model.Table) []line { return linesOf(t, true) })
 		m := matchLines(across, matchBy(rows, line.keyIdentity).common())
 		for _, at := range m.all() {
@@ -71,6 +73,55 @@ func (c *comparison) axis(name string, axes pair[*model.Axis]) {
 		c.rule("dice", strings.Replace(name, "Key", "Dice", 1), words)
 	}
 	c.note("key", name, both(axes, func(a *model.Axis) string { return a.WithUnit(a.Unit) }))
+	c.note("key", name+", id", both(axes, func(a *model.Axis) string { return chosenID(a.Name) }))
+	c.note("signed", name+", plus signs", both(axes, func(a *model.Axis) string { return yesOrNo(a.Signed) }))
+	c.note("bounds", name+", bounds", both(axes, func(a *model.Axis) string { return boundsWords(a.Min, a.Max) }))
+	c.note("bounds", strings.Replace(name, "Key", "Modifier", 1), both(axes, modifierWords))
+	if axes.old.IsNumeric() {
+		c.rule("type", name+", type", both(axes, numberKeyWords))
+	} else {
+		c.rule("type", name+", type", both(axes, nameKeyWords))
+	}
+}
+
+// chosenID returns an id that is not the one that the name would give, or "".
+func chosenID(name model.Name) string {
+	if name.Label == "" || name.ID == ident.Of(name.Label) {
+		return ""
+	}
+	return name.ID
+}
+
+func numberKeyWords(a *model.Axis) string {
+	if a.Kind == model.Thresholds {
+		return "thresholds of " + a.Type.String()
+	}
+	return "ranges"
+}
+
+func nameKeyWords(a *model.Axis) string {
+	if a.Kind == model.Named {
+		return "names"
+	}
+	return a.Type.String()
+}
+
+func modifierWords(a *model.Axis) string {
+	if a.Modifier == (model.Range{}) {
+		return ""
+	}
+	return boundsWords(new(model.IntValue(min(a.Modifier.Low, 0))), new(model.IntValue(max(a.Modifier.High, 0))))
+}
+
+func boundsWords(low, high *model.Value) string {
+	var words []string
+	if low != nil {
+		words = append(words, "from "+numberWords(plainest(*low)))
+	}
+	if high != nil {
+		words = append(words, "up to "+numberWords(plainest(*high)))
+	}
+	return strings.Join(words, " ")
 }
 
 func numberWords(v model.Value) string { return present.Value(v, model.Type{Kind: v.Kind}) }
@@ -106,6 +157,9 @@ func columnWords(t *model.Table, column int) string {
 func (c *comparison) column(name string, columns pair[*model.Column]) {
 	c.note("name", name+", name", both(columns, func(column *model.Column) string { return column.Label }))
 	c.note("unit", name+", unit", both(columns, func(column *model.Column) string { return column.Unit }))
+	c.note("signed", name+", plus signs", both(columns, func(column *model.Column) string { return yesOrNo(column.Signed) }))
+	c.note("optional", name+", may be empty", both(columns, func(column *model.Column) string { return yesOrNo(column.Optional) }))
+	c.note("bounds", name+", bounds", both(columns, func(column *model.Column) string { return boundsWords(column.Min, column.Max) }))
 	c.rule("type", name+", type", both(columns, func(column *model.Column) string { return column.Type.String() }))
 	c.source("formula", name+", formula", both(columns, func(column *model.Column) string { return column.Formula }))
 }

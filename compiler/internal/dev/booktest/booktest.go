@@ -19,6 +19,20 @@ func Try(toml string) (*model.Book, *diag.List) {
 	return check.Stack(load.Text(files.Disk{}, "test.toml", []byte(toml), diags), diags), diags
 }
 
+// TryFiles compiles the rulebook at a path, among texts that stand in for files.
+func TryFiles(path string, texts map[string]string) (*model.Book, *diag.List) {
+	diags, unsaved := &diag.List{}, map[string][]byte{}
+	for name, text := range texts {
+		unsaved[name] = []byte(text)
+	}
+	stack, err := load.Open(files.Overlay(files.Disk{}, unsaved), path, diags)
+	if err != nil {
+		diags.Errorf(diag.BadFile, nil, "%v", err)
+		return nil, diags
+	}
+	return check.Stack(stack, diags), diags
+}
+
 // Compile compiles a rulebook of one file, and fails the test on any error.
 func Compile(t testing.TB, toml string) *model.Book {
 	t.Helper()

@@ -21,6 +21,7 @@ func (c *checker) assertion(check *model.Check, item *decl.Item) {
 	s := c.newScope(inFormula)
 	s.sides = map[*model.Binary][2]string{}
 	variables := s.inputs(declared.For, newNames("variable"))
+	check.For = variables
 	ranges := slice.Map(variables, c.rangeOf)
 	condition := s.lower(check.Assert, declared.Assert, &boolType)
 	if !s.ok || c.diags.Errors() > before {

@@ -59,6 +59,7 @@ func (a *axisCheck) declareTyped() {
 		axis.Type = a.typeNamed(declared.Type)
 	}
 	a.bounds = a.boundsOf(declared.Quantity, axis.Type)
+	axis.Min, axis.Max = a.bounds.min, a.bounds.max
 	switch kind := axis.Type.Kind; {
 	case kind == model.Empty:
 	case declared.Roll != nil && (kind != model.Int || declared.Thresholds || a.bounds != bounds{}):
@@ -104,6 +105,7 @@ func (a *axisCheck) declareRoll() {
 	if high := a.decl.Modifier.Get("max"); high != nil {
 		by.High = high.Int
 	}
+	a.axis.Modifier = by
 	switch {
 	case by.Low > by.High && len(a.decl.Modifier.Fields) > 1:
 		a.errorf(diag.BadRange, a.decl.Modifier, "the modifier's max is below its min").WithHint("swap the two")

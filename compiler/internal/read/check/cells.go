@@ -179,6 +179,7 @@ func (g *gridCheck) fill() {
 			continue
 		}
 		reader := cellReader{g, table.Columns[index], w, g.boundsOf(w.Quantity, table.Columns[index].Type)}
+		reader.column.Min, reader.column.Max = reader.bounds.min, reader.bounds.max
 		for at := w.from; at < w.to; at++ {
 			if table.Across != nil {
 				reader.written, _ = g.columnAt(at)

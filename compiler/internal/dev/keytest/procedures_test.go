@@ -1,0 +1,34 @@
+package keytest
+
+const (
+	morale = `[procedure.it]; inputs = [{ name = "Bonus", type = "int" }]; steps = [{ id = "score", value = "2d6" }, ["passed", "d6 >= 4"]]`
+	claim  = `[check.it]; for = [{ name = "N", type = "int", min = 1, max = 2 }]; assert = "1 < 2"`
+)
+
+func procedurePlaces() []place {
+	return []place{
+		{path: "procedure", book: morale, patch: "%s", keys: []key{
+			{set: `inputs = [{ name = "Bonus", type = "int" }, { name = "Led", default = false }]`, patch: `add_inputs = [{ name = "Led", default = false, after = "bonus" }]`},
+			{set: `steps = [["score", "2d6"], ["luck", "d4"], ["passed", "d6 >= 4"]]`, patch: `add_steps = [{ id = "luck", value = "d4", after = "score" }]`},
+			{set: `outputs = ["score"]`},
+		}},
+		{path: "procedure.inputs", book: morale, patch: "change = { bonus = { %s } }", keys: []key{
+			{set: `name = "Boon"`, given: `id = "bonus"`},
+			{set: `type = "fraction"`},
+			{set: `id = "boon"`}, {set: `min = 1`}, {set: `max = 4`}, {set: `unit = "ft"`},
+			{set: `signed = true`, noRead: "a sheet prints an input's bounds without plus signs"},
+			{set: `default = 1`},
+			{set: `many = true`},
+		}},
+		{path: "procedure.steps", book: morale, patch: "change = { score = { %s } }", keys: []key{
+			{set: `id = "total"`, noPatch: "a step is renamed by removing it and adding another"},
+			{set: `value = "3d6"`},
+			{set: `text = "Roll 2d6."`},
+			{set: `type = "fraction"`},
+		}},
+		{path: "check", book: claim, noPatch: onlyByReplace, keys: []key{
+			{set: `for = [{ name = "N", type = "int", min = 1, max = 3 }]`},
+			{set: `assert = "n < 3"`},
+		}},
+	}
+}
