@@ -80,7 +80,7 @@ func (c *comparison) note(part, where string, words pair[string]) bool {
 	return true
 }
 
-// rule is note for a detail that could change any roll that uses the item.
+// rule records a detail as note does, and marks the item as one whose odds may have changed.
 func (c *comparison) rule(part, where string, words pair[string]) {
 	if c.note(part, where, words) {
 		c.altered[fact{item: c.id}] = true

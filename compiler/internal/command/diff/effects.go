@@ -14,7 +14,7 @@ func findEffects(books pair[*model.Book], altered map[fact]bool) []Effect {
 	}
 	effects, steps := []Effect{}, int64(model.DiffSteps)
 	for i, entries := range reached {
-		// An item may take several times its share, since most take far less, but never so much that the rest go without.
+		// Most items need far less than an equal share of the work left, so each may use up to four times that.
 		left := int64(len(reached) - i)
 		share := min(steps*4/(left+3), model.OddsSteps)
 		budget := &model.Budget{Left: share}
@@ -31,7 +31,7 @@ func effectOn(entries pair[model.Entry], through []string, budget *model.Budget)
 	if expand {
 		spare := budget.Left / 4
 		budget.Left -= spare
-		t := newTrial(entries, true, through, budget)
+		t := newOddsComparison(entries, true, through, budget)
 		t.run()
 		budget.Left = max(budget.Left, 0) + spare
 		if !t.stopped {
@@ -39,7 +39,7 @@ func effectOn(entries pair[model.Entry], through []string, budget *model.Budget)
 		}
 		notes = []string{"Its text has too many outcomes to follow its references, so it is compared as written."}
 	}
-	t := newTrial(entries, false, through, budget)
+	t := newOddsComparison(entries, false, through, budget)
 	t.Notes, t.Complete = append(t.Notes, notes...), !expand
 	t.run()
 	return t.effect()

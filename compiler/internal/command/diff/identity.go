@@ -11,8 +11,8 @@ import (
 	"github.com/tablec/tablec/compiler/internal/model"
 )
 
-// Positions and pointers mean nothing from one book to the other. These functions spell things by id, so that two
-// spellings are equal just when the things mean the same. Nobody sees them.
+// Positions and pointers cannot be compared between two books. These functions build canonical strings from ids
+// instead: two are equal exactly when the things mean the same. They are only compared, and never printed.
 
 func valueIdentity(v model.Value, t model.Type) string {
 	switch v.Kind {
@@ -64,7 +64,7 @@ func textIdentity(source string, parts []model.Part) string {
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
-// sourceIdentity stands for an expression that is known only as it was written.
+// sourceIdentity is the canonical string for an expression of which the model keeps only the text.
 func sourceIdentity(source string) string {
 	return strings.ToLower(strings.Join(strings.Fields(source), ""))
 }
@@ -80,7 +80,7 @@ func keyIdentity(axis *model.Axis, key model.Key) string {
 	return string(text)
 }
 
-// stepIdentity spells a step's expression. An argument that is its input's default is left out, as it may have been.
+// stepIdentity spells a step's expression. An argument that equals its input's default counts as not given.
 func stepIdentity(p *model.Procedure, step *model.Step) string {
 	var text strings.Builder
 	var write func(e model.Expr)

@@ -98,7 +98,7 @@ func (l line) place(cell int) string {
 	}
 }
 
-// matchLines pairs lines by their keys. Where numbers have moved, it follows what the lines hold in some cells.
+// matchLines pairs lines by their keys. If numeric keys have changed, it pairs lines that have the same values in the given cells.
 func matchLines(lines pair[[]line], cells []pair[int]) matching {
 	m := matchBy(lines, line.keyIdentity)
 	first := lines.new[0]

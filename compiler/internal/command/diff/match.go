@@ -31,7 +31,7 @@ func matchBy[T any](lists pair[[]T], name func(T) string) matching {
 	return m
 }
 
-// add pairs, in order, the positions that are still single and have the same name.
+// add pairs, in order, the positions that are not yet paired and have the same name.
 func (m matching) add(names pair[[]string]) {
 	waiting := map[string][]int{}
 	for i, name := range names.old {

@@ -15,7 +15,7 @@ import (
 const arrow = " → "
 
 // shift puts a finding in words.
-func (t *trial) shift(f finding) Shift {
+func (t *oddsComparison) shift(f finding) Shift {
 	s := Shift{Inputs: map[string]json.RawMessage{}}
 	context := []string{t.ID}
 	for i, v := range t.variables {

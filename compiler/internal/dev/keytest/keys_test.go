@@ -126,7 +126,9 @@ func TestEveryKeyHasACase(t *testing.T) {
 	})
 }
 
-func isOnlyInPatches(t reflect.Type) bool { return t.Name() == "Patch" || strings.HasPrefix(t.Name(), "New") }
+func isOnlyInPatches(t reflect.Type) bool {
+	return t.Name() == "Patch" || strings.HasPrefix(t.Name(), "New")
+}
 
 // eachKey visits the keys of each struct in package schema, at the first path to it.
 func eachKey(visit func(path string, owner reflect.Type, name string, field reflect.StructField)) {

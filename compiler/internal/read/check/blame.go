@@ -9,7 +9,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/read/load"
 )
 
-// Each trial checks the whole book again. Past this many, a fault is put down to an edit found less exactly.
+// Each step of the bisection checks the whole book again. After this many, it stops and may blame a later edit than the true cause.
 const maxTrials = 48
 
 // blame moves each finding in a rulebook that is extended to the house rule that causes it.
@@ -18,7 +18,7 @@ func blame(stack *load.Stack, edits []load.Edit, budget *model.Budget, diags *di
 	if len(edits) == 0 || diags.Errors()+diags.Warnings() == 0 {
 		return
 	}
-	// A trial may repeat the work of the check itself, but all of them together have one more budget.
+	// Each trial may do as much work as the first check did. Together they get one further budget.
 	spent := model.CompileSteps - max(budget.Left, 0)
 	trialsLeft := min(maxTrials, model.CompileSteps/max(spent, 1))
 	trials := map[int]map[finding]bool{}

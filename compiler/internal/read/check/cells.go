@@ -19,7 +19,7 @@ type gridCheck struct {
 	table   *model.Table
 	decl    *decl.Table
 	written []writtenColumn
-	// misshapen rows have too few or too many cells, so there is no telling which column each is in.
+	// misshapen rows have too few or too many cells. Their cells are skipped, as they cannot be matched to columns.
 	misshapen map[int]bool
 }
 

@@ -54,12 +54,12 @@ type checker struct {
 	tasks    map[taskKey]*task
 	running  []*task
 
-	dice     map[string]*model.Dice // by what was written
-	totals   map[*model.Dice][]model.Range
-	draws    []draw // the references in cells
-	cells    int64
-	height   int  // how deep the expressions that are being lowered nest, through tasks
-	outOfGas bool // the budget's end has been reported
+	dice        map[string]*model.Dice // by what was written
+	totals      map[*model.Dice][]model.Range
+	draws       []draw // the references in cells
+	cells       int64
+	height      int  // how deep the expressions that are being lowered nest, through tasks
+	budgetSpent bool // the budget's end has been reported
 }
 
 func newChecker(book *model.Book, budget *model.Budget, diags *diag.List) *checker {

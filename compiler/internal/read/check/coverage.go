@@ -13,7 +13,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/run/odds"
 )
 
-// cover checks that ranges hold each number once. Gaps are reported only if every key could be read, as an unread key leaves one.
+// cover checks that ranges hold each number once. Gaps are reported only if every key could be parsed, since a bad key would look like a gap too.
 func (a *axisCheck) cover(written []writtenKey, complete bool) {
 	axis := a.axis
 	axis.Spans = make([]model.Span, 0, len(axis.Keys))

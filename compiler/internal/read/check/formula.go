@@ -21,7 +21,7 @@ func (c *checker) machine() *eval.Machine {
 // compute checks the formula of a column, and fills in its cells.
 func (c *checker) compute(t *task, table *model.Table, index int, declared decl.Column) {
 	column := table.Columns[index]
-	if !c.afford(8*int64(len(table.Columns)), declared.Formula) { // for the scope, which has them all
+	if !c.afford(8*int64(len(table.Columns)), declared.Formula) { // the scope binds every column
 		return
 	}
 	s, reads := c.formulaScope(table, index)
@@ -58,7 +58,7 @@ func (c *checker) formulaScope(table *model.Table, index int) (*scope, *[2]bool)
 	if table.Across != nil {
 		down := s.names[table.Key.ID]
 		bindKey(table.Across, "across")
-		s.names[table.Key.ID] = down // where both have one name
+		s.names[table.Key.ID] = down // if both keys have the same name, it means the one down
 		return s, reads
 	}
 	s.slots++

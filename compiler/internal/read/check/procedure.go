@@ -144,7 +144,7 @@ func (c *checker) outputs(procedure *model.Procedure, written []*tree.Node) {
 		}
 	}
 	if !sound {
-		procedure.Outputs = nil // so that no caller is told of an output that is only misspelt
+		procedure.Outputs = nil // a misspelt output must not cause a second error in each caller
 	}
 }
 

@@ -26,7 +26,7 @@ const (
 	inQuery                    // on the command line
 )
 
-// No stack is at risk from expressions this deep, counted through their calls.
+// The deepest that expressions may nest, counting through calls. It keeps recursion far from a stack overflow.
 const maxHeight = 2 * model.MaxTerms
 
 // stepsToCheckAByte is the work charged for each byte of an expression, to cover the nodes that it becomes.

@@ -70,7 +70,7 @@ func (c *checker) table(table *model.Table, item *decl.Item) {
 	if usable {
 		grid.fill()
 	}
-	ok := usable && c.diags.Errors() == before && !c.outOfGas
+	ok := usable && c.diags.Errors() == before && !c.budgetSpent
 	for _, axis := range table.Axes() {
 		ok = ok && axis.Type.Kind != model.Empty
 	}

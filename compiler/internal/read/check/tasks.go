@@ -65,7 +65,7 @@ func (c *checker) tooDeep(origin diag.Origin) {
 	c.errorf(diag.Limit, origin, "calls and formulas lead deeper here than the limit of 100").WithHint("merge some of them")
 }
 
-// afford spends steps, or reports at origin that there are none left.
+// afford charges steps to the budget of work, and reports an error at origin if that is used up.
 func (c *checker) afford(steps int64, origin diag.Origin) bool {
 	err := c.budget.Spend(steps)
 	if err != nil {
@@ -81,11 +81,11 @@ func (c *checker) failed(err error, at diag.Origin, given string) {
 		fault = &model.Fault{Code: diag.RuleFailed, Message: err.Error()}
 	}
 	if c.budget.Left < 0 {
-		if !c.outOfGas {
+		if !c.budgetSpent {
 			c.errorf(diag.Limit, at, "working this out takes the rulebook past its limit of work").
 				WithHint("try fewer values, or fewer or smaller dice")
 		}
-		c.outOfGas = true
+		c.budgetSpent = true
 		return
 	}
 	inside := fault.At

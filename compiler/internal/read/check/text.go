@@ -46,8 +46,8 @@ func (c *checker) prose(node *tree.Node, item string, house bool) model.Prose {
 		if !ok {
 			part = model.Part{Literal: node.Text[written.From:written.To]}
 			subject := node.Text[written.Subject.From:written.Subject.To]
-			if c.outOfGas {
-				c.diags.Merge(faults) // the one report of that may be among them
+			if c.budgetSpent {
+				c.diags.Merge(faults) // the spent budget is reported only once, perhaps in these
 			} else if c.removed[ident.Of(subject)] {
 				part.Literal = ident.Title(ident.Of(subject))
 			} else if ident.Of(subject) == subject && faults.Errors() > 0 {

@@ -87,7 +87,7 @@ func conformFields(table *tree.Node, s *spec, diags *diag.List) bool {
 		}
 		meant := reportUnknownKey(field.Key, s, diags)
 		if meant == "" || table.Get(meant) != nil || !s.fields[meant].takes(field.Value) {
-			// An item most likely makes sense without one single value.
+			// An unknown key with a single value can be ignored. One with a list or a group may hold most of the item.
 			ok = ok && meant == "" && field.Value.IsScalar()
 			continue
 		}

@@ -7,9 +7,9 @@ import (
 )
 
 const (
-	mostNumbers     = 101 // a range with no more is tried in full
-	evenSteps       = 20  // any other is tried at so many steps from end to end
-	mostListMembers = 6   // lists of no more values are tried in every combination
+	mostNumbers     = 101 // a range of up to this many numbers is tried in full
+	evenSteps       = 20  // a longer one is sampled at this many even steps
+	mostListMembers = 6   // a list of up to this many possible values is tried in every combination
 )
 
 // valuesOf returns the values to try for an input, and whether they are all that it can have.

@@ -11,8 +11,8 @@ import (
 	"github.com/tablec/tablec/compiler/internal/run/odds"
 )
 
-// trial compares two versions of a subject over its inputs.
-type trial struct {
+// oddsComparison compares the odds of two versions of a procedure or a roll table, one combination of inputs at a time.
+type oddsComparison struct {
 	Effect
 	subjects  pair[*subject]
 	outputs   []pair[output]
@@ -20,13 +20,13 @@ type trial struct {
 	engine    *odds.Engine
 	budget    *model.Budget
 	expanded  bool
-	leaders   leaders
+	largest   largest
 	failures  int  // cases that fault in both versions
 	stopped   bool // by a limit
 }
 
-func newTrial(entries pair[model.Entry], expand bool, through []string, budget *model.Budget) *trial {
-	t := &trial{
+func newOddsComparison(entries pair[model.Entry], expand bool, through []string, budget *model.Budget) *oddsComparison {
+	t := &oddsComparison{
 		Effect:   Effect{Item: itemOf(entries.new), Through: append([]string{}, through...), Complete: true, Notes: []string{}},
 		subjects: both(entries, func(e model.Entry) *subject { return subjectOf(e, expand) }),
 		engine:   odds.New(budget),
@@ -41,19 +41,19 @@ func newTrial(entries pair[model.Entry], expand bool, through []string, budget *
 	t.outputs = slice.Map(m.common(), func(at pair[int]) pair[output] { return pick(outputs, at) })
 	boundaries := sync.OnceValue(func() []model.Value { return boundaryValues(entries, budget) })
 	t.variables = variablesOf(both(t.subjects, func(s *subject) []*model.Input { return s.inputs }), boundaries)
-	t.leaders = leaders{most: mostPerOutput}
+	t.largest = largest{most: mostPerOutput}
 	if len(t.variables) == 0 {
-		t.leaders.most = mostWithoutInputs
+		t.largest.most = mostWithoutInputs
 	}
 	return t
 }
 
-// partly says why not everything was compared.
-func (t *trial) partly(format string, args ...any) {
+// partly marks the comparison as incomplete, and notes the reason.
+func (t *oddsComparison) partly(format string, args ...any) {
 	t.Complete, t.Notes = false, append(t.Notes, fmt.Sprintf(format, args...))
 }
 
-func (t *trial) run() {
+func (t *oddsComparison) run() {
 	if empty := labels(t.variables, func(v *variable) bool { return len(v.choices) == 0 }); empty != "" {
 		t.partly("Not compared: the two versions accept no value in common for %s.", empty)
 		return
@@ -82,7 +82,7 @@ func (t *trial) run() {
 }
 
 // tryOptionsSingly looks for a change that shows only under an optional rule.
-func (t *trial) tryOptionsSingly() {
+func (t *oddsComparison) tryOptionsSingly() {
 	settings := 0
 	for _, v := range t.variables {
 		if v.optional {
@@ -100,7 +100,7 @@ func (t *trial) tryOptionsSingly() {
 	}
 }
 
-func (t *trial) explain(varied func(*variable) bool) {
+func (t *oddsComparison) explain(varied func(*variable) bool) {
 	if countCases(t.variables, isRequired) > mostCases {
 		t.partly("The required inputs have too many combinations, so a sample of them was tried.")
 	}
@@ -111,7 +111,8 @@ func (t *trial) explain(varied func(*variable) bool) {
 	for _, v := range t.variables {
 		unshared = append(unshared, v.unshared...)
 	}
-	if slices.Sort(unshared); unshared != nil {
+	slices.Sort(unshared)
+	if unshared != nil {
 		t.Notes = append(t.Notes, "New, with no old odds to compare: "+diag.Join(slices.Compact(unshared), "and")+".")
 	}
 	if t.failures > 0 && t.failures == t.Cases {
@@ -125,7 +126,7 @@ func (t *trial) explain(varied func(*variable) bool) {
 }
 
 // try compares one case.
-func (t *trial) try(positions []int) {
+func (t *oddsComparison) try(positions []int) {
 	t.stopped = t.stopped || t.budget.Spend(int64(20+2*len(positions))) != nil
 	if t.stopped {
 		return
@@ -153,7 +154,7 @@ func (t *trial) try(positions []int) {
 		if failed {
 			shifted = faults.old == nil || faults.new == nil
 			if shifted {
-				t.leaders.offer(finding{output: none, positions: positions, faults: faults, size: faultSize(faults)})
+				t.largest.offer(finding{output: none, positions: positions, faults: faults, size: faultSize(faults)})
 			} else {
 				t.failures++
 			}
@@ -162,7 +163,7 @@ func (t *trial) try(positions []int) {
 		t.budget.Left -= 8 * int64(len(dists.old.Outcomes)+len(dists.new.Outcomes))
 		for _, f := range measure(dists, both(out, func(o output) model.Type { return o.typ })) {
 			f.output, f.positions, f.changed, shifted = i, positions, t.changedOptions(positions), true
-			t.leaders.offer(f)
+			t.largest.offer(f)
 		}
 	}
 	t.Cases++
@@ -171,7 +172,7 @@ func (t *trial) try(positions []int) {
 	}
 }
 
-func (t *trial) changedOptions(positions []int) (count int) {
+func (t *oddsComparison) changedOptions(positions []int) (count int) {
 	for i, v := range t.variables {
 		if v.optional && positions[i] > 0 {
 			count++
@@ -180,7 +181,7 @@ func (t *trial) changedOptions(positions []int) (count int) {
 	return count
 }
 
-func (t *trial) effect() Effect {
-	t.Shifts = slice.Map(t.leaders.ranked(t.Kind == "table"), t.shift)
+func (t *oddsComparison) effect() Effect {
+	t.Shifts = slice.Map(t.largest.ranked(t.Kind == "table"), t.shift)
 	return t.Effect
 }

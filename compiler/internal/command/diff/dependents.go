@@ -9,13 +9,13 @@ import (
 // fact is something that a roll can depend on: the cells of one column of a table, or else all the rest of an item.
 type fact struct{ item, column string }
 
-// inText stands in for a column, in the fact of what a table's {…} references give. No real column has this id.
+// inText is a made-up column id, for depending on the results of the {…} references in a table's cells.
 const inText = "{}"
 
 // reach is the facts that depend on some changes, directly or not.
 type reach struct {
 	reached map[fact]bool
-	through map[string][]string // by item, the other items by which they get to it
+	through map[string][]string // for each item, the changed or affected items that it uses
 }
 
 // follow searches the new book's dependency graph breadth first, from the facts that were altered.

@@ -55,7 +55,7 @@ func (f finding) weighing(dists pair[*odds.Dist], weights pair[*big.Int]) findin
 	return f
 }
 
-// measure returns the shifts between two distributions. There are none just when they are the same.
+// measure returns the shifts between two distributions, which is none if and only if they are equal.
 func measure(dists pair[*odds.Dist], types pair[model.Type]) []finding {
 	if types.old.IsNumber() && types.new.IsNumber() && dists.old.Mean() != nil && dists.new.Mean() != nil {
 		return measureNumbers(dists)
@@ -136,7 +136,7 @@ func outranks(a, b finding) int {
 	return cmp.Or(order, a.changed-b.changed)
 }
 
-// repeats reports whether two findings say the same, but for the inputs and the output.
+// repeats reports whether two findings have the same chances, whatever their inputs and output.
 func (f finding) repeats(other finding) bool {
 	same := func(a, b pair[*big.Rat]) bool { return a.old.Cmp(b.old) == 0 && a.new.Cmp(b.new) == 0 }
 	if f.output == none || other.output == none {
@@ -147,13 +147,13 @@ func (f finding) repeats(other finding) bool {
 
 func (f finding) fault() string { return cmp.Or(f.faults.new, f.faults.old).Error() }
 
-// leaders keeps the largest findings of each output, with no two alike.
-type leaders struct {
+// largest keeps the largest findings of each output, with no two alike.
+type largest struct {
 	most     int
 	byOutput [][]finding // faults first
 }
 
-func (l *leaders) offer(f finding) {
+func (l *largest) offer(f finding) {
 	for len(l.byOutput) <= f.output+1 {
 		l.byOutput = append(l.byOutput, nil)
 	}
@@ -172,9 +172,9 @@ func (l *leaders) offer(f finding) {
 	l.byOutput[f.output+1] = kept[:min(len(kept), l.most)]
 }
 
-// ranked returns the findings, those of the output with the largest shift first. The columns of a table move
-// together when a row's range does, and with once such a shift is given only for the first.
-func (l *leaders) ranked(once bool) (all []finding) {
+// ranked returns the findings, starting with the output that shifted most. When a row's range moves, every column
+// of its table shifts alike; if once is set, such a shift is listed for the first column only.
+func (l *largest) ranked(once bool) (all []finding) {
 	var groups [][]finding
 	for _, group := range l.byOutput {
 		if once {
