@@ -104,21 +104,24 @@ func workers(book *model.Book) int {
 }
 
 // plan lists the jobs for the formats that are asked for, with those that may refuse the book first.
+// Sheets come next, so that their documents are freed before the other files take up memory.
 func plan(book *model.Book, options Options) []*job {
 	documents := slice.Map(book.Sheets, func(sheet *model.Sheet) func() *doc.Document {
 		return sync.OnceValue(func() *doc.Document { return present.Sheet(book, onPaper(sheet, options.Paper)) })
 	})
-	var first, rest []*job
+	var first, sheets, rest []*job
 	for _, w := range writers() {
 		switch {
 		case !slices.Contains(options.Formats, w.name):
 		case w.mayRefuse:
 			first = append(first, w.jobs(book, documents, options)...)
+		case w.sheet != nil:
+			sheets = append(sheets, w.jobs(book, documents, options)...)
 		default:
 			rest = append(rest, w.jobs(book, documents, options)...)
 		}
 	}
-	return append(first, rest...)
+	return slices.Concat(first, sheets, rest)
 }
 
 func (w writer) jobs(book *model.Book, documents []func() *doc.Document, options Options) (jobs []*job) {

@@ -112,7 +112,8 @@ func (w *writer) section(s doc.Section) section {
 	lines := groupLines
 	for _, b := range s.Blocks {
 		size := linesOf(b)
-		if lines += size; lines > groupLines {
+		lines += size
+		if lines > groupLines {
 			view.Groups, lines = append(view.Groups, nil), size
 		}
 		group := &view.Groups[len(view.Groups)-1]
@@ -126,7 +127,8 @@ func (w *writer) section(s doc.Section) section {
 
 func (w *writer) card(b *doc.Block, nested bool) card {
 	c := card{ID: b.ID, Title: b.Title, Mark: b.Mark, Die: b.Die, Nested: nested, Intro: w.paragraphs(b.Intro), Steps: w.paragraphs(b.Steps)}
-	if w.written[b.ID]++; w.written[b.ID] > 1 { // an item may be on several panels
+	w.written[b.ID]++
+	if w.written[b.ID] > 1 { // an item may be on several panels
 		c.ID += ":" + strconv.Itoa(w.written[b.ID])
 	}
 	for _, note := range b.Footnotes {

@@ -52,7 +52,8 @@ func (w *writer) writeCell(out *strings.Builder, tag, attributes, class string, 
 	if cell.House {
 		class += " house"
 	}
-	if class += w.palette.classOf(cell); class != "" {
+	class += w.palette.classOf(cell)
+	if class != "" {
 		attributes += ` class="` + class[1:] + `"`
 	}
 	out.WriteString("<" + tag + attributes + ">")
