@@ -105,7 +105,8 @@ func worthPacking(x, y *dist) bool {
 	return pairs > fewOutcomes && packingSteps(x, y) < product(pairs, 2+multiplySteps(x.total.words(), y.total.words()))
 }
 
-// convolve adds or subtracts Ints. It lays out each side's weights as the digits of one huge number, and multiplies the two.
+// convolve adds or subtracts Ints by Kronecker substitution: it lays out each side's weights as the digits of one huge
+// number, and multiplies the two.
 func (g *Engine) convolve(e model.Expr, op model.Op, x, y *dist) *dist {
 	first, last := y.lowest(), y.highest()
 	if op == model.Sub {

@@ -2,7 +2,7 @@ package odds
 
 import "github.com/tablec/tablec/compiler/internal/model"
 
-// throwKey names a throw of dice that are numbered in a row.
+// throwKey names a throw of dice whose faces are consecutive numbers.
 type throwKey struct {
 	sides, count int
 	low          int64
@@ -143,7 +143,8 @@ func (g *Engine) keepSome(e model.Expr, die *dist, count, kept int, highest bool
 			from, to = i+1, len(die.values)
 		}
 		factors, offset := g.waysToBeat(count, kept, die.weights[i], worse), model.IntValue(int64(kept)*face)
-		if worse = g.plus(worse, die.weights[i]); from == to {
+		worse = g.plus(worse, die.weights[i])
+		if from == to {
 			t.add(offset, factors[0], one)
 			continue
 		}
@@ -156,13 +157,14 @@ func (g *Engine) keepSome(e model.Expr, die *dist, count, kept int, highest bool
 	return t.dist(g.raise(die.total, count))
 }
 
-// waysToBeat returns, for each n below kept, the ways to choose n of count dice to beat a face, and for the rest to show
-// that face or worse with no more worse than are dropped. equal and worse are the weights of one die doing so.
+// waysToBeat counts the throws in which some face is the worst die kept. For each n below kept, it returns the ways to
+// pick the n dice that beat that face, times the ways for the others to show it or a worse one, of which all the worse
+// must be dropped. equal is the weight of the face on one die, and worse that of all the worse faces.
 func (g *Engine) waysToBeat(count, kept int, equal, worse weight) []weight {
 	g.spendEach(kept, 8)
 	dropped, either := count-kept, g.plus(equal, worse)
 	factors := make([]weight, kept)
-	// Among so many of the rest: allowed has no more worse than are dropped, and full has just that many.
+	// For a number of other dice: allowed counts the ways in which at most `dropped` are worse, and full exactly that many.
 	allowed, full := g.raise(either, dropped), g.raise(worse, dropped)
 	for rest := dropped + 1; rest <= count; rest++ {
 		allowed = g.minus(g.times(allowed, either), g.times(full, worse))

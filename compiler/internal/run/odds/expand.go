@@ -5,18 +5,26 @@ import (
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/run/chain"
 )
 
 // expander works out the text that {…} references give. Its distributions are in the order of the tables, not sorted.
 //
-// A roll that leads back to one still being worked out gives a pending value, which names it. When that one is done,
-// the ways that led back to it are struck out, which is just what rolling again does; and the rolls in between have
-// its outcomes put in when they are next read. A pending value joined to other text would grow without end.
+// A reference that is a cell's whole text is left as a link to its source. The links form an absorbing chain, in which
+// "roll again" is a cycle. A link that is joined to other text is resolved at once, and must not lead back.
 type expander struct {
 	g       *Engine
-	numbers map[source]int64 // from 1, in the order begun
-	solved  []*dist          // by number less one; nil while it is being worked out
+	numbers map[source]int64 // the position of each in sources
+	sources []*sourceText
 	depth   int
+}
+
+// sourceText is what is known of the text of a source.
+type sourceText struct {
+	source
+	begun    bool
+	linked   *dist // texts and links
+	resolved *dist // only texts
 }
 
 // source is the first cell of a row, or of any row that the dice give.
@@ -27,9 +35,7 @@ type source struct {
 
 const anyRow = -1
 
-func pending(number int64) model.Value { return model.Value{N: number} }
-
-func isPending(v model.Value) bool { return v.Kind == model.Empty }
+func isLink(v model.Value) bool { return v.Kind == model.Empty }
 
 func plainText(s string) *dist { return certain(model.TextValue(s, nil)) }
 
@@ -37,15 +43,24 @@ func (x *expander) cell(cell model.Cell) *dist {
 	if cell.Value.Parts() == nil {
 		return certain(cell.Value)
 	}
-	if x.depth++; x.depth > model.MaxTextDepth+1 {
-		panic(stop{model.Locate(model.Faultf(diag.Limit, model.TextTooDeep), cell.Origin, "")})
-	}
+	return x.resolve(x.parts(cell), cell)
+}
+
+func (x *expander) parts(cell model.Cell) *dist {
+	x.descend(cell)
 	text := plainText("")
 	for _, part := range cell.Value.Parts() {
 		text = x.join(text, "", x.part(part, cell), cell)
 	}
 	x.depth--
 	return text
+}
+
+func (x *expander) descend(cell model.Cell) {
+	x.depth++
+	if x.depth > model.MaxTextDepth+1 {
+		panic(stop{model.Locate(model.Faultf(diag.Limit, model.TextTooDeep), cell.Origin, "")})
+	}
 }
 
 func (x *expander) part(part model.Part, cell model.Cell) *dist {
@@ -81,7 +96,7 @@ func (x *expander) part(part model.Part, cell model.Cell) *dist {
 }
 
 func (x *expander) several(table *model.Table, count int, cell model.Cell) *dist {
-	once := x.read(source{table, anyRow})
+	once := x.link(source{table, anyRow})
 	text := once
 	for range count - 1 {
 		text = x.join(text, ", ", once, cell)
@@ -96,7 +111,7 @@ func (x *expander) distinct(table *model.Table, remaining []int64, count int, ce
 		if w == 0 {
 			continue
 		}
-		text := x.read(source{table, row})
+		text := x.link(source{table, row})
 		if count > 1 {
 			remaining[row] = 0
 			text = x.join(text, ", ", x.distinct(table, remaining, count-1, cell), cell)
@@ -110,51 +125,63 @@ func (x *expander) distinct(table *model.Table, remaining []int64, count int, ce
 
 // join returns every text of one distribution followed by every text of another.
 func (x *expander) join(left *dist, between string, right *dist, cell model.Cell) *dist {
+	if between == "" && isBlank(right) {
+		return left
+	}
+	left = x.resolve(left, cell)
+	if between == "" && isBlank(left) {
+		return right
+	}
+	right = x.resolve(right, cell)
 	g := x.g
 	g.afford(product(int64(len(left.values)), int64(len(right.values))*(valueBytes+weightBytes)/bytesPerStep))
-	t := g.newTally(1)
-	for i, a := range left.values {
-		for j, b := range right.values {
-			g.keep(len(a.S)+len(between)+len(b.S)+2*bytesPerStep, 1)
-			joined := model.TextValue(a.S+between+b.S, nil)
-			switch {
-			case isPending(a) && isPending(b) || (isPending(a) || isPending(b)) && joined.S != "":
-				panic(stop{model.Locate(model.Faultf(diag.Limit, endlessText), cell.Origin, "")})
-			case isPending(a):
-				joined = a
-			case isPending(b):
-				joined = b
-			}
-			t.add(joined, left.weights[i], right.weights[j])
-		}
-	}
-	return t.unsorted(g.times(left.total, right.total))
+	return g.pairsInOrder(left, right, func(a, b model.Value) model.Value {
+		g.keep(len(a.S)+len(between)+len(b.S)+2*bytesPerStep, 1)
+		return model.TextValue(a.S+between+b.S, nil)
+	})
+}
+
+func isBlank(text *dist) bool {
+	return len(text.values) == 1 && !isLink(text.values[0]) && text.values[0].S == ""
 }
 
 const endlessText = "there is no end to the outcomes, since this text can lead back to itself and grows each time"
 
-// read returns the text of a source.
-func (x *expander) read(from source) *dist {
+// link returns a value that stands for the text of a source.
+func (x *expander) link(to source) *dist {
 	x.g.spend(4)
-	number, begun := x.numbers[from]
-	if !begun {
+	number, isKnown := x.numbers[to]
+	if !isKnown {
 		x.g.keep(4, valueBytes)
-		x.solved = append(x.solved, nil)
-		number = int64(len(x.solved))
-		x.numbers[from] = number
-		text := x.withoutLoop(x.solve(from), number, from)
-		x.solved[number-1] = text
+		number = int64(len(x.sources))
+		x.numbers[to], x.sources = number, append(x.sources, &sourceText{source: to})
 	}
-	return x.latest(number)
+	return certain(model.Value{N: number})
 }
 
-func (x *expander) solve(from source) *dist {
+// follow returns the texts and links that a link gives. The cell is the one that needs them.
+func (x *expander) follow(link model.Value, cell model.Cell) *dist {
+	s := x.sources[link.N]
+	switch {
+	case s.resolved != nil:
+		return s.resolved
+	case s.linked != nil:
+	case s.begun:
+		panic(stop{model.Locate(model.Faultf(diag.Limit, endlessText), cell.Origin, "")})
+	default:
+		s.begun = true
+		s.linked = x.read(s.source)
+	}
+	return s.linked
+}
+
+func (x *expander) read(from source) *dist {
 	if from.row != anyRow {
 		cell := from.table.Rows[from.row].Cells[0]
 		if cell.Value.Parts() == nil {
 			return plainText(cell.Value.Plain(from.table.Columns[0].Type))
 		}
-		return x.cell(cell)
+		return x.parts(cell)
 	}
 	rows, t := x.g.keyWeights(from.table.Key), x.g.newTally(1)
 	for row, w := range rows.weights {
@@ -165,41 +192,63 @@ func (x *expander) solve(from source) *dist {
 	return t.unsorted(rows.total)
 }
 
-// withoutLoop strikes out the ways in which a source leads back to itself.
-func (x *expander) withoutLoop(text *dist, number int64, from source) *dist {
-	loop := slices.IndexFunc(text.values, func(v model.Value) bool { return isPending(v) && v.N == number })
-	if loop < 0 {
-		return text
-	}
-	if len(text.values) == 1 {
-		panic(stop{model.Locate(model.Faultf(diag.Limit, endlessText), from.table.Origin, "")})
-	}
-	x.g.keep(len(text.values), valueBytes+weightBytes)
-	return &dist{
-		values:  slices.Concat(text.values[:loop], text.values[loop+1:]),
-		weights: slices.Concat(text.weights[:loop], text.weights[loop+1:]),
-		total:   x.g.minus(text.total, text.weights[loop]),
-	}
-}
-
-// latest returns what is known of a source: its text, with every source that has since been solved put in.
-func (x *expander) latest(number int64) *dist {
-	text := x.solved[number-1]
-	if text == nil {
-		return certain(pending(number))
-	}
+// resolve replaces each link with the texts that it leads to in the end.
+func (x *expander) resolve(text *dist, cell model.Cell) *dist {
 	x.g.spend(int64(len(text.values)) / 8)
-	if !slices.ContainsFunc(text.values, func(v model.Value) bool { return isPending(v) && x.solved[v.N-1] != nil }) {
+	if !slices.ContainsFunc(text.values, isLink) {
 		return text
 	}
 	t := x.g.newTally(1)
 	for i, v := range text.values {
-		if isPending(v) {
-			t.mix(text.weights[i], x.latest(v.N))
-		} else {
+		if !isLink(v) {
 			t.mix(text.weights[i], certain(v))
+			continue
+		}
+		s := x.sources[v.N]
+		if s.resolved == nil {
+			s.resolved = x.solve(v, cell)
+		}
+		t.mix(text.weights[i], s.resolved)
+	}
+	return t.unsorted(text.total)
+}
+
+// solve makes a chain of the links and texts that a link leads to. It goes depth first, to keep the order of the tables.
+func (x *expander) solve(start model.Value, cell model.Cell) *dist {
+	g := x.g
+	if text := x.follow(start, cell); !slices.ContainsFunc(text.values, isLink) {
+		return text
+	}
+	values := rowSet{width: 1}
+	var states chain.Chain
+	var visit func(v model.Value) int
+	visit = func(v model.Value) int {
+		number, isNew := values.number(g, []model.Value{v})
+		if isNew {
+			states = append(states, chain.State{})
+		}
+		if isNew && isLink(v) {
+			next := x.follow(v, cell)
+			state := chain.State{Total: next.total.int()}
+			x.descend(cell)
+			for i, w := range g.bigInts(next.weights) {
+				state.Edges = append(state.Edges, chain.Edge{To: visit(next.values[i]), Weight: w})
+			}
+			x.depth--
+			states[number] = state
+		}
+		return number
+	}
+	first := visit(start)
+	weights, total, err := states.Absorb(first, g.budget)
+	if err != nil {
+		panic(stop{model.Locate(err, cell.Origin, "")}) // over budget, as package check refuses a cycle with no way out
+	}
+	text := &dist{total: weightOf(total)}
+	for number, w := range weights {
+		if w != nil {
+			text.values, text.weights = append(text.values, values.row(number)[0]), append(text.weights, weightOf(w))
 		}
 	}
-	x.solved[number-1] = x.g.reduced(t.unsorted(text.total))
-	return x.solved[number-1]
+	return text
 }

@@ -29,7 +29,7 @@ type planKey struct {
 	want      fields
 }
 
-// maxInlinedReads keeps down the keys by which inlined steps are remembered.
+// maxInlinedReads bounds the width of the key under which the distribution of an inlined step is remembered.
 const maxInlinedReads = 32
 
 func (g *Engine) planOf(procedure *model.Procedure, want fields) *plan {
@@ -53,7 +53,7 @@ func (g *Engine) stagesOf(procedure *model.Procedure, want fields) (stages []sta
 		}
 	}
 	p := &planner{g: g, inlined: map[int]*node{}, answers: map[model.Expr]*node{}}
-	families := newFamilies(survey)
+	components := newComponents(survey)
 	for _, slot := range survey.inOrder(slots) {
 		if slot < len(procedure.Inputs) {
 			continue
@@ -70,8 +70,8 @@ func (g *Engine) stagesOf(procedure *model.Procedure, want fields) (stages []sta
 		}
 		// A roll that is read once, and is tied to no other that is still to be read, might as well be made where it is
 		// read. There, sums and comparisons have quicker ways than trying every pair.
-		if f := families.add(slot, n); f != nil && f.unread == 1 && use.reads == 1 && len(f.sure) <= maxInlinedReads {
-			p.inlined[slot] = &node{expr: &model.Local{Slot: slot}, reads: f.sure, rolls: true, memo: new(memo)}
+		if c := components.add(slot, n); c != nil && c.unread == 1 && use.reads == 1 && len(c.fixed) <= maxInlinedReads {
+			p.inlined[slot] = &node{expr: &model.Local{Slot: slot}, reads: c.fixed, rolls: true, memo: new(memo)}
 		}
 		if summarised[slot] {
 			for i, q := range use.questions {

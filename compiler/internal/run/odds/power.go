@@ -106,7 +106,8 @@ func checkSums(e model.Expr, die *dist, n int) {
 	}
 }
 
-// recurrence fills in Q = Pⁿ a coefficient at a time, from P·Q′ = n·P′·Q, which holds with both sides times any power of 1−x.
+// recurrence is J. C. P. Miller's: it fills in Q = Pⁿ a coefficient at a time, from P·Q′ = n·P′·Q.
+// The terms may have both sides multiplied by a power of 1−x, to make them fewer.
 func (g *Engine) recurrence(die *dist, n int, terms []term, result *dist) *dist {
 	q := make([]weight, cap(result.values))
 	q[0] = g.raise(die.weights[0], n)
@@ -180,7 +181,8 @@ func (g *Engine) series(e model.Expr, t *tally, factors []weight, die *dist, off
 	}
 }
 
-// horner returns the coefficients of Σ factors[n]·Pⁿ, lowest first. Each roll adds reach of them, under of those below zero.
+// horner returns the coefficients of Σ factors[n]·Pⁿ, lowest first, by Horner's rule. One roll spans the values from
+// −under to reach−under.
 func (g *Engine) horner(factors []weight, terms []term, under, reach int, words int64) []big.Int {
 	most := len(factors) - 1
 	count := most*reach + 1

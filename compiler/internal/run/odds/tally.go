@@ -12,7 +12,7 @@ type dist struct {
 	values  []model.Value
 	weights []weight
 	total   weight
-	running []weight // see below
+	running []weight // cumulative weights, which Engine.below fills in when first asked
 }
 
 // certain returns the distribution of a value that is sure.
@@ -47,7 +47,8 @@ func (g *Engine) reduced(d *dist) *dist {
 	g.spendEach(len(d.weights), 2)
 	divisor := d.total
 	for _, w := range d.weights {
-		if divisor = g.gcd(divisor, w); divisor == one {
+		divisor = g.gcd(divisor, w)
+		if divisor == one {
 			return d
 		}
 	}
@@ -87,7 +88,8 @@ func (t *tally) addRow(row []model.Value, a, b weight) {
 
 func (t *tally) add(v model.Value, a, b weight) { t.addRow([]model.Value{v}, a, b) }
 
-// spread returns what the weights of a distribution with a total must be multiplied by, to stand for w ways in all.
+// spread prepares to mix in a distribution with some total, which comes about in w ways. It raises the scale to a
+// multiple of that total, and returns the factor for the distribution's weights.
 func (t *tally) spread(w, total weight) weight {
 	g := t.g
 	if total == one {
@@ -162,6 +164,11 @@ func (g *Engine) then(d *dist, next func(model.Value) *dist) *dist {
 
 // pairs returns the distribution of a function of two independent values.
 func (g *Engine) pairs(x, y *dist, f func(a, b model.Value) model.Value) *dist {
+	return g.sorted(g.pairsInOrder(x, y, f))
+}
+
+// pairsInOrder is pairs with the results in the order that they come.
+func (g *Engine) pairsInOrder(x, y *dist, f func(a, b model.Value) model.Value) *dist {
 	g.afford(product(int64(len(x.values)), int64(len(y.values))))
 	t := g.newTally(1)
 	for i, a := range x.values {
@@ -169,7 +176,7 @@ func (g *Engine) pairs(x, y *dist, f func(a, b model.Value) model.Value) *dist {
 			t.add(f(a, b), x.weights[i], y.weights[j])
 		}
 	}
-	return t.dist(g.times(x.total, y.total))
+	return t.unsorted(g.times(x.total, y.total))
 }
 
 // combinations visits every choice of one position in each of some independent distributions, and returns their total.
@@ -188,7 +195,8 @@ func (g *Engine) combinations(parts []*dist, visit func(positions []int, w weigh
 		}
 		visit(positions, w)
 		for i := len(parts) - 1; i >= 0; i-- {
-			if positions[i]++; positions[i] < len(parts[i].weights) {
+			positions[i]++
+			if positions[i] < len(parts[i].weights) {
 				break
 			}
 			positions[i] = 0

@@ -8,10 +8,10 @@ import (
 
 // usage is how the steps of a procedure read one of its slots.
 type usage struct {
-	reads     int         // as an output counts as many, and so does a read that is repeated
+	reads     int         // how many; being an output, or being read inside a repeat, counts as manyReads
 	fields    fields      // of a call's result
 	questions []*question // of a list
-	whole     bool        // something reads it that is not a question
+	whole     bool        // something needs the list itself, and not only the answer to a question
 	needs     []int       // the slots that must be worked out before it
 	isOutput  bool
 }

@@ -126,7 +126,8 @@ func (g *Engine) gcd(a, b weight) weight {
 func (g *Engine) raise(base weight, n int) weight {
 	result := one
 	for bit := bits.Len(uint(n)) - 1; bit >= 0; bit-- {
-		if result = g.times(result, result); n>>bit&1 == 1 {
+		result = g.times(result, result)
+		if n>>bit&1 == 1 {
 			result = g.times(result, base)
 		}
 	}

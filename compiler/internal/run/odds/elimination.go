@@ -6,6 +6,10 @@ import (
 	"github.com/tablec/tablec/compiler/internal/model"
 )
 
+// A procedure is worked out by variable elimination, as a Bayesian network is. Each step multiplies the joint
+// distributions that it reads, and sums out the values that no later step reads. The price is the size of the largest
+// joint distribution, which is the product of the values that are alive together and depend on one another.
+
 func (g *Engine) rollCall(e *model.Call, n *node, frame []model.Value) *dist {
 	args := make([]model.Value, len(e.Args))
 	var rolled []*dist
@@ -38,8 +42,8 @@ type group struct {
 	bytes int64 // that are freed with it
 }
 
-// activation is one call. A slot that is still to be read is either sure, and in the frame, or in just one of the groups,
-// which are independent of each other.
+// activation is one call. A slot that is still to be read is in the frame if it has only one value, and otherwise in
+// exactly one of the groups, which are independent of each other.
 type activation struct {
 	*plan
 	g      *Engine

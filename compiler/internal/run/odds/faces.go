@@ -39,8 +39,8 @@ func beats(op model.Op, a, b model.Value) bool {
 	return model.Compare(a, b) > 0
 }
 
-// foresee raises the answers to what the dice that are left must at least make of them, so that more states merge.
-func (l layer) foresee(s *summary, answers []model.Value, left int) {
+// anticipate raises the answers to what the dice that are left must at least make of them, so that more states merge.
+func (l layer) anticipate(s *summary, answers []model.Value, left int) {
 	for i, q := range s.questions {
 		switch answer := &answers[i]; {
 		case q.op == model.Matches:
@@ -55,17 +55,16 @@ func (l layer) foresee(s *summary, answers []model.Value, left int) {
 // addFace lets any number of the dice that are left show a face. The last face takes them all.
 func (g *Engine) addFace(s *summary, states *tally, l layer, w weight, count int) tally {
 	next := g.newTally(states.width)
-	row, foreseen := make([]model.Value, states.width), make([]model.Value, states.width)
+	row, anticipated := make([]model.Value, states.width), make([]model.Value, states.width)
 	used := &row[len(l.face)].N
-	// By the dice used before and the dice that show this face: the ways to mingle the two, and for those to show it.
-	mingled := make([][]weight, count+1)
+	arrangements := make([][]weight, count+1)
 	for state := range states.count {
 		copy(row, states.row(state))
 		before := int(*used)
-		if mingled[before] == nil {
-			mingled[before] = g.mingle(before, count-before, w)
+		if arrangements[before] == nil {
+			arrangements[before] = g.arrangements(before, count-before, w)
 		}
-		for alike, factor := range mingled[before] {
+		for alike, factor := range arrangements[before] {
 			if alike > 0 {
 				g.addDie(s, row, l.face, alike)
 				*used++
@@ -73,9 +72,9 @@ func (g *Engine) addFace(s *summary, states *tally, l layer, w weight, count int
 			if left := count - int(*used); left == 0 {
 				next.addRow(row, states.weights[state], factor)
 			} else if l.later > 0 {
-				copy(foreseen, row)
-				l.foresee(s, foreseen, left)
-				next.addRow(foreseen, states.weights[state], factor)
+				copy(anticipated, row)
+				l.anticipate(s, anticipated, left)
+				next.addRow(anticipated, states.weights[state], factor)
 			}
 		}
 	}
@@ -83,7 +82,8 @@ func (g *Engine) addFace(s *summary, states *tally, l layer, w weight, count int
 	return next
 }
 
-func (g *Engine) mingle(before, most int, w weight) []weight {
+// arrangements returns, for each n up to most, the binomial coefficient C(before+n, n) times w to the power n.
+func (g *Engine) arrangements(before, most int, w weight) []weight {
 	g.keep(most+1, weightBytes)
 	factors := append(make([]weight, 0, most+1), one)
 	for alike := 1; alike <= most; alike++ {
