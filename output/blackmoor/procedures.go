@@ -398,7 +398,7 @@ func Wound(r Roller, in WoundInput) (WoundResult, error) {
 
 	holds := in.Location == 0
 	if !holds {
-		if in.Location < 1 || in.Location > 6 {
+		if in.Location > 6 {
 			return WoundResult{}, fmt.Errorf("wound, step spot: table hit_location has no row for %v", in.Location)
 		}
 		holds = hitLocationRows[in.Location-1].Damage.Valid
@@ -410,13 +410,7 @@ func Wound(r Roller, in WoundInput) (WoundResult, error) {
 		spot = rollDie(r, 6)
 	}
 
-	harmless := spot != 0
-	if harmless {
-		if spot < 1 || spot > 6 {
-			return WoundResult{}, fmt.Errorf("wound, step harmless: table hit_location has no row for %v", spot)
-		}
-		harmless = !hitLocationRows[spot-1].Damage.Valid
-	}
+	harmless := spot != 0 && !hitLocationRows[spot-1].Damage.Valid
 
 	// Roll 1d6, or the location's die.
 	var rolled int
@@ -426,12 +420,6 @@ func Wound(r Roller, in WoundInput) (WoundResult, error) {
 	case spot == 0:
 		rolled = rollDie(r, 6)
 	default:
-		if spot < 1 || spot > 6 {
-			return WoundResult{}, fmt.Errorf("wound, step rolled: table hit_location has no row for %v", spot)
-		}
-		if !hitLocationRows[spot-1].Damage.Valid {
-			return WoundResult{}, ruleError("wound, step rolled: hit_location.damage is empty here")
-		}
 		rolled = hitLocationRows[spot-1].Damage.Value.Roll(r)
 	}
 

@@ -91,16 +91,10 @@ func Attack(r Roller, in AttackInput) (AttackResult, error) {
 	// Add up the attacker's To hit from "Stance" and "Maneuvers".
 	choice := 0
 	if in.Charging {
-		if !maneuverRows[ManeuverCharge].ToHit.Valid {
-			return AttackResult{}, ruleError("attack, step bonus: maneuver.to_hit is empty here")
-		}
 		choice = maneuverRows[ManeuverCharge].ToHit.Value
 	}
 	choice2 := 0
 	if in.Flanking {
-		if !maneuverRows[ManeuverFlank].ToHit.Valid {
-			return AttackResult{}, ruleError("attack, step bonus: maneuver.to_hit is empty here")
-		}
 		choice2 = maneuverRows[ManeuverFlank].ToHit.Value
 	}
 	bonus := stanceRows[in.Stance].ToHit + choice + choice2
@@ -108,16 +102,10 @@ func Attack(r Roller, in AttackInput) (AttackResult, error) {
 	// Add the target's AC changes to the number needed.
 	choice3 := 0
 	if in.TargetCharged {
-		if !maneuverRows[ManeuverCharge].AC.Valid {
-			return AttackResult{}, ruleError("attack, step goal: maneuver.ac is empty here")
-		}
 		choice3 = maneuverRows[ManeuverCharge].AC.Value
 	}
 	choice4 := 0
 	if in.TargetBreaking {
-		if !maneuverRows[ManeuverBreakALine].AC.Valid {
-			return AttackResult{}, ruleError("attack, step goal: maneuver.ac is empty here")
-		}
 		choice4 = maneuverRows[ManeuverBreakALine].AC.Value
 	}
 	goal := in.Needed + stanceRows[in.TargetStance].AC + choice3 + choice4
@@ -127,16 +115,10 @@ func Attack(r Roller, in AttackInput) (AttackResult, error) {
 
 	choice5 := 1
 	if in.Charging {
-		if !maneuverRows[ManeuverCharge].Damage.Valid {
-			return AttackResult{}, ruleError("attack, step multiple: maneuver.damage is empty here")
-		}
 		choice5 = maneuverRows[ManeuverCharge].Damage.Value
 	}
 	choice6 := 1
 	if in.Flanking {
-		if !maneuverRows[ManeuverFlank].Damage.Valid {
-			return AttackResult{}, ruleError("attack, step multiple: maneuver.damage is empty here")
-		}
 		choice6 = maneuverRows[ManeuverFlank].Damage.Value
 	}
 	multiple := max(choice5, choice6)
@@ -205,9 +187,6 @@ func Brace(r Roller, in BraceInput) (BraceResult, error) {
 	choice := ManeuverBrace
 	if in.Polearm {
 		choice = ManeuverBraceWithSpearOrPolearm
-	}
-	if !maneuverRows[choice].Damage.Valid {
-		return BraceResult{}, ruleError("brace, step damage: maneuver.damage is empty here")
 	}
 	damage := blow.Damage * maneuverRows[choice].Damage.Value
 
@@ -295,11 +274,7 @@ func BreakLine(r Roller, in BreakLineInput) (BreakLineResult, error) {
 	}
 
 	// Acting last, roll d20 with the To hit in "Maneuvers" for each enemy rank.
-	rolled := rollDie(r, 20)
-	if !maneuverRows[ManeuverBreakALine].ToHit.Valid {
-		return BreakLineResult{}, ruleError("break_line, step score: maneuver.to_hit is empty here")
-	}
-	score := rolled + in.Ranks*maneuverRows[ManeuverBreakALine].ToHit.Value
+	score := rollDie(r, 20) + in.Ranks*maneuverRows[ManeuverBreakALine].ToHit.Value
 
 	// A hit also pushes the file back one rank. The defenders may push back alike next round.
 	broke := score >= in.Needed

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/run/bounds"
 )
 
 // operation is how Add, Sub, Mul or Div is written.
@@ -25,36 +26,34 @@ func operationOf(op model.Op) operation {
 	}[op]
 }
 
-// arithmetic does Add, Sub, Mul or Div on two values that are not both constants.
-func (f *function) arithmetic(op model.Op, x, y *value) *value {
+// arithmetic does Add, Sub, Mul or Div, for the node e, on two values that are not both constants.
+func (f *function) arithmetic(e model.Expr, op model.Op, x, y *value) *value {
 	if op == model.Div {
-		f.refuseZero(y)
+		f.refuseZero(e, y)
 	}
 	how, kind := operationOf(op), x.kind
-	b, fits := arithmeticBounds(op, kind, x.bounds, y.bounds)
-	switch {
-	case !fits && kind == model.Fraction:
-		return f.checked(how.result, f.compose(precPrimary, "%s.%s(%s)", x.as(precPrimary), how.checkedMethod, y)).with(kind, b)
-	case !fits:
-		return f.checked(how.result, f.compose(precPrimary, "%s(%s, %s)", how.checked, x, y)).with(kind, b)
+	switch canOverflow := f.facts.CanFail(e, bounds.Overflow); {
+	case canOverflow && kind == model.Fraction:
+		return f.checked(how.result, kind, f.compose(precPrimary, "%s.%s(%s)", x.as(precPrimary), how.checkedMethod, y))
+	case canOverflow:
+		return f.checked(how.result, kind, f.compose(precPrimary, "%s(%s, %s)", how.checked, x, y))
+	case kind == model.Int:
+		return f.infix(op, x, y).of(kind)
 	}
-	if kind == model.Fraction {
-		result := f.compose(precPrimary, "%s.%s(%s)", x.as(precPrimary), how.method, y).with(kind, b)
-		if op == model.Mul {
-			result.factors = x.text + ", " + y.text
-		}
-		return result
+	result := f.compose(precPrimary, "%s.%s(%s)", x.as(precPrimary), how.method, y).of(kind)
+	if op == model.Mul {
+		result.factors = x.text + ", " + y.text
 	}
-	return f.infix(op, x, y).with(kind, b)
+	return result
 }
 
 // infix writes Add, Sub or Mul on ints, which are known not to overflow.
 func (f *function) infix(op model.Op, x, y *value) *value {
-	if op != model.Mul && y.constant != nil && y.low == 0 {
+	if op != model.Mul && y.constant != nil && y.Low == 0 {
 		return x
 	}
-	if op == model.Add && y.constant != nil && y.low < 0 && y.low > math.MinInt64 {
-		op, y = model.Sub, f.integer(-y.low)
+	if op == model.Add && y.constant != nil && y.Low < 0 && y.Low > math.MinInt64 {
+		op, y = model.Sub, f.integer(-y.Low)
 	}
 	how := operationOf(op)
 	right := how.prec + 1
@@ -76,18 +75,18 @@ func (f *function) tellApart(x, y *value) {
 }
 
 // checked makes a call that returns a number and whether it fits, and fails if it does not.
-func (f *function) checked(like string, call *value) *value {
+func (f *function) checked(like string, kind model.Kind, call *value) *value {
 	name := f.local(like)
 	f.write(declaring(name), "%s, ok := %s", name, call)
 	f.failIf(test("!ok"), model.NumberTooLarge)
-	return &value{text: name, prec: precPrimary}
+	return variable(name, kind)
 }
 
-func (f *function) refuseZero(divisor *value) {
+func (f *function) refuseZero(division model.Expr, divisor *value) {
 	switch {
-	case !divisor.canBeZero():
-	case divisor.constant != nil:
+	case divisor.constant != nil && divisor.constant.N == 0:
 		f.fail(model.DivisionByZero)
+	case !f.facts.CanFail(division, bounds.DivisionByZero):
 	case divisor.kind == model.Fraction:
 		f.failIf(test("%s.num == 0", f.reusable(divisor, "divisor")), model.DivisionByZero)
 	default:
@@ -126,31 +125,27 @@ func (f *function) wholeRatio(e *model.Binary) *value {
 	if !ok {
 		return nil
 	}
-	return f.ratio(f.expr(top), f.expr(bottom))
+	return f.ratio(e, f.expr(top), f.expr(bottom))
 }
 
-func (f *function) ratio(x, y *value) *value {
+func (f *function) ratio(e model.Expr, x, y *value) *value {
 	fraction := model.Type{Kind: model.Fraction}
 	widen := func(v *value) *value {
 		if v.constant != nil {
-			return f.constant(model.FractionValue(v.low, 1), fraction)
+			return f.constant(model.FractionValue(v.Low, 1), fraction)
 		}
-		return f.compose(precPrimary, "asFraction(%s)", v).with(model.Fraction, v.bounds)
+		return f.compose(precPrimary, "asFraction(%s)", v).of(model.Fraction)
 	}
 	if x.constant != nil && y.constant != nil {
 		result, err := model.Arithmetic(model.Div, *widen(x).constant, *widen(y).constant, false)
 		return f.folded(result, err, fraction)
 	}
-	if !divisible(x, y) {
-		return f.arithmetic(model.Div, widen(x), widen(y))
+	if f.facts.CanFail(e, bounds.Overflow) {
+		return f.arithmetic(e, model.Div, widen(x), widen(y))
 	}
-	f.refuseZero(y)
-	b, _ := arithmeticBounds(model.Div, model.Fraction, x.bounds, y.bounds)
-	return f.compose(precPrimary, "reduce(%s, %s)", x, y).with(model.Fraction, b)
+	f.refuseZero(e, y)
+	return f.compose(precPrimary, "reduce(%s, %s)", x, y).of(model.Fraction)
 }
-
-// divisible reports whether the lowest terms of a ratio of ints must fit. Only a change of sign can make them overflow.
-func divisible(x, y *value) bool { return y.low >= 0 || min(x.low, y.low) > math.MinInt64 }
 
 // wholeQuotient writes floor or ceil of a division of two ints with no fraction between, or returns nil for any other expression.
 func (f *function) wholeQuotient(e *model.Unary) *value {
@@ -159,20 +154,18 @@ func (f *function) wholeQuotient(e *model.Unary) *value {
 		return nil
 	}
 	x, y := f.expr(top), f.expr(bottom)
-	if x.constant != nil && y.constant != nil || !divisible(x, y) {
-		return f.applyUnary(e, f.ratio(x, y))
+	if x.constant != nil && y.constant != nil || f.facts.CanFail(e.X, bounds.Overflow) {
+		return f.applyUnary(e, f.ratio(e.X, x, y))
 	}
-	f.refuseZero(y)
-	b, _ := arithmeticBounds(model.Div, model.Fraction, x.bounds, y.bounds)
-	b = between(b.low, b.high)
+	f.refuseZero(e.X, y)
 	switch {
 	case e.Op == model.Ceil:
-		return f.compose(precPrimary, "ceilDiv(%s, %s)", x, y).with(model.Int, b)
-	case x.low < 0 || y.low < 0:
-		return f.compose(precPrimary, "floorDiv(%s, %s)", x, y).with(model.Int, b)
+		return f.compose(precPrimary, "ceilDiv(%s, %s)", x, y)
+	case x.Low < 0 || y.Low < 0:
+		return f.compose(precPrimary, "floorDiv(%s, %s)", x, y)
 	}
 	f.tellApart(x, y)
-	return f.compose(precMul, "%s / %s", x.as(precMul), y.as(precUnary)).with(model.Int, between(0, x.high/max(y.low, 1)))
+	return f.compose(precMul, "%s / %s", x.as(precMul), y.as(precUnary))
 }
 
 // round does Floor or Ceil.
@@ -181,7 +174,7 @@ func (f *function) round(op model.Op, x *value) *value {
 	if op == model.Ceil {
 		method, ofProduct = "Ceil", "ceilProduct"
 	}
-	v := f.compose(precPrimary, "%s.%s()", x, method).with(model.Int, between(x.low, x.high))
+	v := f.compose(precPrimary, "%s.%s()", x, method)
 	if x.factors != "" {
 		v.text = ofProduct + "(" + x.factors + ")"
 	}
@@ -189,42 +182,36 @@ func (f *function) round(op model.Op, x *value) *value {
 }
 
 // changeSign does Neg or Abs.
-func (f *function) changeSign(op model.Op, x *value) *value {
-	if op == model.Abs && x.low >= 0 {
+func (f *function) changeSign(e *model.Unary, x *value) *value {
+	if e.Op == model.Abs && x.Low >= 0 {
 		return x
 	}
 	switch {
-	case x.kind == model.Int && x.low == math.MinInt64:
+	case !f.facts.CanFail(e, bounds.Overflow):
+	case x.kind == model.Int:
 		f.failIf(test("%s == math.MinInt", f.reusable(x, "n")), model.NumberTooLarge)
-	case x.kind == model.Fraction && x.low < 0 && x.num() == math.MaxInt64:
+	default:
 		f.failIf(test("%s.num == math.MinInt", f.reusable(x, "n")), model.NumberTooLarge)
 	}
-	b := bounds{low: capped(model.Sub, 0, x.high), high: capped(model.Sub, 0, x.low), den: x.den, notZero: !x.canBeZero()}
-	if op == model.Abs {
-		b.low, b.high = 0, x.size()
-	}
 	switch {
-	case x.kind == model.Fraction && op == model.Abs:
-		return f.compose(precPrimary, "%s.absolute()", x).with(x.kind, b)
+	case x.kind == model.Fraction && e.Op == model.Abs:
+		return f.compose(precPrimary, "%s.absolute()", x)
 	case x.kind == model.Fraction:
-		return f.compose(precPrimary, "%s.negated()", x).with(x.kind, b)
-	case op == model.Abs:
-		return f.compose(precPrimary, "absInt(%s)", x).with(x.kind, b)
+		return f.compose(precPrimary, "%s.negated()", x)
+	case e.Op == model.Abs:
+		return f.compose(precPrimary, "absInt(%s)", x)
 	}
-	return f.compose(precUnary, "-%s", x.as(precPrimary)).with(x.kind, b)
+	return f.compose(precUnary, "-%s", x.as(precPrimary))
 }
 
 // extreme does Min or Max.
 func (f *function) extreme(op model.Op, x, y *value) *value {
-	b := x.union(y.bounds)
 	name, method := "min", "atMost"
-	if op == model.Min {
-		b.high = min(x.high, y.high)
-	} else {
-		name, method, b.low = "max", "atLeast", max(x.low, y.low)
+	if op == model.Max {
+		name, method = "max", "atLeast"
 	}
 	if x.kind == model.Fraction {
-		return f.compose(precPrimary, "%s.%s(%s)", x.as(precPrimary), method, y).with(x.kind, b)
+		return f.compose(precPrimary, "%s.%s(%s)", x.as(precPrimary), method, y)
 	}
-	return f.compose(precPrimary, "%s(%s, %s)", name, x, y).with(x.kind, b)
+	return f.compose(precPrimary, "%s(%s, %s)", name, x, y)
 }

@@ -7,21 +7,16 @@ import (
 
 // block is a list of statements in the making.
 type block struct {
-	parent *block
-	lines  []line
+	lines []line
 	// pending has the values that throw dice and are in no statement yet, in the order that they must be evaluated.
 	pending []*value
-	facts   map[string][]fact
 	ended   bool // by a return, after which nothing is written
 }
 
-// nested writes into a new block, which is added to nothing yet. The facts hold in it.
-func (f *function) nested(facts []fact, write func()) *block {
-	b := &block{parent: f.block, ended: f.ended}
-	f.resume(b, func() {
-		f.assume(facts)
-		write()
-	})
+// nested writes into a new block, which is added to nothing yet.
+func (f *function) nested(write func()) *block {
+	b := &block{ended: f.ended}
+	f.resume(b, write)
 	return b
 }
 
@@ -45,28 +40,6 @@ func (f *function) closeWith(b *block) {
 	f.statement("}")
 }
 
-func (f *function) assume(facts []fact) {
-	for _, known := range facts {
-		if f.facts == nil {
-			f.facts = map[string][]fact{}
-		}
-		if !slices.Contains(f.facts[known.text], known) {
-			f.facts[known.text] = append(f.facts[known.text], known)
-		}
-	}
-}
-
-// narrow tightens a value's bounds by the conditions that it is evaluated under.
-func (f *function) narrow(v *value) *value {
-	for b := f.block; b != nil && !v.rolls && v.constant == nil; b = b.parent {
-		for _, known := range b.facts[v.text] {
-			v.bounds = v.within(known.low, known.high)
-			v.notZero = v.notZero || known.notZero
-		}
-	}
-	return v
-}
-
 // statement writes a line. Dice that are due before it, and are not in it, are first rolled into variables.
 func (f *function) statement(format string, args ...any) { f.write(line{}, format, args...) }
 
@@ -79,7 +52,7 @@ func (f *function) write(l line, format string, args ...any) {
 	}
 	f.pending = later
 	if !f.ended {
-		l.text = fmt.Sprintf(format, args...)
+		l.text, l.reads = fmt.Sprintf(format, args...), readsOf(valuesIn(args))
 		f.lines = append(f.lines, l)
 	}
 }
@@ -101,9 +74,10 @@ func (f *function) pendingRun(used []*value) (start, end int) {
 
 // compose writes an expression around values, which must be in the order of their evaluation.
 func (f *function) compose(prec precedence, format string, args ...any) *value {
-	v := &value{text: fmt.Sprintf(format, args...), prec: prec, bounds: between(0, 1)}
 	used := valuesIn(args)
-	if v.rolls = slices.ContainsFunc(used, func(v *value) bool { return v.rolls }); v.rolls {
+	v := &value{text: fmt.Sprintf(format, args...), prec: prec, Value: anyInt(), reads: readsOf(used)}
+	v.rolls = slices.ContainsFunc(used, func(v *value) bool { return v.rolls })
+	if v.rolls {
 		start, end := f.pendingRun(used)
 		f.pending = slices.Replace(f.pending, start, end, v)
 	}
@@ -124,7 +98,7 @@ func (f *function) rolling(prec precedence, format string, args ...any) *value {
 // store puts a value in a new variable, which it then stands for.
 func (f *function) store(v *value, name string) *value {
 	f.write(declaring(name), "%s := %s", name, v)
-	*v = value{text: name, prec: precPrimary, kind: v.kind, bounds: v.bounds, pointer: v.pointer, key: v.key}
+	*v = value{text: name, prec: precPrimary, kind: v.kind, Value: v.Value, reads: []string{name}, pointer: v.pointer, key: v.key}
 	return v
 }
 

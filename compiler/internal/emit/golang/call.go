@@ -10,7 +10,6 @@ func (f *function) call(e *model.Call) *value {
 		f.orderShows = f.orderShows || args[i].kind == model.List
 	}
 	f.spend(f.integer(1), e.Procedure.Cost)
-	f.charge(callee.work)
 	f.calls, f.rollsDice = append(f.calls, e.Procedure), f.rollsDice || callee.rollsDice
 
 	start := named.run + "(r"
@@ -20,21 +19,5 @@ func (f *function) call(e *model.Call) *value {
 	name := f.local(privateName(e.Procedure.ID))
 	f.write(declaring(name), "%s, err := %s, %s)", name, start, f.composite(named.input, labels, args))
 	f.guard(test("err != nil"), func() { f.failWith("err") })
-	result := variable(name, model.Record, bounds{})
-	result.outputs = f.outputsFor(e, args)
-	return result
-}
-
-// outputsFor bounds a call's outputs by its arguments, or returns nil. It takes another pass over
-// the procedure, so it is done only for a short one that makes no calls itself.
-func (f *function) outputsFor(e *model.Call, args []*value) []bounds {
-	const shortProcedure = 200
-	if e.Procedure.Cost > shortProcedure || f.procedureOf(e.Procedure).calls != nil {
-		return nil
-	}
-	given := make([]*value, len(args))
-	for i, arg := range e.Args {
-		given[arg.Input] = args[i]
-	}
-	return f.writeBody(e.Procedure, false, given).outputs
+	return variable(name, model.Record)
 }

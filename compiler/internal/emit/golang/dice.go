@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/run/bounds"
 )
 
 // The Cost of plain dice, which generated code must know for the dice that ParseDice reads.
@@ -23,25 +24,24 @@ type diceSet struct {
 	byText   map[string]*diceValue
 	special  []*diceValue // those that are not plain
 	hasRisky bool
-	input    bounds // of any dice that a program can pass in
 }
 
 // diceValue is a value of type Dice. It is plain if it is just its count, sides and bonus.
 type diceValue struct {
 	*model.Dice
-	bounds
+	bounds.Value
 	count, sides, bonus int64
 	plain               bool
 }
 
 // isRisky reports whether rolling the dice may end in an error.
-func (d *diceValue) isRisky() bool { return d.canFail || d.work > model.RollSteps }
+func (d *diceValue) isRisky() bool { return d.IsRisky() || d.Work > model.RollSteps }
 
 // collectDice finds every Dice value, since an input may be any of them.
 func (g *generator) collectDice() {
 	g.dice.byText = map[string]*diceValue{}
-	g.dice.input = between(-model.MaxFace, model.MaxFace+model.MaxDice*model.MaxSides)
-	g.dice.input.work = throwCost + bonusCost + model.MaxDice
+	// A program can pass in what ParseDice reads: plain dice, and those that diceOf adds.
+	g.analyzer.GivenDice = bounds.PlainDice(-model.MaxFace, model.MaxFace+model.MaxDice*model.MaxSides, throwCost+bonusCost+model.MaxDice)
 	for _, t := range g.book.Tables {
 		for _, row := range t.Rows {
 			for _, cell := range row.Cells {
@@ -60,7 +60,7 @@ func (g *generator) collectDice() {
 				g.collectDiceIn(*input.Default)
 			}
 		}
-		walkSteps(p, func(e model.Expr) {
+		p.Walk(func(e model.Expr) {
 			if c, ok := e.(*model.Const); ok {
 				g.collectDiceIn(c.Value)
 			}
@@ -83,16 +83,14 @@ func (g *generator) diceOf(dice *model.Dice) *diceValue {
 	if d := g.dice.byText[dice.Text]; d != nil {
 		return d
 	}
-	trial := g.newFunction(ignoring("0"))
-	total := trial.inline(dice)
-	d := &diceValue{Dice: dice, bounds: between(total.low, total.high)}
-	d.work, d.canFail = trial.work, trial.canFail
-	if d.plain = d.takeApart(); !d.plain {
+	d := &diceValue{Dice: dice, Value: g.analyzer.Exactly(model.DiceValue(dice))}
+	d.plain = d.takeApart()
+	if !d.plain {
 		g.dice.special = append(g.dice.special, d)
 	}
 	g.dice.byText[dice.Text] = d
 	g.dice.hasRisky = g.dice.hasRisky || d.isRisky()
-	g.dice.input = g.dice.input.union(d.bounds)
+	g.analyzer.GivenDice = g.analyzer.GivenDice.Union(d.Value)
 	return d
 }
 
@@ -108,7 +106,8 @@ func (d *diceValue) takeApart() bool {
 		if !ok || bonus.Value.N > model.MaxFace {
 			return false
 		}
-		if d.bonus, suffix = bonus.Value.N, "+"; sum.Op == model.Sub {
+		d.bonus, suffix = bonus.Value.N, "+"
+		if sum.Op == model.Sub {
 			d.bonus, suffix = -d.bonus, "-"
 		}
 		e, cost, suffix = sum.X, cost+bonusCost, suffix+strconv.FormatUint(uint64(bonus.Value.N), 10)

@@ -154,7 +154,7 @@ func (g *generator) textSource() string {
 func (g *generator) writeTextTable(out *source, t *model.Table, side int) {
 	x, named := g.indexOf(t, side), g.names.tables[t]
 	dice := g.diceOf(x.Dice)
-	at := g.newFunction(nil).position(x, search{variable("total", model.Int, dice.bounds), rolled}, nil).text
+	at := g.newFunction(nil).position(x, search{key: variable("total", model.Int).within(dice.Value)}, nil).text
 	if x.method == byArray {
 		at = "int(" + at + ")"
 	}
@@ -185,4 +185,12 @@ func (g *generator) firstCellText(t *model.Table) string {
 		check = "if !" + strings.TrimSuffix(text, "Value") + "Valid {\nreturn \"\"\n}\n"
 	}
 	return check + "return fmt.Sprint(" + text + ")\n"
+}
+
+// cellsIn returns the cells of a row that a column describes.
+func cellsIn(t *model.Table, row model.Row, column int) []model.Cell {
+	if t.Across != nil {
+		return row.Cells
+	}
+	return row.Cells[column : column+1]
 }

@@ -1,9 +1,8 @@
 package golang
 
 import (
-	"fmt"
-
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/run/bounds"
 )
 
 // longestExpression is where an expression is cut off into a variable, for the reader's sake and the compiler's.
@@ -18,16 +17,28 @@ func (f *function) expr(e model.Expr) *value {
 	if f.ended {
 		return unreached(e.Type().Kind)
 	}
-	if v.kind = e.Type().Kind; len(v.text) > longestExpression && v.constant == nil && v.kind != model.RowKind {
+	v.kind = e.Type().Kind
+	if v.constant == nil {
+		v.Value = orAny(f.facts.Of(e), e.Type())
+	}
+	if len(v.text) > longestExpression && v.constant == nil && v.kind != model.RowKind {
 		f.store(v, f.local("part"))
 	}
-	return f.narrow(v)
+	return v
+}
+
+// orAny lets code that is never run, of which nothing is known, be written like any other.
+func orAny(known bounds.Value, t model.Type) bounds.Value {
+	if known.IsNever() {
+		return bounds.Any(t)
+	}
+	return known
 }
 
 // unreached stands for the value of an expression that always fails. It is never written.
 func unreached(kind model.Kind) *value {
-	v := variable("_", kind, between(0, 0))
-	v.key = variable("_", model.Int, between(0, 0))
+	v := variable("_", kind)
+	v.key = variable("_", model.Int)
 	return v
 }
 
@@ -50,7 +61,7 @@ func (f *function) node(e model.Expr) *value {
 	case *model.Throw:
 		return f.throw(e)
 	case *model.Chance:
-		return f.chance(f.expr(e.P))
+		return f.chance(e, f.expr(e.P))
 	case *model.RollDice:
 		return f.rollValue(f.expr(e.X))
 	case *model.Repeat:
@@ -76,7 +87,7 @@ func (f *function) node(e model.Expr) *value {
 	case *model.Call:
 		return f.call(e)
 	}
-	panic(fmt.Sprintf("golang: a procedure has a %T", e))
+	panic(model.UnknownNode(e))
 }
 
 // optional is expr for an operand that may be missing.
@@ -103,11 +114,11 @@ func (f *function) applyUnary(e *model.Unary, x *value) *value {
 	case model.Not:
 		return f.not(x)
 	case model.Widen:
-		return f.compose(precPrimary, "asFraction(%s)", x).with(model.Fraction, x.bounds)
+		return f.compose(precPrimary, "asFraction(%s)", x)
 	case model.Floor, model.Ceil:
 		return f.round(e.Op, x)
 	}
-	return f.changeSign(e.Op, x)
+	return f.changeSign(e, x)
 }
 
 func (f *function) binary(e *model.Binary) *value {
@@ -127,7 +138,7 @@ func (f *function) binary(e *model.Binary) *value {
 	}
 	switch e.Op {
 	case model.Add, model.Sub, model.Mul, model.Div:
-		return f.arithmetic(e.Op, x, y)
+		return f.arithmetic(e, e.Op, x, y)
 	case model.Min, model.Max:
 		return f.extreme(e.Op, x, y)
 	case model.Shift:

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/run/bounds"
 )
 
 // function is the body of a Go function in the making.
@@ -19,13 +20,11 @@ type function struct {
 	// metered is set where the work may pass the budget, so that it must be counted.
 	metered bool
 
+	facts    *bounds.Facts // of the procedure or the dice being written
 	frame    []*value
 	keysRead map[*model.Table]bool // the tables whose rows must keep their keys
 	locals   map[string]int        // by name, how often it was asked for
 
-	work      int64 // the most steps that the function can take
-	repeats   int64 // the most times that the block being written can run
-	canFail   bool
 	rollsDice bool
 	// orderShows is set if the order of a list can change a result, a fault or the order of the dice.
 	orderShows bool
@@ -33,7 +32,7 @@ type function struct {
 }
 
 func (g *generator) newFunction(giveUp func(err string) string) *function {
-	return &function{generator: g, block: &block{}, giveUp: giveUp, locals: map[string]int{}, repeats: 1}
+	return &function{generator: g, block: &block{}, giveUp: giveUp, locals: map[string]int{}, facts: &bounds.Facts{}}
 }
 
 // returning makes a giveUp that returns a zero result and the error.
@@ -66,7 +65,6 @@ func (f *function) fail(message string, args ...any) {
 }
 
 func (f *function) failWith(err string) {
-	f.canFail = f.canFail || !f.ended
 	f.statement("%s", f.giveUp(err))
 	f.ended = true
 }
@@ -93,7 +91,7 @@ func (f *function) errorText(message string, args []any) string {
 	return fmt.Sprintf("fmt.Errorf(%q%s)", verbs, values)
 }
 
-// failIf fails under a condition, which is known to be false from then on.
+// failIf fails under a condition.
 func (f *function) failIf(condition *value, message string, args ...any) {
 	f.guard(condition, func() { f.fail(message, args...) })
 }
@@ -106,48 +104,39 @@ func (f *function) guard(condition *value, leave func()) {
 		return
 	}
 	f.statement("if %s {", condition)
-	f.closeWith(f.nested(nil, leave))
-	f.assume(condition.factsIf(false))
+	f.closeWith(f.nested(leave))
 }
 
-// test writes a condition that nothing more is known of.
+// test writes the condition of a check.
 func test(format string, args ...any) *value {
-	// It may change from one test to the next, so it is marked as rolling: no facts are kept of it.
-	return &value{text: fmt.Sprintf(format, args...), prec: precCompare, kind: model.Bool, rolls: true}
+	return &value{text: fmt.Sprintf(format, args...), prec: precCompare, kind: model.Bool, reads: readsOf(valuesIn(args))}
 }
 
-// spend charges steps for each of a number of things.
+// spend charges steps for each of a number of things, if the function counts its work.
 func (f *function) spend(number *value, steps int64) {
-	most := capped(model.Mul, max(number.high, 0), steps)
-	f.charge(most)
-	if !f.metered || most == 0 {
-		return
-	}
 	switch {
+	case !f.metered || number.High <= 0 || steps == 0:
+		return
 	case number.constant != nil:
-		number = f.integer(most)
+		number = f.integer(number.High * steps)
 	case steps > 1:
 		number = f.compose(precMul, "%s * %d", number.as(precMul), steps)
 	}
 	f.failIf(test("!work.spend(%s)", number), model.OverBudget)
 }
 
-// charge adds to the function's worst case, without writing anything.
-func (f *function) charge(steps int64) {
-	f.work = capped(model.Add, f.work, capped(model.Mul, steps, f.repeats))
-}
-
-// times checks a number of dice or repeats, and spends steps for each, as model.Times does. The result may be below 0.
-func (f *function) times(n *value, steps int64) *value {
-	if n.high > model.MaxDice || f.metered {
+// times checks the number of dice or repeats of e, and spends steps for each, as model.Times does. The result may be below 0.
+func (f *function) times(e model.Expr, n *value, steps int64) *value {
+	canFail := f.facts.CanFail(e, bounds.TooManyDice)
+	if canFail || f.metered {
 		f.reusable(n, "n")
 	}
-	if n.high > model.MaxDice {
+	if canFail {
 		f.failIf(f.compare(model.Gt, n, f.integer(model.MaxDice)), model.TooManyDice, n)
-		n.low, n.high = min(n.low, model.MaxDice), model.MaxDice
 	}
-	if f.metered && n.low < 0 && n.constant == nil {
-		f.spend(f.compose(precPrimary, "max(%s, 0)", n).with(model.Int, n.bounds), steps)
+	n.within(bounds.Between(min(n.Low, model.MaxDice), min(n.High, model.MaxDice)))
+	if f.metered && n.Low < 0 && n.constant == nil {
+		f.spend(f.compose(precPrimary, "max(%s, 0)", n).within(n.Value), steps)
 	} else {
 		f.spend(n, steps)
 	}

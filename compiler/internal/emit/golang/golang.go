@@ -1,8 +1,8 @@
 // Package golang writes a rulebook as a Go package: a type for each enum, arrays for each table, and a
 // function for each procedure that gives what package eval gives, from the same dice.
 //
-// Expressions become Go source as they are walked. Each value carries its bounds, so a check that
-// cannot fail is left out. Support code comes from package gocode, and only the part that is used.
+// Expressions become Go source as they are walked. Package bounds says what can fail, and only that
+// is checked. Support code comes from package gocode, and only the part that is used.
 package golang
 
 import (
@@ -11,6 +11,7 @@ import (
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/run/bounds"
 )
 
 // generator is the state of one package's generation.
@@ -21,8 +22,8 @@ type generator struct {
 	texts textSet
 
 	axes       map[*model.Axis]*keyIndex
-	columns    map[*model.Column]bounds
-	procedures map[*model.Procedure]*procedure
+	analyzer   *bounds.Analyzer
+	procedures map[*model.Procedure]*function
 }
 
 // Generate returns the source of the package, by file name. Names that clash in Go are warned of in diags.
@@ -32,8 +33,8 @@ func Generate(book *model.Book, pkg string, diags *diag.List) map[string][]byte 
 		book:       book,
 		texts:      textsOf(book),
 		axes:       map[*model.Axis]*keyIndex{},
-		columns:    map[*model.Column]bounds{},
-		procedures: map[*model.Procedure]*procedure{},
+		analyzer:   bounds.New(),
+		procedures: map[*model.Procedure]*function{},
 	}
 	g.names = nameBook(book, &g.texts, diags)
 	g.collectDice()

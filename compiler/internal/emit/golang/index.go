@@ -66,7 +66,8 @@ func (g *generator) hasSmallRows(t *model.Table) bool {
 }
 
 func (x *keyIndex) measure(mayRepeat bool) {
-	if x.spans = x.Spans; x.Kind == model.Thresholds {
+	x.spans = x.Spans
+	if x.Kind == model.Thresholds {
 		x.spans = thresholdSpans(x.Keys)
 	}
 	lowest, highest := x.spans[0], x.spans[len(x.spans)-1]
@@ -84,8 +85,9 @@ func (x *keyIndex) measure(mayRepeat bool) {
 	}
 	// An array is worth its room if it is small, or not much larger than the spans.
 	const fewKeys, smallArray, roomPerSpan = 20, 256, 8
-	switch width, spans := capped(model.Sub, x.last, x.first), int64(len(x.spans)); {
-	case x.first == math.MinInt64:
+	width, fits := model.IntArithmetic(model.Sub, x.last, x.first)
+	switch spans := int64(len(x.spans)); {
+	case x.first == math.MinInt64 || !fits:
 		x.method = bySpans
 	case !x.hasGaps && (inOrder && width == spans-1 || mayRepeat && width < fewKeys):
 		x.method = byOffset

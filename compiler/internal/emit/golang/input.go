@@ -2,7 +2,6 @@ package golang
 
 import (
 	"fmt"
-	"math"
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/model"
@@ -70,33 +69,22 @@ func (f *function) acceptInput(p *model.Procedure, position int) *value {
 	}
 	i, item := f.local("i"), f.local("item")
 	f.statement("for %s, %s := range %s {", i, item, text)
-	var each *value
-	f.closeWith(f.nested(nil, func() {
-		each = f.acceptOne(input, *input.Type.Elem, item)
+	f.closeWith(f.nested(func() {
+		each := f.acceptOne(input, *input.Type.Elem, item)
 		f.failIf(test("slices.Contains(%s[:%s], %s)", text, i, item), model.GivenTwice, each)
 	}))
-	list := variable(text, model.List, each.listOf(0))
-	switch t := input.Type.Elem; t.Kind {
-	case model.EnumKind:
-		list.most = int64(len(t.Enum.Values))
-	case model.Fraction:
-		list.most = math.MaxInt64
-	default:
-		list.most = capped(model.Add, capped(model.Sub, each.high, each.low), 1)
-	}
-	return list
+	return variable(text, model.List)
 }
 
 func (f *function) acceptOne(input *model.Input, t model.Type, text string) *value {
-	v := variable(text, t.Kind, between(0, 1))
+	v := variable(text, t.Kind)
 	switch t.Kind {
 	case model.EnumKind:
 		f.failIf(test("!%s.IsValid()", v), "%s is not a value of %s", v, t.Enum.ID)
 	case model.DiceKind:
 		f.failIf(test("%s == (Dice{})", v), "no dice are given")
-		v.bounds = f.dice.input
 	case model.Int, model.Fraction:
-		f.acceptNumber(input, t, v.with(t.Kind, anyNumber(t.Kind)))
+		f.acceptNumber(input, t, v)
 	}
 	return v
 }
@@ -105,15 +93,12 @@ func (f *function) acceptNumber(input *model.Input, t model.Type, v *value) {
 	if t.Kind == model.Int && input.Min != nil && input.Max != nil {
 		low, high := input.Min.N, input.Max.N
 		f.guard(f.outside(v, low, high), func() { f.failWith(fmt.Sprintf("outOfBounds(%q, %s, %d, %d)", f.place, v, low, high)) })
-		v.bounds = between(low, high)
 		return
 	}
 	if input.Min != nil {
 		f.failIf(f.compare(model.Lt, v, f.constant(*input.Min, t)), model.BelowMin, v, input.Min.Plain(t))
-		v.low = f.boundsOf(*input.Min).low
 	}
 	if input.Max != nil {
 		f.failIf(f.compare(model.Gt, v, f.constant(*input.Max, t)), model.AboveMax, v, input.Max.Plain(t))
-		v.high = f.boundsOf(*input.Max).high
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/run/bounds"
 )
 
 func (f *function) makeList(e *model.MakeList) *value {
@@ -19,24 +20,21 @@ func (f *function) makeList(e *model.MakeList) *value {
 		}
 		return f.constant(model.ListValue(constants), e.Typ)
 	}
-	b := items[0].bounds
-	for _, item := range items {
-		b = b.union(item.bounds)
-	}
-	return f.composite(f.goType(e.Typ), make([]string, len(items)), items).with(model.List, b.listOf(int64(len(items))))
+	return f.composite(f.goType(e.Typ), make([]string, len(items)), items)
 }
 
 // composite writes a composite literal. Each item has a label before it, which may be empty.
 func (f *function) composite(goType string, labels []string, items []*value) *value {
-	all := &value{}
 	texts := make([]string, len(items))
 	rolling := 0
 	for i, item := range items {
-		if texts[i] = labels[i] + item.text; item.rolls {
+		texts[i] = labels[i] + item.text
+		if item.rolls {
 			rolling++
 		}
 	}
-	if all.text, all.prec = goType+"{"+strings.Join(texts, ", ")+"}", precPrimary; rolling > 0 {
+	all := &value{text: goType + "{" + strings.Join(texts, ", ") + "}", prec: precPrimary, reads: readsOf(items)}
+	if rolling > 0 {
 		all.rolls = true
 		f.pending = append(f.pending[:len(f.pending)-rolling], all)
 	}
@@ -52,7 +50,7 @@ func (f *function) contains(e *model.Binary) *value {
 		result, err := e.Apply(*x.constant, *list.constant)
 		return f.folded(result, err, e.Typ)
 	}
-	if list.constant == nil || list.most == 0 || list.most > shortList || x.kind == model.Bool {
+	if list.constant == nil || list.Most == 0 || list.Most > shortList || x.kind == model.Bool {
 		if x.rolls && list.rolls {
 			f.store(x, f.local("sought"))
 		}
@@ -76,11 +74,10 @@ func (f *function) fold(e *model.Fold) *value {
 	if mapping, ok := e.List.(*model.Map); ok && !f.metered && (e.Op == model.Count || e.Op == model.Sum) {
 		// With no fault to keep in its order, there is no need for a list between the two loops.
 		each := f.mapLoop(mapping)
-		if e.Op == model.Count || each.sumFits() {
-			f.charge(each.most)
+		if e.Op == model.Count || !f.facts.CanFail(e, bounds.Overflow) {
 			return f.total(e, each)
 		}
-		list = f.collect(each, t)
+		list = f.collect(each, t).within(orAny(f.facts.Of(mapping), t))
 	} else {
 		list = f.expr(e.List)
 	}
@@ -91,19 +88,20 @@ func (f *function) fold(e *model.Fold) *value {
 	case model.Count, model.Sum:
 		return f.total(e, f.listLoop(list, t.Elem.Kind, func(it *value) *value { return it }))
 	case model.Matches:
-		if f.orderShows = true; list.unsorted {
+		f.orderShows = true
+		if list.Unsorted {
 			list = f.sortedCopy(list, t)
 		}
-		return f.compose(precPrimary, "mostAlike(%s)", list).with(model.Int, between(min(list.fewest, 1), list.most))
+		return f.compose(precPrimary, "mostAlike(%s)", list)
 	}
-	return f.extremeOf(e.Op, list, t.Elem.Kind)
+	return f.extremeOf(e, list, t.Elem.Kind)
 }
 
 func (f *function) sortedCopy(list *value, t model.Type) *value {
-	copied := f.newList(t, list.fewest, list.most)
+	copied := f.newList(t, list.Fewest, list.Most)
 	f.assign(copied.text, f.compose(precPrimary, "append(%s, %s...)", copied, list))
-	f.statement("%s", orderedCall("Sort", copied, t.Elem.Kind))
-	return copied.with(model.List, list.bounds)
+	f.statement("%s", f.orderedCall("Sort", copied, t.Elem.Kind))
+	return copied.within(list.Value)
 }
 
 // total does Count or Sum.
@@ -111,19 +109,19 @@ func (f *function) total(e *model.Fold, each *loop) *value {
 	if e.Op == model.Count {
 		return f.count(each)
 	}
-	f.orderShows = f.orderShows || !each.sumFits()
-	return f.sum(each, e.Typ.Kind)
+	f.orderShows = f.orderShows || f.facts.CanFail(e, bounds.Overflow)
+	return f.sum(e, each)
 }
 
 // extremeOf does Min or Max on a list.
-func (f *function) extremeOf(op model.Op, list *value, kind model.Kind) *value {
+func (f *function) extremeOf(e *model.Fold, list *value, kind model.Kind) *value {
 	f.reusable(list, "list")
-	if list.fewest == 0 {
+	if f.facts.CanFail(e, bounds.EmptyList) {
 		f.failIf(test("len(%s) == 0", list), model.EmptyList)
 	}
 	name := "Min"
-	if op == model.Max {
+	if e.Op == model.Max {
 		name = "Max"
 	}
-	return variable(orderedCall(name, list, kind), kind, list.bounds)
+	return f.orderedCall(name, list, kind)
 }

@@ -43,7 +43,7 @@ func (f *function) compare(op model.Op, x, y *value) *value {
 		}
 		return f.not(x)
 	}
-	if x.kind == model.Int && y.constant != nil && isForegone(op, y.low) {
+	if x.kind == model.Int && y.constant != nil && isAlwaysDecided(op, y.Low) {
 		f.discard(x)
 		return f.boolean(op == model.Le || op == model.Ge)
 	}
@@ -58,39 +58,12 @@ func (f *function) compare(op model.Op, x, y *value) *value {
 	if isEquality && y.constant != nil {
 		v.subject = x.text + how.symbol
 	}
-	if x.kind == model.Int {
-		v.ifTrue = append(narrowing(op, x, y), narrowing(how.swapped, y, x)...)
-		v.ifFalse = append(narrowing(how.opposite, x, y), narrowing(comparisonOf(how.opposite).swapped, y, x)...)
-	}
 	return v
 }
 
-// isForegone reports whether comparing with n gives the same for every int, which linters object to.
-func isForegone(op model.Op, n int64) bool {
+// isAlwaysDecided reports whether comparing with n gives the same for every int, which linters object to.
+func isAlwaysDecided(op model.Op, n int64) bool {
 	return n == math.MinInt64 && (op == model.Lt || op == model.Ge) || n == math.MaxInt64 && (op == model.Gt || op == model.Le)
-}
-
-// narrowing returns what is known of x where "x op y" holds.
-func narrowing(op model.Op, x, y *value) []fact {
-	if x.rolls || x.constant != nil {
-		return nil
-	}
-	known := fact{text: x.text, low: math.MinInt64, high: math.MaxInt64}
-	switch op {
-	case model.Eq:
-		known.low, known.high = y.low, y.high
-	case model.Ne:
-		known.notZero = y.low == 0 && y.high == 0
-	case model.Lt:
-		known.high = capped(model.Sub, y.high, 1)
-	case model.Le:
-		known.high = y.high
-	case model.Gt:
-		known.low = capped(model.Add, y.low, 1)
-	case model.Ge:
-		known.low = y.low
-	}
-	return []fact{known}
 }
 
 func (f *function) not(x *value) *value {
@@ -98,7 +71,7 @@ func (f *function) not(x *value) *value {
 		return f.boolean(!x.constant.IsTrue())
 	}
 	v := f.compose(precUnary, "!%s", x.as(precPrimary))
-	v.kind, v.ifTrue, v.ifFalse = model.Bool, x.factsIf(false), x.factsIf(true)
+	v.kind = model.Bool
 	switch {
 	case x.negation == "":
 		v.negation = x.as(precPrimary).String()
@@ -132,7 +105,7 @@ func (f *function) logic(e *model.Binary) *value {
 		return x
 	}
 	var y *value
-	right := f.nested(x.factsIf(goOn), func() { y = f.expr(e.Y) })
+	right := f.nested(func() { y = f.expr(e.Y) })
 	if len(right.lines) == 0 {
 		f.pending = append(f.pending, right.pending...)
 		return f.chain(e.Op, x, y)
@@ -145,8 +118,8 @@ func (f *function) logic(e *model.Binary) *value {
 		f.statement("if !%s {", result)
 	}
 	f.closeWith(right)
-	f.spare(result.text)
-	return result.with(model.Bool, between(0, 1))
+	f.silence(result.text)
+	return result
 }
 
 // chain joins two conditions with && or ||.
@@ -168,11 +141,6 @@ func (f *function) chain(op model.Op, x, y *value) *value {
 	}
 	v := f.compose(prec, "%s %s%s%s", x.as(prec), symbol, gap, y.as(prec))
 	v.kind, v.terms = model.Bool, slices.Concat(x.termsIn(prec), y.termsIn(prec))
-	if op == model.And {
-		v.ifTrue = slices.Concat(x.factsIf(true), y.factsIf(true))
-	} else {
-		v.ifFalse = slices.Concat(x.factsIf(false), y.factsIf(false))
-	}
 	return v
 }
 

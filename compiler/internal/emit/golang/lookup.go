@@ -1,13 +1,22 @@
 package golang
 
-import "github.com/tablec/tablec/compiler/internal/model"
+import (
+	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/run/bounds"
+)
 
 func (f *function) lookup(e *model.Lookup) *value {
-	return f.find(e.Table, [2]search{{key: f.expr(e.Key)}, {key: f.optional(e.Across)}})
+	return f.find(e.Table, f.checkedAt(e, [2]search{{key: f.expr(e.Key)}, {key: f.optional(e.Across)}}))
+}
+
+// checkedAt marks the searches of a node that may find nothing.
+func (f *function) checkedAt(e model.Expr, searches [2]search) [2]search {
+	searches[0].mayMiss, searches[1].mayMiss = f.facts.CanFail(e, bounds.NoRow), f.facts.CanFail(e, bounds.NoColumn)
+	return searches
 }
 
 func (f *function) rollOn(e *model.RollOn) *value {
-	return f.find(e.Table, f.rollFor(e))
+	return f.find(e.Table, f.checkedAt(e, f.rollFor(e)))
 }
 
 // rollFor writes the dice of a roll on a table, and its modifier.
@@ -15,21 +24,21 @@ func (f *function) rollFor(e *model.RollOn) [2]search {
 	searches, total := f.rollKeys(e.Table, f.optional(e.Given))
 	if e.Modifier != nil {
 		modifier := f.expr(e.Modifier)
-		*total = search{f.add(total.key, modifier), stretched}
+		*total = search{key: f.modified(e, total.key, modifier), stretched: true}
 	}
 	return *searches
 }
 
-// add adds two ints, which may both be constants.
-func (f *function) add(x, y *value) *value {
+// modified adds a roll's modifier y to its total x. They may both be constants.
+func (f *function) modified(e *model.RollOn, x, y *value) *value {
 	if x.constant != nil && y.constant != nil {
 		sum, err := model.Arithmetic(model.Add, *x.constant, *y.constant, false)
 		return f.folded(sum, err, model.Type{Kind: model.Int})
 	}
-	return f.arithmetic(model.Add, x, y)
+	return f.arithmetic(e, model.Add, x, y).within(orAny(f.facts.Total(e), model.Type{Kind: model.Int}))
 }
 
-// rollKeys rolls the dice of each rolled key, and takes given for the other. It also points out the last that it rolled.
+// rollKeys rolls the dice of each rolled key, and takes given for the other. total is the search for the last that it rolled.
 func (f *function) rollKeys(t *model.Table, given *value) (searches *[2]search, total *search) {
 	if given != nil {
 		f.reusable(given, "key")
@@ -38,7 +47,7 @@ func (f *function) rollKeys(t *model.Table, given *value) (searches *[2]search, 
 	for side, axis := range t.Axes() {
 		if axis.Kind == model.Rolled {
 			total = &searches[side]
-			*total = search{f.inline(axis.Dice), rolled}
+			*total = search{key: f.inline(axis.Dice)}
 		}
 	}
 	return searches, total
@@ -51,10 +60,9 @@ func (f *function) find(t *model.Table, searches [2]search) *value {
 	if keepsKey {
 		f.reusable(key, "total")
 	}
-	keys := key.bounds
 	down := f.position(f.indexOf(t, 0), searches[0], func() { f.fail(model.NoRow, t.ID, key) })
 	if t.Across == nil {
-		row := f.compose(precPrimary, "%s[%s]", data, down).with(model.RowKind, keys)
+		row := f.compose(precPrimary, "%s[%s]", data, down).of(model.RowKind)
 		if keepsKey {
 			row.key = key
 		}
@@ -64,7 +72,7 @@ func (f *function) find(t *model.Table, searches [2]search) *value {
 	if t.Across.Type.Kind == model.EnumKind {
 		across = f.compose(precAdd, "%s - 1", across)
 	}
-	return f.compose(precPrimary, "%s[%s][%s]", data, down, across).with(t.Columns[0].Type.Kind, f.columnBounds(t, 0))
+	return f.compose(precPrimary, "%s[%s][%s]", data, down, across)
 }
 
 // pointTo returns a pointer to a row, which saves copying it.
@@ -72,7 +80,7 @@ func (f *function) pointTo(row *value) *value {
 	if row.pointer {
 		return row
 	}
-	pointer := f.compose(precUnary, "&%s", row).with(model.RowKind, row.bounds)
+	pointer := f.compose(precUnary, "&%s", row).of(model.RowKind)
 	pointer.pointer, pointer.key = true, row.key
 	return pointer
 }
@@ -80,16 +88,12 @@ func (f *function) pointTo(row *value) *value {
 func (f *function) field(e *model.Field) *value {
 	x, t := f.expr(e.X), e.X.Type()
 	if t.Kind == model.RowKind {
-		return f.compose(precPrimary, "%s.%s", x, f.names.tables[t.Table].fields[e.Index]).with(e.Typ.Kind, f.columnBounds(t.Table, e.Index))
+		return f.compose(precPrimary, "%s.%s", x, f.names.tables[t.Table].fields[e.Index])
 	}
 	named := f.names.procedures[t.Procedure]
-	outputs := x.outputs
-	if outputs == nil {
-		outputs = f.procedureOf(t.Procedure).outputs
-	}
-	output := f.compose(precPrimary, "%s.%s", x, named.outputs[e.Index]).with(e.Typ.Kind, outputs[e.Index])
+	output := f.compose(precPrimary, "%s.%s", x, named.outputs[e.Index])
 	if e.Typ.Kind == model.RowKind {
-		output.key = variable(x.text+"."+named.keys[e.Index], e.Typ.Table.Key.Type.Kind, output.bounds)
+		output.key = f.compose(precPrimary, "%s.%s", x, named.keys[e.Index]).of(e.Typ.Table.Key.Type.Kind)
 	}
 	return output
 }
@@ -127,10 +131,8 @@ func isOptional(e model.Expr) bool {
 
 func (f *function) filled(e *model.Filled) *value {
 	cell := f.expr(e.Cell)
-	valid := func() *value { return f.narrow(f.compose(precPrimary, "%s.Valid", cell)) }
-	if cell.canBeEmpty && (cell.rolls || valid().low == 0) {
-		f.reusable(cell, "cell")
-		f.failIf(f.not(valid()), model.EmptyCell, e.What)
+	if f.facts.CanFail(e, bounds.EmptyCell) {
+		f.failIf(test("!%s.Valid", f.reusable(cell, "cell")), model.EmptyCell, e.What)
 	}
-	return f.compose(precPrimary, "%s.Value", cell).with(e.Typ.Kind, cell.bounds)
+	return f.compose(precPrimary, "%s.Value", cell)
 }

@@ -2,6 +2,7 @@ package golang
 
 import (
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/run/bounds"
 )
 
 // loop gives a value each time round. It is written once it is known what becomes of the values.
@@ -17,13 +18,13 @@ type loop struct {
 const stackItems = 1000
 
 func (f *function) countedLoop(n *value, item func() *value) *loop {
-	return f.fillLoop(&loop{over: n, fewest: max(n.low, 0), most: max(n.high, 0)}, item)
+	return f.fillLoop(&loop{over: n, fewest: max(n.Low, 0), most: max(n.High, 0)}, item)
 }
 
 // listLoop goes over a list. The value that item is given stands for each of its items.
 func (f *function) listLoop(list *value, kind model.Kind, item func(it *value) *value) *loop {
-	l := &loop{over: list, it: f.local("it"), fewest: list.fewest, most: list.most}
-	f.fillLoop(l, func() *value { return item(variable(l.it, kind, list.bounds)) })
+	l := &loop{over: list, it: f.local("it"), fewest: list.Fewest, most: list.Most}
+	f.fillLoop(l, func() *value { return item(variable(l.it, kind)) })
 	f.orderShows = f.orderShows || len(l.body.lines) > 0 || l.item.rolls
 	return l
 }
@@ -32,10 +33,7 @@ func (f *function) fillLoop(l *loop, item func() *value) *loop {
 	if l.over.rolls {
 		f.store(l.over, f.local("n"))
 	}
-	outer := f.repeats
-	f.repeats = capped(model.Mul, outer, l.most)
-	l.body = f.nested(nil, func() { l.item = item() })
-	f.repeats = outer
+	l.body = f.nested(func() { l.item = item() })
 	return l
 }
 
@@ -50,15 +48,13 @@ func (f *function) mapLoop(e *model.Map) *loop {
 
 // spendEach charges steps for each item of a list.
 func (f *function) spendEach(list *value, steps int64) {
-	if !f.metered {
-		f.charge(capped(model.Mul, list.most, steps))
-		return
+	if f.metered {
+		f.spend(f.length(f.reusable(list, "list")), steps)
 	}
-	f.spend(f.length(f.reusable(list, "list")), steps)
 }
 
 func (f *function) length(list *value) *value {
-	return f.compose(precPrimary, "len(%s)", list).with(model.Int, between(list.fewest, list.most))
+	return f.compose(precPrimary, "len(%s)", list).of(model.Int).within(bounds.Between(list.Fewest, list.Most))
 }
 
 // run writes the loop, with what take adds to its body.
@@ -81,16 +77,15 @@ func (f *function) run(l *loop, take func(item *value)) {
 }
 
 func (f *function) repeat(e *model.Repeat) *value {
-	each := f.countedLoop(f.times(f.expr(e.N), e.Cost), func() *value { return f.expr(e.Body) })
+	each := f.countedLoop(f.times(e, f.expr(e.N), e.Cost), func() *value { return f.expr(e.Body) })
 	switch e.Op {
 	case model.Count:
 		return f.count(each)
 	case model.Sum:
-		return f.sum(each, e.Typ.Kind)
+		return f.sum(e, each)
 	}
 	pool := f.collect(each, e.Typ)
-	f.write(line{role: sortsPool}, "%s", orderedCall("Sort", pool, e.Typ.Elem.Kind))
-	pool.unsorted = false
+	f.write(line{role: sortsPool}, "%s", f.orderedCall("Sort", pool, e.Typ.Elem.Kind))
 	return pool
 }
 
@@ -101,28 +96,21 @@ func (f *function) count(l *loop) *value {
 		f.statement("%s++", count)
 		f.statement("}")
 	})
-	return count.with(model.Int, between(0, l.most))
+	return count
 }
 
-// sumFits reports whether a loop's items can be added up with no check.
-func (l *loop) sumFits() bool {
-	_, fits := l.item.summed(l.fewest, l.most)
-	return fits && l.item.kind == model.Int
-}
-
-func (f *function) sum(l *loop, kind model.Kind) *value {
-	t := model.Type{Kind: kind}
-	sum := f.store(f.constant(model.Zero(kind), t), f.local("sum")).with(kind, anyNumber(kind))
-	total, _ := l.item.summed(l.fewest, l.most)
-	total.den = sum.den
+// sum adds up a loop's items, for the node e.
+func (f *function) sum(e model.Expr, l *loop) *value {
+	kind := e.Type().Kind
+	sum := f.store(f.constant(model.Zero(kind), e.Type()), f.local("sum"))
 	f.run(l, func(item *value) {
-		if l.sumFits() {
+		if kind == model.Int && !f.facts.CanFail(e, bounds.Overflow) {
 			f.statement("%s += %s", sum, item)
 		} else {
-			f.assign(sum.text, f.arithmetic(model.Add, variable(sum.text, kind, sum.bounds), item))
+			f.assign(sum.text, f.arithmetic(e, model.Add, variable(sum.text, kind), item))
 		}
 	})
-	return sum.with(kind, total)
+	return sum
 }
 
 // newList declares an empty list, on the stack, that will have from fewest to most items.
@@ -136,7 +124,7 @@ func (f *function) newList(t model.Type, fewest, most int64) *value {
 	} else if room > largestMade {
 		array := f.local("room")
 		f.declare(array, "["+f.integer(room).text+"]"+f.goType(*t.Elem))
-		list.text = array + "[:0]"
+		list.text, list.reads = array+"[:0]", []string{array}
 	}
 	return f.store(list, f.local("items"))
 }
@@ -148,19 +136,17 @@ func (f *function) collect(l *loop, t model.Type) *value {
 	}
 	list := f.newList(t, l.fewest, l.most)
 	f.run(l, func(item *value) { f.assign(list.text, f.compose(precPrimary, "append(%s, %s)", list, item)) })
-	f.spare(list.text)
-	b := l.item.listOf(l.most)
-	b.fewest = l.fewest
-	return list.with(model.List, b)
+	f.silence(list.text)
+	return list.of(model.List)
 }
 
 // orderedCall writes a call of slices.Sort, Min or Max.
-func orderedCall(name string, list *value, kind model.Kind) string {
+func (f *function) orderedCall(name string, list *value, kind model.Kind) *value {
 	switch kind {
 	case model.Fraction:
-		return "slices." + name + "Func(" + list.text + ", Fraction.Cmp)"
+		return f.compose(precPrimary, "slices.%sFunc(%s, Fraction.Cmp)", name, list)
 	case model.Bool:
-		return "slices." + name + "Func(" + list.text + ", compareBools)"
+		return f.compose(precPrimary, "slices.%sFunc(%s, compareBools)", name, list)
 	}
-	return "slices." + name + "(" + list.text + ")"
+	return f.compose(precPrimary, "slices.%s(%s)", name, list)
 }

@@ -1,20 +1,16 @@
 package golang
 
-import "github.com/tablec/tablec/compiler/internal/model"
+import (
+	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/run/bounds"
+)
 
 // search is a key on its way to a position.
 type search struct {
-	key *value
-	how searchKind
+	key       *value
+	mayMiss   bool // the key may find nothing
+	stretched bool // the key takes the nearest position at or below it
 }
-
-type searchKind uint8
-
-const (
-	exact     searchKind = iota // the key may find nothing
-	rolled                      // the key is a total of the table's own dice, which all find something
-	stretched                   // the key takes the nearest position at or below it
-)
 
 // position writes the index into a table's array for a key. If there may be none, it writes a check that calls missing.
 func (f *function) position(x *keyIndex, s search, missing func()) *value {
@@ -26,45 +22,46 @@ func (f *function) position(x *keyIndex, s search, missing func()) *value {
 		return key
 	case key.constant != nil:
 		return f.knownPosition(x, s, missing)
-	case x.method == byFractions:
+	case x.method == byFractions && s.mayMiss:
 		return f.found(f.compose(precPrimary, "findThreshold(%s[:], %s)", x.name, f.reusable(key, "key")), missing)
+	case x.method == byFractions:
+		return f.compose(precPrimary, "findThreshold(%s[:], %s)", x.name, key)
 	}
-	keys := key.bounds
-	if s.how != stretched {
-		keys = keys.within(x.low, x.high)
+	keys := key.Value
+	if !s.stretched {
+		keys = keys.Within(x.low, x.high)
 	}
-	mayMiss := s.how == exact && (x.hasGaps || key.low < x.low || key.high > x.high)
-	if mayMiss {
+	if s.mayMiss {
 		f.reusable(key, "key")
 	}
 	if x.method == bySpans {
-		if mayMiss {
+		if s.mayMiss {
 			return f.found(f.compose(precPrimary, "findSpan(%s[:], %s)", x.name, key), missing)
 		}
 		return f.compose(precPrimary, "nearestSpan(%s[:], %s).at", x.name, key)
 	}
-	if mayMiss {
+	if s.mayMiss {
 		f.guard(f.outside(key, x.low, x.high), missing)
 	}
-	return f.densePosition(x, f.offset(x, key, keys), s.how, missing)
+	return f.densePosition(x, f.offset(x, key, keys), s, missing)
 }
 
 func (f *function) knownPosition(x *keyIndex, s search, missing func()) *value {
 	at, found := x.Find(*s.key.constant)
-	if s.how == stretched {
-		at = x.Stretch(s.key.low)
+	if s.stretched {
+		at = x.Stretch(s.key.Low)
 	} else if !found {
 		missing()
 	}
 	if x.method == byOffset {
-		return f.integer(min(max(s.key.low, x.first), x.last) - x.first)
+		return f.integer(min(max(s.key.Low, x.first), x.last) - x.first)
 	}
 	return f.integer(int64(at))
 }
 
 // outside writes the condition that an int is not from low to high, less the tests that its bounds settle.
 func (f *function) outside(n *value, low, high int64) *value {
-	switch below, above := n.low < low, n.high > high; {
+	switch below, above := n.Low < low, n.High > high; {
 	case below && above:
 		return f.chain(model.Or, f.compare(model.Lt, n, f.integer(low)), f.compare(model.Gt, n, f.integer(high)))
 	case below:
@@ -76,25 +73,25 @@ func (f *function) outside(n *value, low, high int64) *value {
 }
 
 // offset counts a key from the first that the index has, stopping at the ends.
-func (f *function) offset(x *keyIndex, key *value, keys bounds) *value {
-	if keys.low < x.first {
+func (f *function) offset(x *keyIndex, key *value, keys bounds.Value) *value {
+	if keys.Low < x.first {
 		key = f.compose(precPrimary, "max(%s, %d)", key, x.first)
 	}
-	if keys.high > x.last {
+	if keys.High > x.last {
 		key = f.compose(precPrimary, "min(%s, %d)", key, x.last)
 	}
 	return f.infix(model.Add, key, f.integer(-x.first))
 }
 
-func (f *function) densePosition(x *keyIndex, offset *value, how searchKind, missing func()) *value {
+func (f *function) densePosition(x *keyIndex, offset *value, s search, missing func()) *value {
 	switch {
 	case x.method == byOffset:
 		return offset
-	case x.hasGaps && how == stretched:
+	case x.hasGaps && s.stretched:
 		return f.compose(precPrimary, "skipGaps(%s[:%s+1])", x.name, offset)
 	}
 	at := f.compose(precPrimary, "%s[%s]", x.name, offset)
-	if x.hasGaps && how == exact {
+	if x.hasGaps && s.mayMiss {
 		return f.found(at, missing)
 	}
 	return at

@@ -5,17 +5,13 @@ import (
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/run/bounds"
 )
 
-// procedure is a procedure's body, written with no count of its work, and what was learned from writing it.
-type procedure struct {
-	*function
-	outputs []bounds
-}
-
-func (g *generator) procedureOf(p *model.Procedure) *procedure {
+// procedureOf returns a procedure's body, written with no count of its work.
+func (g *generator) procedureOf(p *model.Procedure) *function {
 	if g.procedures[p] == nil {
-		g.procedures[p] = g.writeBody(p, false, nil)
+		g.procedures[p] = g.writeBody(p, false)
 	}
 	return g.procedures[p]
 }
@@ -23,7 +19,7 @@ func (g *generator) procedureOf(p *model.Procedure) *procedure {
 func (g *generator) procedureSources() (sources []string) {
 	metered := map[*model.Procedure]bool{}
 	for _, p := range g.book.Procedures {
-		if capped(model.Add, p.Cost, g.procedureOf(p).work) > model.RollSteps {
+		if g.analyzer.Procedure(p).CanFail(nil, bounds.OverBudget) {
 			g.markMetered(p, metered)
 		}
 	}
@@ -46,7 +42,7 @@ func (g *generator) procedureSource(p *model.Procedure, metered bool) string {
 	}
 	out.printf("work := fullBudget\nif !work.spend(%d) {\nreturn %s{}, errOverBudget\n}\n", p.Cost, named.result)
 	out.printf("return %s(r, &work, in)\n}\n\n// %[1]s is %s, with its work counted.\n", named.within, named.run)
-	out.printf("func %s(r Roller, work *budget, %s%s}\n", named.within, signature, g.writeBody(p, true, nil).body())
+	out.printf("func %s(r Roller, work *budget, %s%s}\n", named.within, signature, g.writeBody(p, true).body())
 	return out.String()
 }
 
@@ -73,16 +69,10 @@ func (g *generator) writeResultType(out *source, p *model.Procedure) {
 	out.printf("}\n")
 }
 
-func walkSteps(p *model.Procedure, visit func(model.Expr)) {
-	for _, step := range p.Steps {
-		model.Walk(step.Expr, visit)
-	}
-}
-
 // keysReadBy finds the tables whose rows a procedure reads the key of, or gives as outputs.
 func keysReadBy(p *model.Procedure) map[*model.Table]bool {
 	tables := map[*model.Table]bool{}
-	walkSteps(p, func(e model.Expr) {
+	p.Walk(func(e model.Expr) {
 		if key, ok := e.(*model.KeyOf); ok {
 			if _, needsNoRow := key.Row.(*model.RollOn); !needsNoRow {
 				tables[key.Row.Type().Table] = true
@@ -95,9 +85,10 @@ func keysReadBy(p *model.Procedure) map[*model.Table]bool {
 	return tables
 }
 
-// writeBody writes a procedure's statements. If args is not nil, they are right only for those arguments.
-func (g *generator) writeBody(p *model.Procedure, metered bool, args []*value) *procedure {
+// writeBody writes a procedure's statements.
+func (g *generator) writeBody(p *model.Procedure, metered bool) *function {
 	f := g.newFunction(returning(g.names.procedures[p].result + "{}"))
+	f.facts = g.analyzer.Procedure(p)
 	f.metered, f.frame, f.keysRead = metered, make([]*value, p.Slots), keysReadBy(p)
 	// The steps have the first choice of names.
 	locals := make([]string, len(p.Steps))
@@ -106,17 +97,13 @@ func (g *generator) writeBody(p *model.Procedure, metered bool, args []*value) *
 	}
 	for i := range p.Inputs {
 		f.frame[i] = f.acceptInput(p, i)
-		if args != nil && args[i].kind == model.Int {
-			f.frame[i].bounds = f.frame[i].within(args[i].low, args[i].high)
-		}
 	}
-	written := &procedure{function: f}
-	steps := f.nested(nil, func() {
+	steps := f.nested(func() {
 		for i, step := range p.Steps {
 			f.place = model.StepPlace(p, step)
 			f.frame[p.SlotOf(i)] = f.step(step, locals[i])
 		}
-		written.outputs = f.giveOutputs(p)
+		f.giveOutputs(p)
 	})
 	if f.rollsDice {
 		f.guard(test("r == nil"), func() { f.failWith("errNoRoller") })
@@ -125,7 +112,7 @@ func (g *generator) writeBody(p *model.Procedure, metered bool, args []*value) *
 		steps.lines = steps.lines[1:]
 	}
 	f.splice(steps)
-	return written
+	return f
 }
 
 // step writes a step, and returns the variable that holds it.
@@ -140,20 +127,22 @@ func (f *function) step(step *model.Step, name string) *value {
 		v = f.pointTo(v)
 	}
 	if v.isVariable() && f.rename(firstLine, v.text, name) {
-		v.text = name
+		v.text, v.reads = name, []string{name}
 		return v
 	}
 	return f.store(v, name)
 }
 
-func (f *function) giveOutputs(p *model.Procedure) (outputs []bounds) {
+func (f *function) giveOutputs(p *model.Procedure) {
 	named := f.names.procedures[p]
 	var fields []string
+	var outputs []*value
 	for i, step := range p.Outputs {
 		v := f.frame[p.SlotOf(step)]
-		outputs = append(outputs, v.bounds)
+		outputs = append(outputs, v)
 		switch v.kind {
 		case model.RowKind:
+			outputs = append(outputs, v.key)
 			fields = append(fields, named.outputs[i]+": *"+v.text, named.keys[i]+": "+v.key.text)
 		case model.List:
 			f.orderShows = true
@@ -164,8 +153,7 @@ func (f *function) giveOutputs(p *model.Procedure) (outputs []bounds) {
 		}
 	}
 	f.statement("")
-	f.statement("return %s, nil", structLiteral(named.result, fields))
-	return outputs
+	f.statement("return %s, nil", &value{text: structLiteral(named.result, fields), reads: readsOf(outputs)})
 }
 
 // structLiteral writes a struct on one line if it is short, and otherwise a field to a line.

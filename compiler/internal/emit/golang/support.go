@@ -74,7 +74,8 @@ func splitSnippets(file string) (snippets []snippet) {
 		if strings.Contains(text, ") "+name+"(") {
 			s.name = "." + name
 		}
-		if s.wantedBy = s.name; token.IsExported(name) && len(snippets) > 0 {
+		s.wantedBy = s.name
+		if token.IsExported(name) && len(snippets) > 0 {
 			s.wantedBy = snippets[0].name
 		}
 		snippets = append(snippets, s)

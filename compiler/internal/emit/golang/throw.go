@@ -7,29 +7,28 @@ import (
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/run/bounds"
 )
 
 // fewDice is how many dice are written out one by one, which is quicker than a loop.
 const fewDice = 3
 
 func (f *function) throw(e *model.Throw) *value {
-	count := f.times(f.expr(e.Count), 1)
-	fewest, most := max(count.low, 0), max(count.high, 0)
-	keptOfFewest, _ := e.Keep.Of(int(fewest))
+	count := f.times(e, f.expr(e.Count), 1)
+	most := max(count.High, 0)
 	keptOfMost, highest := e.Keep.Of(int(most))
-	b, _ := dieBounds(e.Die).summed(int64(keptOfFewest), int64(keptOfMost))
 	keepsAll := int64(keptOfMost) == most
 	switch {
 	case count.constant != nil && most == 0:
 		return f.integer(0)
 	case count.constant != nil && most <= fewDice && (keepsAll || keptOfMost == 1):
-		return f.fewThrows(e.Die, int(most), keepsAll, highest).with(model.Int, b)
+		return f.fewThrows(e.Die, int(most), keepsAll, highest)
 	case keepsAll && e.Die.Faces == nil && e.Die.Low == 1 && !e.Die.Explode:
-		return f.rolling(precPrimary, "rollDice(r, %s, %d)", count, e.Die.Sides).with(model.Int, b)
+		return f.rolling(precPrimary, "rollDice(r, %s, %d)", count, e.Die.Sides)
 	}
 	each := f.countedLoop(count, func() *value { return f.throwOne(e.Die) })
 	if keepsAll {
-		return f.sum(each, model.Int)
+		return f.sum(e, each)
 	}
 	rolls := f.collect(each, model.ListOf(e.Typ))
 	kept, helper := strconv.Itoa(e.Keep.N), "sumLowest"
@@ -39,7 +38,7 @@ func (f *function) throw(e *model.Throw) *value {
 	if highest {
 		helper = "sumHighest"
 	}
-	return f.compose(precPrimary, "%s(%s, %s)", helper, rolls, kept).with(model.Int, b)
+	return f.compose(precPrimary, "%s(%s, %s)", helper, rolls, kept)
 }
 
 // fewThrows writes the sum of a few dice, or the highest or lowest of them.
@@ -59,7 +58,7 @@ func (f *function) fewThrows(die model.Die, count int, keepsAll, highest bool) *
 
 func (f *function) throwOne(die model.Die) *value {
 	text, prec := dieText(die)
-	return f.rolling(prec, "%s", text).with(model.Int, dieBounds(die))
+	return f.rolling(prec, "%s", text).of(model.Int)
 }
 
 func dieText(die model.Die) (string, precedence) {
@@ -77,29 +76,19 @@ func dieText(die model.Die) (string, precedence) {
 	return fmt.Sprintf("rollDie(r, %d)", die.Sides), precPrimary
 }
 
-func dieBounds(die model.Die) bounds {
-	faces := die.Bounds()
-	b := between(faces.Low, faces.High)
-	if die.Explode {
-		b.low += min(faces.High, 0) * model.MaxExplosions
-		b.high += max(faces.High, 0) * model.MaxExplosions
-	}
-	return b
-}
-
-func (f *function) chance(p *value) *value {
+func (f *function) chance(e *model.Chance, p *value) *value {
 	if p.constant != nil {
 		sides, successes, err := model.ChanceDie(*p.constant)
 		if err != nil {
 			return f.folded(model.Value{}, err, model.Type{Kind: model.Bool})
 		}
-		draw := f.rolling(precPrimary, "r.IntN(%d)", sides).with(model.Int, anyNumber(model.Int))
+		draw := f.rolling(precPrimary, "r.IntN(%d)", sides).of(model.Int)
 		return f.compare(model.Lt, draw, f.integer(int64(successes)))
 	}
-	if p.low < 0 || p.high > 1 {
+	if f.facts.CanFail(e, bounds.NotAChance) {
 		f.failIf(test("%[1]s.num < 0 || %[1]s.num > %[1]s.Den()", f.reusable(p, "chance")), model.NotAChance, p)
 	}
-	if p.den > model.MaxSides {
+	if f.facts.CanFail(e, bounds.ChanceTooFine) {
 		f.failIf(test("%s.den > %d", f.reusable(p, "chance"), model.MaxSides), model.ChanceTooFine, p)
 	}
 	return f.rolling(precPrimary, "rollChance(r, %s)", p)
@@ -110,29 +99,27 @@ func (f *function) rollValue(dice *value) *value {
 	if dice.constant != nil {
 		return f.inline(dice.constant.Dice())
 	}
-	f.charge(dice.work)
-	total := between(dice.low, dice.high)
 	var call *value
 	switch {
 	case f.metered:
 		call = f.rolling(precPrimary, "%s.rollWithin(r, work)", dice)
-	case dice.canFail:
+	case dice.IsRisky():
 		call = f.rolling(precPrimary, "%s.TryRoll(r)", dice)
 	default:
-		return f.rolling(precPrimary, "%s.Roll(r)", dice).with(model.Int, total)
+		return f.rolling(precPrimary, "%s.Roll(r)", dice)
 	}
 	name := f.local("total")
 	f.write(declaring(name), "%s, err := %s", name, call)
 	f.guard(test("err != nil"), func() { f.failWith(fmt.Sprintf("fmt.Errorf(%q, err)", f.place+": %w")) })
-	return variable(name, model.Int, total)
+	return variable(name, model.Int)
 }
 
 // inline rolls dice that are known beforehand.
 func (f *function) inline(dice *model.Dice) *value {
 	f.spend(f.integer(1), dice.Cost)
-	outer := f.frame
-	f.frame = make([]*value, dice.Slots)
+	frame, facts := f.frame, f.facts
+	f.frame, f.facts = make([]*value, dice.Slots), f.analyzer.Dice(dice)
 	total := f.expr(dice.Expr)
-	f.frame = outer
+	f.frame, f.facts = frame, facts
 	return total
 }

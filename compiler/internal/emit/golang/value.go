@@ -1,10 +1,11 @@
 package golang
 
 import (
-	"slices"
+	"math"
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/run/bounds"
 )
 
 // precedence is how tightly a Go expression binds.
@@ -22,25 +23,24 @@ const (
 	precPrimary
 )
 
-// value is a Go expression, with what is known of its result. It never fails: checks are statements before it.
+// value is a Go expression, with what package bounds knows of its result. It never fails: checks are statements before it.
 type value struct {
 	text string
 	prec precedence
 	kind model.Kind
-	bounds
+	bounds.Value
+	reads []string // the variables that it mentions
 
 	constant *model.Value
 	rolls    bool   // it throws dice, so it must be evaluated exactly once, and in its turn
 	pointer  bool   // it points to a row
 	key      *value // of a row, if the function reads it
 
-	factors string   // of a product of fractions, "x, y", which can be rounded without being reduced
-	outputs []bounds // of a record, where more is known of them than for any call
+	factors string // of a product of fractions, "x, y", which can be rounded without being reduced
 
-	negation        string   // of a comparison, the opposite one; of !x, x
-	subject         string   // of "x == 1", "x=="
-	terms           []string // of a chain of && or ||
-	ifTrue, ifFalse []fact
+	negation string   // of a comparison, the opposite one; of !x, x
+	subject  string   // of "x == 1", "x=="
+	terms    []string // of a chain of && or ||
 }
 
 func (v *value) String() string { return v.text }
@@ -85,19 +85,34 @@ func (v *value) isVariable() bool {
 	return v.constant == nil && v.prec == precPrimary && !strings.ContainsAny(v.text, "([{")
 }
 
-// with sets what is known of the value.
-func (v *value) with(kind model.Kind, b bounds) *value {
-	v.kind, v.bounds = kind, b
+// of sets the kind of the value.
+func (v *value) of(kind model.Kind) *value {
+	v.kind = kind
 	return v
 }
 
+// within sets what is known of the value.
+func (v *value) within(known bounds.Value) *value {
+	v.Value = known
+	return v
+}
+
+func anyInt() bounds.Value { return bounds.Between(math.MinInt64, math.MaxInt64) }
+
+func readsOf(values []*value) (reads []string) {
+	for _, v := range values {
+		reads = append(reads, v.reads...)
+	}
+	return reads
+}
+
 // variable returns a value that is just a name.
-func variable(name string, kind model.Kind, b bounds) *value {
-	return &value{text: name, prec: precPrimary, kind: kind, bounds: b}
+func variable(name string, kind model.Kind) *value {
+	return &value{text: name, prec: precPrimary, kind: kind, Value: anyInt(), reads: []string{name}}
 }
 
 func (g *generator) constant(v model.Value, t model.Type) *value {
-	c := &value{text: g.literal(v, t), prec: precPrimary, kind: v.Kind, bounds: g.boundsOf(v), constant: &v}
+	c := &value{text: g.literal(v, t), prec: precPrimary, kind: v.Kind, Value: g.analyzer.Exactly(v), constant: &v}
 	switch {
 	case v.Kind == model.Fraction || v.Kind == model.DiceKind:
 		c.prec = precLiteral
@@ -109,23 +124,4 @@ func (g *generator) constant(v model.Value, t model.Type) *value {
 
 func (g *generator) integer(n int64) *value {
 	return g.constant(model.IntValue(n), model.Type{Kind: model.Int})
-}
-
-// fact says that an expression which throws no dice is within bounds. A bool is 0 or 1.
-type fact struct {
-	text      string
-	low, high int64
-	notZero   bool
-}
-
-// factsIf returns what follows from a condition's being true, or false.
-func (v *value) factsIf(truth bool) []fact {
-	facts, n := v.ifFalse, int64(0)
-	if truth {
-		facts, n = v.ifTrue, 1
-	}
-	if v.rolls {
-		return facts
-	}
-	return append(slices.Clip(facts), fact{text: v.text, low: n, high: n})
 }

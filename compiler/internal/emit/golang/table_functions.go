@@ -1,15 +1,18 @@
 package golang
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/run/bounds"
 )
 
 // accessor is a Lookup… or Roll… function in the making.
 type accessor struct {
 	*function
 	table  *model.Table
+	given  []*model.Axis // those whose keys are parameters
 	params []string
 	// reports is set if a key is a number that may find nothing, so that a bool is returned too.
 	reports bool
@@ -19,7 +22,7 @@ type accessor struct {
 
 // newAccessor starts a function that takes the keys of some axes.
 func (g *generator) newAccessor(t *model.Table, given []*model.Axis) *accessor {
-	a := &accessor{table: t}
+	a := &accessor{table: t, given: given}
 	for _, axis := range given {
 		a.reports = a.reports || axis.IsNumeric()
 	}
@@ -54,7 +57,7 @@ func (a *accessor) key(axis *model.Axis) *value {
 	default:
 		a.refusals = append(a.refusals, "!"+name+".IsValid()")
 	}
-	return variable(name, axis.Type.Kind, anyNumber(axis.Type.Kind))
+	return variable(name, axis.Type.Kind).within(bounds.Any(axis.Type))
 }
 
 func (a *accessor) refuse() {
@@ -64,6 +67,9 @@ func (a *accessor) refuse() {
 }
 
 func (a *accessor) finish(out *source, doc, name string, searches [2]search) {
+	for side, axis := range a.table.Axes() {
+		searches[side].mayMiss = slices.Contains(a.given, axis) && a.analyzer.CanMiss(axis, bounds.Any(axis.Type))
+	}
 	a.statement("return "+a.results("%s", "true"), a.find(a.table, searches))
 	out.printf("\n%sfunc %s(%s) (%s) {\n%s}\n", doc, name, strings.Join(a.params, ", "), a.results(a.resultType(a.table), "bool"), a.body())
 }
@@ -103,7 +109,7 @@ func (g *generator) writeRolls(out *source, t *model.Table) {
 		a, searches, total := g.startRoll(t)
 		modifier := a.local("modifier")
 		a.params = append(a.params, modifier+" int")
-		*total = search{a.compose(precPrimary, "cappedAdd(%s, %s)", total.key, modifier).with(model.Int, anyNumber(model.Int)), stretched}
+		*total = search{key: a.compose(precPrimary, "cappedAdd(%s, %s)", total.key, modifier).of(model.Int), stretched: true}
 		a.finish(out, docComment(named.rollWith+" adds a modifier to the roll. A total past either end counts as that end."), named.rollWith, *searches)
 	}
 }

@@ -7,9 +7,10 @@ import (
 
 // line is a statement, or a part of one. What is kept of it is settled once the whole function is known.
 type line struct {
-	text string
-	role role
-	name string // of the variable that the role is about
+	text  string
+	role  role
+	name  string   // of the variable that the role is about
+	reads []string // the variables whose values it uses
 }
 
 type role uint8
@@ -17,15 +18,16 @@ type role uint8
 const (
 	declares role = iota + 1
 	assigns
-	// spares is "_ = name" after statements that build up a variable, and read it once to do so. It stays if nothing else reads it.
-	spares
-	// sortsPool stays if the order of some list can be seen.
+	// silences is "_ = name" after a variable that is read once just to build it up, as by append. Linters
+	// would call that unused, so the line is kept unless something else reads the variable.
+	silences
+	// sortsPool is kept only if the order of some list can change a result.
 	sortsPool
 )
 
 func declaring(name string) line { return line{role: declares, name: name} }
 
-func (f *function) spare(name string) { f.write(line{role: spares, name: name}, "_ = %s", name) }
+func (f *function) silence(name string) { f.write(line{role: silences, name: name}, "_ = %s", name) }
 
 // rename changes the name of a variable that was declared from some line on, and reports whether there is one.
 func (b *block) rename(firstLine int, from, to string) bool {
@@ -34,7 +36,10 @@ func (b *block) rename(firstLine int, from, to string) bool {
 		return false
 	}
 	for i, l := range lines {
-		lines[i] = line{renamed(l.text, from, to), l.role, renamed(l.name, from, to)}
+		lines[i].text, lines[i].name = renamed(l.text, from, to), renamed(l.name, from, to)
+		for j, read := range l.reads {
+			l.reads[j] = renamed(read, from, to)
+		}
 	}
 	return true
 }
@@ -44,17 +49,14 @@ func (f *function) body() string {
 	lines := slices.DeleteFunc(slices.Clone(f.lines), func(l line) bool { return l.role == sortsPool && !f.orderShows })
 	reads := map[string]int{}
 	for _, l := range lines {
-		for _, name := range identifiers(l.text) {
+		for _, name := range l.reads {
 			reads[name]++
-		}
-		if l.name != "" {
-			reads[l.name]--
 		}
 	}
 	var text strings.Builder
 	for _, l := range lines {
 		switch {
-		case l.role == spares && reads[l.name] > 1:
+		case l.role == silences && reads[l.name] > 1:
 		case l.name != "" && reads[l.name] == 0:
 			text.WriteString(discarding(l.text, l.name))
 		default:

@@ -17,17 +17,17 @@ func (f *function) choose(condition *value, e *model.If) *value {
 		}
 		return f.expr(e.Else)
 	}
-	then := f.branch(condition, condition.factsIf(true), e.Then)
+	then := f.branch(condition, e.Then)
 	if then.body.ended {
 		f.exitIf(condition, then.body)
 		return f.expr(e.Else)
 	}
-	branches := append([]branch{then}, f.otherwise(condition.factsIf(false), e.Else)...)
+	branches := append([]branch{then}, f.otherwise(e.Else)...)
 	if last := branches[1]; len(branches) == 2 && last.body.ended {
 		f.exitIf(f.not(condition), last.body)
 		return f.adopt(then)
 	}
-	if len(branches) == 2 && then.isNumber() && branches[1].isNumber() && branches[1].result.low == 0 {
+	if len(branches) == 2 && then.isNumber() && branches[1].isNumber() && branches[1].result.Low == 0 {
 		return f.bonus(condition, then.result)
 	}
 	return f.merge(branches, e.Typ)
@@ -40,33 +40,33 @@ func (b branch) isNumber() bool {
 // bonus writes "if condition then n else 0" without a statement.
 func (f *function) bonus(condition, n *value) *value {
 	v := f.compose(precPrimary, "oneIf(%s)", condition)
-	if n.low != 1 {
+	if n.Low != 1 {
 		v = f.infix(model.Mul, n, v)
 	}
-	return v.with(model.Int, between(min(n.low, 0), max(n.low, 0)))
+	return v
 }
 
-func (f *function) branch(condition *value, facts []fact, e model.Expr) branch {
+func (f *function) branch(condition *value, e model.Expr) branch {
 	b := branch{condition: condition}
-	b.body = f.nested(facts, func() { b.result = f.expr(e) })
+	b.body = f.nested(func() { b.result = f.expr(e) })
 	return b
 }
 
 // otherwise returns the branches of an else: more than one if it is an if whose condition needs no statements.
-func (f *function) otherwise(facts []fact, e model.Expr) (branches []branch) {
+func (f *function) otherwise(e model.Expr) (branches []branch) {
 	next, isIf := e.(*model.If)
 	if !isIf {
-		return []branch{f.branch(nil, facts, e)}
+		return []branch{f.branch(nil, e)}
 	}
 	var last branch
-	last.body = f.nested(facts, func() {
+	last.body = f.nested(func() {
 		condition := f.expr(next.Cond)
 		if len(f.lines) > 0 || condition.constant != nil {
 			last.result = f.choose(condition, next)
 			return
 		}
-		branches = append(branches, f.branch(condition, condition.factsIf(true), next.Then))
-		branches = append(branches, f.otherwise(condition.factsIf(false), next.Else)...)
+		branches = append(branches, f.branch(condition, next.Then))
+		branches = append(branches, f.otherwise(next.Else)...)
 	})
 	if branches == nil {
 		return []branch{last}
@@ -78,7 +78,6 @@ func (f *function) otherwise(facts []fact, e model.Expr) (branches []branch) {
 func (f *function) exitIf(condition *value, body *block) {
 	f.statement("if %s {", condition)
 	f.closeWith(body)
-	f.assume(condition.factsIf(false))
 }
 
 // adopt makes a branch part of the current block.
@@ -90,7 +89,7 @@ func (f *function) adopt(b branch) *value {
 
 // merge writes branches that each set one variable.
 func (f *function) merge(branches []branch, t model.Type) *value {
-	result := variable(f.local("choice"), t.Kind, mergedBounds(branches))
+	result := variable(f.local("choice"), t.Kind)
 	result.pointer = t.Kind == model.RowKind
 	// The first condition may throw dice, which come after the declarations and before all else.
 	first := branches[0].condition
@@ -115,20 +114,6 @@ func (b branch) isDefault() bool {
 	return len(b.body.lines) == 0 && b.result.kind != model.RowKind && (b.result.constant != nil || b.result.isVariable())
 }
 
-func mergedBounds(branches []branch) (merged bounds) {
-	reached := false
-	for _, b := range branches {
-		switch {
-		case b.body.ended:
-		case reached:
-			merged = merged.union(b.result.bounds)
-		default:
-			merged, reached = b.result.bounds, true
-		}
-	}
-	return merged
-}
-
 func (f *function) declareResult(result *value, t model.Type) {
 	if !result.pointer {
 		f.declare(result.text, f.goType(t))
@@ -136,7 +121,7 @@ func (f *function) declareResult(result *value, t model.Type) {
 	}
 	f.declare(result.text, "*"+f.goType(t))
 	if keyType := t.Table.Key.Type; f.keysRead[t.Table] {
-		result.key = variable(f.local("key"), keyType.Kind, result.bounds)
+		result.key = variable(f.local("key"), keyType.Kind)
 		f.declare(result.key.text, f.goType(keyType))
 	}
 }

@@ -1,0 +1,84 @@
+package bounds
+
+import (
+	"math"
+
+	"github.com/tablec/tablec/compiler/internal/model"
+)
+
+// times checks a number of dice or repeats as model.Times does, and spends steps for each.
+func (w *walker) times(e model.Expr, n Value, steps int64) Value {
+	if n.High > model.MaxDice {
+		w.mayFail(e, TooManyDice, n.openAbove())
+	}
+	allowed := n.Within(math.MinInt64, model.MaxDice)
+	if allowed.IsNever() {
+		return allowed
+	}
+	allowed = clamped(allowed, Between(0, model.MaxDice)).from(n, n)
+	w.spend(allowed.High, steps, n.openAbove())
+	return allowed
+}
+
+func (w *walker) throw(e *model.Throw, n Value) Value {
+	count := w.times(e, n, 1)
+	if count.IsNever() {
+		return count
+	}
+	fewest, _ := e.Keep.Of(int(count.Low))
+	most, _ := e.Keep.Of(int(count.High))
+	sum, _ := summed(facesOf(e.Die), model.Int, int64(fewest), int64(most))
+	return sum
+}
+
+// facesOf returns what one die can come to, with its explosions.
+func facesOf(die model.Die) Value {
+	ends := die.Bounds()
+	switch {
+	case die.Explode:
+		return Between(ends.Low+min(ends.High, 0)*model.MaxExplosions, ends.High+max(ends.High, 0)*model.MaxExplosions)
+	case die.Faces == nil:
+		return Between(ends.Low, ends.High)
+	}
+	ranges := make([]model.Range, len(die.Faces))
+	for i, face := range die.Faces {
+		ranges[i] = model.Range{Low: face, High: face}
+	}
+	return Value{Kind: model.Int}.withRanges(ranges)
+}
+
+func (w *walker) chance(e *model.Chance, p Value) Value {
+	if p.Low < 0 {
+		w.mayFail(e, NotAChance, p.openBelow())
+	}
+	if p.High > 1 {
+		w.mayFail(e, NotAChance, p.openAbove())
+	}
+	p = p.Within(0, 1)
+	if p.IsNever() {
+		return p
+	}
+	if p.den > model.MaxSides {
+		// No bound of an input limits its denominator.
+		w.mayFail(e, ChanceTooFine, p.den > farOut)
+	}
+	return truth(p.Low == 0, p.High == 1)
+}
+
+// roll rolls a value of type dice, which e reads.
+func (w *walker) roll(e model.Expr, dice Value) Value {
+	w.spend(1, dice.Work, dice.Open)
+	for _, risk := range dice.risks {
+		if risk.Node == nil {
+			risk.Node = e
+		}
+		risk.Procedure, risk.Step = w.procedure, w.step
+		w.add(risk)
+	}
+	return Value{Kind: model.Int, Low: dice.Low, High: dice.High, pieces: dice.pieces, Open: dice.Open}
+}
+
+// PlainDice describes dice that cannot fail, by their totals and the most work that a roll takes.
+func PlainDice(low, high, work int64) Value {
+	return Value{Kind: model.DiceKind, Low: low, High: high, Work: work}
+}

@@ -1,0 +1,90 @@
+package bounds
+
+import "github.com/tablec/tablec/compiler/internal/model"
+
+// Kind is a way to fail.
+type Kind uint8
+
+// The kinds of failure.
+const (
+	Intended Kind = iota + 1 // error(…)
+	DivisionByZero
+	Overflow
+	NoRow
+	NoColumn
+	EmptyCell
+	EmptyList
+	TooManyDice
+	NotAChance
+	ChanceTooFine
+	BadInput   // an argument is outside the bounds of its input, or has an item twice
+	InDice     // dice that were passed in may fail in any way
+	OverBudget // it has no Node
+
+	kinds
+)
+
+func (k Kind) String() string {
+	return [kinds]string{
+		Intended: "error(…)", DivisionByZero: "division by zero", Overflow: "a number past 64 bits", NoRow: "no row", NoColumn: "no column",
+		EmptyCell: "an empty cell", EmptyList: "an empty list", TooManyDice: "too many dice", NotAChance: "a chance outside 0 to 1",
+		ChanceTooFine: "too fine a chance", BadInput: "an input out of bounds", InDice: "dice that fail", OverBudget: "too much work",
+	}[k]
+}
+
+// Failure is something that may go wrong. It may be a false alarm.
+type Failure struct {
+	Kind Kind
+	Node model.Expr // of a BadInput, the argument
+	// Procedure and Step hold the node, or roll the dice that hold it.
+	Procedure *model.Procedure
+	Step      *model.Step
+	Via       *model.Call // the call, in the procedure that was analysed, that leads to it; or nil
+	// OpenEnded is set if the failure lies toward the missing min or max of an input. A node that can
+	// also fail elsewhere, as in a gap between rows, has a second Failure without it.
+	OpenEnded bool
+}
+
+// Facts is what is known of a procedure, or of dice. The caller must not change it.
+type Facts struct {
+	// Failures includes those in the procedures that are called. Of these, many of one kind are cut short.
+	Failures []Failure
+	Result   Value // a record of the outputs, or the total of dice; never, if it always fails
+	Work     int64 // the most steps that a run spends, beside the procedure's own Cost
+
+	values   map[model.Expr]Value
+	totals   map[*model.RollOn]Value
+	failing  map[failureKey]bool
+	openWork bool // some of the work grows with an open end
+}
+
+type failureKey struct {
+	node      model.Expr
+	kind      Kind
+	openEnded bool
+}
+
+// Of returns the values that an expression can have. It is never, if the expression is not reached or always fails.
+func (f *Facts) Of(e model.Expr) Value { return f.values[e] }
+
+// Total returns the totals, with the modifier, that a roll on a table can come to.
+func (f *Facts) Total(e *model.RollOn) Value { return f.totals[e] }
+
+// CanFail reports whether a node itself, and not an operand of it, may fail in some way.
+func (f *Facts) CanFail(e model.Expr, kind Kind) bool {
+	return f.failing[failureKey{e, kind, false}] || f.failing[failureKey{e, kind, true}]
+}
+
+// add lists a failure, and reports whether it is new.
+func (f *Facts) add(failure Failure) bool {
+	key := failureKey{failure.Node, failure.Kind, failure.OpenEnded}
+	if f.failing[key] {
+		return false
+	}
+	if f.failing == nil {
+		f.failing = map[failureKey]bool{}
+	}
+	f.failing[key] = true
+	f.Failures = append(f.Failures, failure)
+	return true
+}
