@@ -4,13 +4,12 @@ package starter
 import (
 	"bytes"
 	"strconv"
-	"strings"
 	"text/template"
 
 	"github.com/tablec/tablec/compiler/internal/base/ident"
-	"github.com/tablec/tablec/compiler/internal/base/jsontext"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/syntax"
+	"github.com/tablec/tablec/compiler/internal/read/toml"
 	"github.com/tablec/tablec/templates/starter"
 )
 
@@ -30,12 +29,12 @@ type example struct {
 
 // Rulebook returns a small game that shows each kind of item.
 func Rulebook(name string) []byte {
-	return fill(starter.Rulebook, blanks{Title: quote(ident.Title(name))})
+	return fill(starter.Rulebook, blanks{Title: toml.Quote(ident.Title(name))})
 }
 
 // HouseRules returns house rules that change nothing yet, with examples drawn from their base.
 func HouseRules(base *model.Book, extends string) []byte {
-	b := blanks{Title: quote(base.Title + ", our way"), Extends: quote(extends), NewTable: "fumble", Cell: cellExample(base), Step: stepExample(base)}
+	b := blanks{Title: toml.Quote(base.Title + ", our way"), Extends: toml.Quote(extends), NewTable: "fumble", Cell: cellExample(base), Step: stepExample(base)}
 	for base.ByID[b.NewTable] != nil {
 		b.NewTable = "our_" + b.NewTable
 	}
@@ -49,18 +48,6 @@ func fill(text string, b blanks) []byte {
 	return filled.Bytes()
 }
 
-// quote writes a TOML string, which JSON's are but for DEL.
-func quote(text string) string {
-	return strings.ReplaceAll(strings.TrimSpace(string(jsontext.Indented(text))), "\x7f", `\u007f`)
-}
-
-func key(id string) string {
-	if !strings.ContainsFunc(id, func(r rune) bool { return r > 'z' }) {
-		return id
-	}
-	return quote(id)
-}
-
 // cellExample picks a number in a table, one with named rows if it can.
 func cellExample(book *model.Book) (found *example) {
 	for _, table := range book.Tables {
@@ -69,13 +56,13 @@ func cellExample(book *model.Book) (found *example) {
 			if table.Across != nil || column.Formula != "" || cell.Kind != model.Int {
 				continue
 			}
-			e := &example{Item: key(table.ID), Column: key(column.ID), Value: strconv.FormatInt(cell.N, 10)}
+			e := &example{Item: toml.Key(table.ID), Column: toml.Key(column.ID), Value: strconv.FormatInt(cell.N, 10)}
 			if table.Key.Kind == model.Named {
-				e.Key = quote(first.Value.Plain(table.Key.Type))
+				e.Key = toml.Quote(first.Value.Plain(table.Key.Type))
 				return e
 			}
 			if found == nil && first.Ranges != nil && !table.IsList {
-				e.Key, found = quote(syntax.FormatRanges(first.Ranges)), e
+				e.Key, found = toml.Quote(syntax.FormatRanges(first.Ranges)), e
 			}
 		}
 	}
@@ -86,7 +73,7 @@ func cellExample(book *model.Book) (found *example) {
 func stepExample(book *model.Book) (found *example) {
 	for _, procedure := range book.Procedures {
 		for _, step := range procedure.Steps {
-			e := &example{Item: key(procedure.ID), Key: key(step.ID), Value: quote(step.Source), Sentence: quote(step.Sentence.Source)}
+			e := &example{Item: toml.Key(procedure.ID), Key: toml.Key(step.ID), Value: toml.Quote(step.Source), Sentence: toml.Quote(step.Sentence.Source)}
 			if step.Sentence.Source != "" && step.Expr.Type().Kind == model.Bool && (found == nil || len(e.Value+e.Sentence) < len(found.Value+found.Sentence)) {
 				found = e
 			}

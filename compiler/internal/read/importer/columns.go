@@ -62,16 +62,16 @@ func columnName(t *infer.Table, x int) string {
 // declare adds to a column's name what its cells would not tell the checker.
 func declare(column *tree.Node, c cellType) *tree.Node {
 	if c.signed || c.blanks || c.dashes || c.unit != "" || c.name == diceType {
-		column = inFull(column).Add("type", tree.NewString(c.name, column.At))
+		column = inFull(column).Add("type", tree.NewString(c.name, column))
 	}
 	if c.unit != "" {
-		column.Add("unit", tree.NewString(c.unit, column.At))
+		column.Add("unit", tree.NewString(c.unit, column))
 	}
 	if c.signed {
-		column.Add("signed", tree.NewBool(true, column.At))
+		column.Add("signed", tree.NewBool(true, column))
 	}
 	if c.optional() {
-		column.Add("optional", tree.NewBool(true, column.At))
+		column.Add("optional", tree.NewBool(true, column))
 	}
 	return column
 }

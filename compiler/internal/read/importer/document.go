@@ -11,20 +11,20 @@ import (
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/importer/grid"
 	"github.com/tablec/tablec/compiler/internal/read/importer/infer"
-	"github.com/tablec/tablec/compiler/internal/read/importer/tidy"
 	"github.com/tablec/tablec/compiler/internal/read/syntax"
+	"github.com/tablec/tablec/compiler/internal/read/toml"
 	"github.com/tablec/tablec/compiler/internal/read/tree"
 )
 
 // writer makes the document.
 type writer struct {
 	diags    *diag.List
-	comments tidy.Comments
+	comments toml.Comments
 	targets  map[string]string // the ids of the tables that links can roll on, by anchor
 }
 
-func write(tables []*infer.Table, diags *diag.List) (*tree.Node, tidy.Comments) {
-	w := writer{diags: diags, comments: tidy.Comments{}, targets: map[string]string{}}
+func write(tables []*infer.Table, diags *diag.List) (*tree.Node, toml.Comments) {
+	w := writer{diags: diags, comments: toml.Comments{}, targets: map[string]string{}}
 	names := nameTables(tables)
 	for i, t := range tables {
 		for _, anchor := range t.Anchors {
@@ -144,7 +144,7 @@ func inFull(name *tree.Node) *tree.Node {
 	if name.Kind == tree.Table {
 		return name
 	}
-	return tree.NewTable(name.At).Add("name", name)
+	return tree.NewTable(name).Add("name", name)
 }
 
 func rangeNode(cell grid.Cell) *tree.Node {

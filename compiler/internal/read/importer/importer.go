@@ -13,7 +13,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/read/importer/grid"
 	"github.com/tablec/tablec/compiler/internal/read/importer/infer"
 	"github.com/tablec/tablec/compiler/internal/read/importer/read"
-	"github.com/tablec/tablec/compiler/internal/read/importer/tidy"
+	"github.com/tablec/tablec/compiler/internal/read/toml"
 	"github.com/tablec/tablec/compiler/internal/read/tree"
 )
 
@@ -33,15 +33,15 @@ func Read(inputs []Input, diags *diag.List) *tree.Node {
 }
 
 // Import is Read, and gives the document as TOML too.
-func Import(inputs []Input, diags *diag.List) (root *tree.Node, toml []byte) {
+func Import(inputs []Input, diags *diag.List) (root *tree.Node, text []byte) {
 	root, comments := document(inputs, diags)
 	if root == nil {
 		return nil, nil
 	}
-	return root, tidy.TOML(root, comments)
+	return root, toml.Write(root, comments)
 }
 
-func document(inputs []Input, diags *diag.List) (*tree.Node, tidy.Comments) {
+func document(inputs []Input, diags *diag.List) (*tree.Node, toml.Comments) {
 	budget := &grid.Budget{Diags: diags}
 	var tables []*infer.Table
 	var barren []Input

@@ -4,115 +4,123 @@ import (
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
-	"github.com/tablec/tablec/compiler/internal/base/source"
 	"github.com/tablec/tablec/compiler/internal/model"
 )
 
+// The parser counts what it meets, and refuses what would make the decoder overflow its stack or exhaust memory.
 const (
-	// The decoder keeps the whole path of every key. This bounds the bytes that they take.
+	maxNesting = model.MaxNesting     // of [ ] and { }
+	maxDepth   = model.MaxNesting + 1 // of names in a path
+	// The decoder keeps the whole path of every key. This bounds the bytes that those of one file take.
 	maxKeyBytes = 600 << 20
 	keyOverhead = 300
-	// The keys of the rows come on top of the cells.
-	maxValues = model.MaxCells + model.MaxCells/5
+	maxOthers   = model.MaxCells + model.MaxCells/5
+	maxSlips    = 100_000
 )
 
-// survey returns where the headings start. It refuses what would make the decoder overflow its stack or exhaust memory.
-func survey(file *source.File, text string, diags *diag.List) (headings []int, ok bool) {
-	type level struct{ depth, pathBytes int }
-	var (
-		open                           []level
-		here                           level
-		keyStart, headingBytes         int
-		commas, brackets, keyBytes, at int
-		inHeading, inValue             bool
-	)
-	restart := func() {
-		if here, keyStart = (level{pathBytes: headingBytes}), at; len(open) > 0 {
-			here = open[len(open)-1]
-		}
-	}
-	refuse := func(message, hint string) ([]int, bool) {
-		at = min(at, len(file.Text))
-		diags.Errorf(diag.Limit, diag.Span{File: file, Start: at, End: min(at+1, len(file.Text))}, "%s", message).WithHint("%s", hint)
-		return nil, false
-	}
-	for ; at < len(text); at++ {
-		switch text[at] {
-		case '"', '\'':
-			at, _ = stringEnd(text, at)
-			at--
-			continue
-		case '#':
-			at = lineEnd(text, at) - 1
-			continue
-		case '.':
-			here.depth++
-		case '=':
-			here.pathBytes += at - keyStart
-			keyBytes += keyOverhead + 2*here.pathBytes + 16*here.depth
-			inValue = true
-		case '[', '{':
-			if !inValue && len(open) == 0 {
-				inHeading, headings = true, append(headings, at)
-			}
-			here.depth++
-			open, keyStart = append(open, here), at
-			brackets++
-		case ']', '}':
-			if inHeading {
-				headingBytes, inHeading = at-keyStart+16*here.depth, false
-				keyBytes += here.depth * (keyOverhead + headingBytes)
-			}
-			open = open[:max(len(open)-1, 0)]
-			restart()
-		case ',':
-			commas++
-			restart()
-		case '\n':
-			inValue = inValue && len(open) > 0
-			restart()
-		default:
-			continue
-		}
-		switch {
-		case here.depth > model.MaxNesting+1, len(open) > model.MaxNesting:
-			return refuse("this is nested deeper than the limit of 100", "a rulebook needs only a few levels: check that each [ and { is closed")
-		case commas > maxValues, brackets > maxValues:
-			return refuse("this file has more cells than the limit of 5,000,000", "split it into several rulebooks")
-		case keyBytes > maxKeyBytes:
-			return refuse("this file has more keys, or longer ones, than can be read", "split it into several rulebooks")
-		}
-	}
-	return headings, true
+// Count is the values in the files of one rulebook so far.
+type Count struct {
+	cells  int
+	others int // all that is not a cell, a row or a row's key
 }
 
-func lineEnd(text string, at int) int {
-	if length := strings.IndexByte(text[at:], '\n'); length >= 0 {
-		return at + length
-	}
-	return len(text)
+// tally is what the parser counts against the limits.
+type tally struct {
+	count     *Count
+	keyBytes  int
+	overLimit bool
 }
 
-// stringEnd returns the end of the string that starts at a quote, or else of the line or file that it runs to.
-func stringEnd(text string, start int) (end int, closed bool) {
-	quote := text[start]
-	closer := text[start : start+1]
-	if start+2 < len(text) && text[start+1] == quote && text[start+2] == quote {
-		closer = text[start : start+3]
+// keyPath is the size of a key with the names of all the tables around it.
+type keyPath struct{ depth, bytes int }
+
+// role is what a value is to a rulebook, as far as its key shows.
+type role uint8
+
+const (
+	other role = iota
+	rowList
+	entryList
+	row
+	cell
+	counted // with its row
+)
+
+func roleUnder(key string) role {
+	switch key {
+	case "rows":
+		return rowList
+	case "entries":
+		return entryList
 	}
-	for at := start + len(closer); at < len(text); at++ {
-		switch c := text[at]; {
-		case c == '\n' && len(closer) == 1:
-			return at, false
-		case c == '\\' && quote == '"' && at+1 < len(text) && text[at+1] != '\n':
-			at++
-		case c == quote && strings.HasPrefix(text[at:], closer):
-			end = at + len(closer)
-			for len(closer) == 3 && end < min(at+5, len(text)) && text[end] == quote {
-				end++
-			}
-			return end, true
+	return other
+}
+
+// item returns the role of a value in an array. A row counts as one cell, and stands for its key and its first.
+func (r role) item(index int) role {
+	switch {
+	case r == rowList:
+		return row
+	case r == row && index < 2:
+		return counted
+	case r == row, r == entryList:
+		return cell
+	}
+	return other
+}
+
+const splitHint = "split it into several rulebooks"
+
+func (p *parser) countValue(as role) bool {
+	switch as {
+	case row, cell:
+		p.count.cells++
+	case other:
+		p.count.others++
+	}
+	switch {
+	case p.count.cells > model.MaxCells, p.count.others > maxOthers:
+		return p.refuse("this takes the rulebook past the limit of 5,000,000 cells", splitHint)
+	case len(p.mends) > maxSlips:
+		return p.refuse("this file has more slips than the limit of 100,000", "mend those that are shown, with search and replace")
+	}
+	return true
+}
+
+// countHeading counts a key for each table on the path, as a heading may make them all.
+func (p *parser) countHeading(path keyPath) bool {
+	for range path.depth {
+		if !p.countKey(path) {
+			return false
 		}
 	}
-	return len(text), false
+	return true
+}
+
+func (p *parser) countKey(path keyPath) bool {
+	p.keyBytes += keyOverhead + 2*path.bytes + 16*path.depth
+	switch {
+	case path.depth > maxDepth:
+		return p.tooDeep()
+	case p.keyBytes > maxKeyBytes:
+		return p.refuse("this file has more keys, or longer ones, than can be read", splitHint)
+	}
+	return true
+}
+
+func (p *parser) tooDeep() bool {
+	return p.refuse("this is nested deeper than the limit of 100", "a rulebook needs only a few levels: check that each [ and { is closed")
+}
+
+// refuse ends the parse.
+func (p *parser) refuse(message, hint string) bool {
+	p.diags.Errorf(diag.Limit, p.span(p.at, p.at+1), "%s", message).WithHint("%s", hint)
+	p.overLimit = true
+	return false
+}
+
+// likelyParts is enough parts for nearly any text, so that their list need not grow by copying.
+func likelyParts(text string) int {
+	signs := strings.Count(text, ",") + strings.Count(text, "[") + 3*strings.Count(text, "=")
+	return min(signs+signs/16+16, 3*model.MaxCells)
 }

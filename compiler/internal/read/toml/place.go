@@ -3,35 +3,30 @@ package toml
 import (
 	"strconv"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/source"
-	"github.com/tablec/tablec/compiler/internal/read/tree"
 )
 
-type document struct {
-	file      *source.File
-	root      *tree.Node
-	placeOnce sync.Once
+// places finds the parts of a file for its nodes.
+type places struct {
+	file   *source.File
+	syntax func() *Document
 }
 
-// place is the origin of a node. The first one that is asked for its span has the whole document scanned.
-type place struct {
-	document   *document
-	start, end int32
+func (p places) Span() diag.Span { return diag.Span{File: p.file} }
+
+func (p places) Part(number int32) diag.Origin {
+	if number == 0 {
+		return p.Span()
+	}
+	return Part{p.syntax(), number}
 }
 
-func (p *place) Span() diag.Span {
-	d := p.document
-	d.placeOnce.Do(func() { scan(d.file, d.root, &diag.List{}) })
-	return diag.Span{File: d.file, Start: int(p.start), End: int(p.end)}
-}
-
-func (p *place) Inner(from, to int) diag.Span {
-	span := p.Span()
-	written := span.File.Text[span.Start:span.End]
+// Inner returns where bytes from..to of a string's value are written.
+func (p Part) Inner(from, to int) diag.Span {
+	span, written := p.Span(), p.Text()
 	span.Start, span.End = span.Start+writtenOffset(written, from), span.Start+writtenOffset(written, to)
 	return span
 }
@@ -50,7 +45,8 @@ func writtenOffset(written string, offset int) int {
 		if escapes && written[at] == '\\' {
 			length, gives = escapeLength(written[at:])
 		}
-		if offset -= gives; offset < 0 {
+		offset -= gives
+		if offset < 0 {
 			break
 		}
 		at += max(length, 1)

@@ -1,13 +1,14 @@
-// Package toml reads a TOML file into a tree.
+// Package toml reads and writes TOML.
 //
-// BurntSushi/toml does the decoding. It keeps no positions and stops at the first fault, so a lenient
-// scanner goes over the text again when there is something to report: to place values, and to mend
-// common slips so that one run finds the faults behind them too.
+// Parse gives a file's lossless syntax tree, with every place and comment. The parser is lenient: it reports
+// common slips and notes a mend for each, so that one run finds the faults behind them too. Decode then has
+// BurntSushi/toml, which keeps no places and stops at the first fault, judge the text and give the values.
 package toml
 
 import (
 	"errors"
 	"strings"
+	"sync"
 
 	"github.com/BurntSushi/toml"
 
@@ -19,41 +20,46 @@ import (
 // DamagedKey is the key that a table has in place of a part that could not be read.
 const DamagedKey = "\x00damaged"
 
-// Read returns the document in a file, or nil if too little of it could be read.
+// Read parses and decodes a file that stands alone.
 func Read(file *source.File, diags *diag.List) *tree.Node {
-	headings, ok := survey(file, file.Text, diags)
-	if !ok {
-		return nil
-	}
-	root, err := decode(file, file.Text, headings)
-	if err == nil {
-		return root
-	}
-	s := scan(file, nil, diags)
-	if s.lost {
-		return nil
-	}
-	if len(s.mends) > 0 {
-		mended := s.mended()
-		if headings, ok = survey(file, mended, diags); !ok {
-			return nil
-		}
-		if root, err = decode(file, mended, headings); err == nil {
-			return root
-		}
-	}
-	reportDecodeError(err, s, diags)
-	return nil
+	return Parse(file, &Count{}, diags).Decode(diags)
 }
 
-func reportDecodeError(err error, s *scanner, diags *diag.List) {
+// Decode returns the document's values, or nil if too little of it could be read.
+func (d *Document) Decode(diags *diag.List) *tree.Node {
+	if d.lost {
+		return nil
+	}
+	defined := define(d)
+	values, err := decode(d, len(defined.repeats) == 0)
+	if isRepetition(err) && len(defined.repeats) > 0 {
+		d = reparse(d.File, defined.refuseRepeats(diags))
+		defined = define(d)
+		values, err = decode(d, false)
+	}
+	if err != nil {
+		d.reportDecodeError(err, diags)
+		return nil
+	}
+	// The syntax tree would take a tenth of a large rulebook's memory, and a sound one never asks for a place.
+	file, skipped := d.File, d.skipped
+	nodes := tree.NewDocument(places{file, sync.OnceValue(func() *Document { return reparse(file, skipped) })})
+	return builder{defined, nodes}.table(values, defined.root)
+}
+
+func isRepetition(err error) bool {
+	parseError, ok := errors.AsType[toml.ParseError](err)
+	return ok && strings.Contains(parseError.Message, "already")
+}
+
+func (d *Document) reportDecodeError(err error, diags *diag.List) {
 	at, message := 0, err.Error()
 	if parseError, ok := errors.AsType[toml.ParseError](err); ok {
-		at, message = s.unmended(parseError.Position.Start), parseError.Message
+		at, message = d.unmended(parseError.Position.Start), parseError.Message
 	}
-	span := s.span(at, at+1)
-	if strings.Contains(message, "already") {
-		diags.Errorf(diag.Duplicate, span, "this is already set further up").WithHint("keep one of the two, or give this one another name")
+	span := d.span(at, at+1)
+	if isRepetition(err) {
+		diags.Errorf(diag.Duplicate, span, "this is already set further up").WithHint(keepOne)
 		return
 	}
 	if len(message) > 200 {

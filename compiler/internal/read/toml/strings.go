@@ -10,83 +10,107 @@ const curlyQuotes = "“”„‘’«»"
 func isQuote(r rune) bool { return r == '"' || r == '\'' || strings.ContainsRune(curlyQuotes, r) }
 
 // followedBy reports whether one of ends, or the end of the file, comes next after any spaces.
-func (s *scanner) followedBy(at int, ends string) bool {
-	rest := strings.TrimLeft(s.text[at:], " \t\u00a0")
+func (p *parser) followedBy(at int, ends string) bool {
+	rest := strings.TrimLeft(p.text[at:], " \t\u00a0")
 	return rest == "" || strings.IndexByte(ends, rest[0]) >= 0
 }
 
 // closingQuote finds the first of some quotes, on this line and before limit, that one of ends follows.
-func (s *scanner) closingQuote(from, limit int, quotes, ends string) (at, size int) {
-	for i, r := range s.text[from:limit] {
+func (p *parser) closingQuote(from, limit int, quotes, ends string) (at, size int) {
+	for i, r := range p.text[from:limit] {
 		if r == '\n' {
 			break
 		}
-		if size := utf8.RuneLen(r); strings.ContainsRune(quotes, r) && s.followedBy(from+i+size, ends) {
+		if size := utf8.RuneLen(r); strings.ContainsRune(quotes, r) && p.followedBy(from+i+size, ends) {
 			return from + i, size
 		}
 	}
 	return 0, 0
 }
 
-func (s *scanner) straightString() bool {
-	from := s.at
-	end, closed := stringEnd(s.text, from)
-	s.at = end
-	if closed && s.followedBy(end, valueEnds) {
-		s.mendEscapes(from, end)
+func (p *parser) straightString() bool {
+	from := p.at
+	end, closed := stringEnd(p.text, from)
+	p.at = end
+	if closed && p.followedBy(end, valueEnds) {
+		p.mendEscapes(from, end)
 		return true
 	}
-	if at, size := s.closingQuote(from+1, end, curlyQuotes, valueEnds); size > 0 {
-		s.mendCurly(from, at, at+size, s.text[from+1:at])
+	if at, size := p.closingQuote(from+1, end, curlyQuotes, valueEnds); size > 0 {
+		p.mendCurly(from, at, at+size, p.text[from+1:at])
 		return true
 	}
 	if !closed {
-		s.unclosedString(from)
+		p.unclosedString(from)
 		return false
 	}
-	if s.followedBy(end, `"'[{0123456789+-`) && s.text[end-2] != ' ' || s.depth > 0 && s.text[end] == ' ' && s.atPair() {
-		s.mendEscapes(from, end)
+	if p.followedBy(end, `"'[{0123456789+-`) && p.text[end-2] != ' ' || p.depth > 0 && p.text[end] == ' ' && p.atPair() {
+		p.mendEscapes(from, end)
 		return true // the group will miss its comma
 	}
-	s.errorf(end-1, end, "this quote ends the text, but more follows it").
+	p.errorf(end-1, end, "this quote ends the text, but more follows it").
 		WithHint(`check that the text has a quote at each end and a comma after it; a quote inside it is typed \" (or ″ for inches)`)
 	return false
 }
 
-func (s *scanner) unclosedString(from int) {
-	s.errorf(from, lineEnd(s.text, from), "this text has no closing quote").
-		WithHint(`add %c at its end; text of several lines goes between """ and """`, s.text[from])
+func (p *parser) unclosedString(from int) {
+	p.errorf(from, lineEnd(p.text, from), "this text has no closing quote").
+		WithHint(`add %c at its end; text of several lines goes between """ and """`, p.text[from])
 }
 
-func (s *scanner) curlyString(ends string) (string, bool) {
-	from := s.at
-	_, opener := utf8.DecodeRuneInString(s.text[from:])
-	at, size := s.closingQuote(from+opener, len(s.text), curlyQuotes+`"'`, ends)
+func (p *parser) curlyString(ends string) bool {
+	from := p.at
+	_, opener := utf8.DecodeRuneInString(p.text[from:])
+	at, size := p.closingQuote(from+opener, len(p.text), curlyQuotes+`"'`, ends)
 	if size == 0 {
-		s.errorf(from, from+opener, "this is a curly quote, and it is never closed").WithHint(`put a straight quote (") at each end`)
-		return "", false
+		p.errorf(from, from+opener, "this is a curly quote, and it is never closed").WithHint(`put a straight quote (") at each end`)
+		return false
 	}
-	s.mendCurly(from, from, at+size, s.text[from+opener:at])
-	return s.text[from+opener : at], true
+	p.mendCurly(from, from, at+size, p.text[from+opener:at])
+	return true
 }
 
-func (s *scanner) mendCurly(from, curly, to int, text string) {
-	s.errorf(curly, to, "curly quotes cannot stand around text").
+func (p *parser) mendCurly(from, curly, to int, text string) {
+	p.errorf(curly, to, "curly quotes cannot stand around text").
 		WithHint(`type straight quotes (") in their place, and switch off "smart quotes" in your editor`)
-	s.mend(from, to, quote(text))
-	s.at = to
+	p.mend(from, to, Quote(text))
+	p.at = to
 }
 
-func (s *scanner) mendEscapes(from, to int) {
-	for at := from; s.text[from] == '"' && at < to; at++ {
-		if s.text[at] != '\\' {
+func (p *parser) mendEscapes(from, to int) {
+	for at := from; p.text[from] == '"' && at < to; at++ {
+		if p.text[at] != '\\' {
 			continue
 		}
-		length, _ := escapeLength(s.text[at:to])
+		length, _ := escapeLength(p.text[at:to])
 		if length == 0 {
-			s.errorf(at, at+1, "a single backslash cannot stand here in text").WithHint(`type it twice: \\`)
-			s.mend(at, at, `\`)
+			p.errorf(at, at+1, "a single backslash cannot stand here in text").WithHint(`type it twice: \\`)
+			p.mend(at, at, `\`)
 		}
 		at += max(length-1, 0)
 	}
+}
+
+// stringEnd returns the end of the string that starts at a quote, or else of the line or file that it runs to.
+func stringEnd(text string, start int) (end int, closed bool) {
+	quote := text[start]
+	closer := text[start : start+1]
+	if start+2 < len(text) && text[start+1] == quote && text[start+2] == quote {
+		closer = text[start : start+3]
+	}
+	for at := start + len(closer); at < len(text); at++ {
+		switch c := text[at]; {
+		case c == '\n' && len(closer) == 1:
+			return at, false
+		case c == '\\' && quote == '"' && at+1 < len(text) && text[at+1] != '\n':
+			at++
+		case c == quote && strings.HasPrefix(text[at:], closer):
+			end = at + len(closer)
+			for len(closer) == 3 && end < min(at+5, len(text)) && text[end] == quote {
+				end++
+			}
+			return end, true
+		}
+	}
+	return len(text), false
 }

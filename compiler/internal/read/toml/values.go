@@ -1,91 +1,101 @@
 package toml
 
 import (
+	"regexp"
+	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/BurntSushi/toml"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
-	"github.com/tablec/tablec/compiler/internal/model"
-	"github.com/tablec/tablec/compiler/internal/read/tree"
 )
 
-func (s *scanner) value(node *tree.Node) (ok bool) {
-	from := s.at
-	switch first, _ := utf8.DecodeRuneInString(s.text[from:]); {
-	case first == '[':
-		ok = s.group(']', func(index int) bool { return s.value(item(node, index)) })
-	case first == '{':
-		keys := map[string]diag.Span{}
-		ok = s.group('}', func(int) bool { return s.pair(node, keys) })
-	case first == '"' || first == '\'':
-		ok = s.straightString()
-	case isQuote(first):
-		_, ok = s.curlyString(valueEnds)
-	default:
-		ok = s.bareValue()
+// value parses the value of the key at a path, or a value inside that.
+func (p *parser) value(path keyPath, as role) (ok bool) {
+	if !p.countValue(as) {
+		return false
 	}
-	setPlace(node, from, s.at)
+	first, _ := utf8.DecodeRuneInString(p.text[p.at:])
+	number := p.begin(String)
+	switch {
+	case first == '[':
+		p.parts[number].kind = Array
+		ok = p.group(']', func(index int) bool { return p.value(path, as.item(index)) })
+	case first == '{':
+		p.parts[number].kind = InlineTable
+		ok = p.group('}', func(int) bool { return p.pair(path) })
+	case first == '"' || first == '\'':
+		ok = p.straightString()
+	case isQuote(first):
+		ok = p.curlyString(valueEnds)
+	default:
+		p.parts[number].kind = Literal
+		ok = p.bareValue()
+	}
+	p.end(number)
 	return ok
 }
 
-// group scans the members of an array or an inline table.
-func (s *scanner) group(closer byte, member func(index int) bool) bool {
-	opener := s.at
-	s.at++
-	if s.depth++; s.depth > model.MaxNesting {
-		s.diags.Errorf(diag.Limit, s.span(opener, s.at), "this is nested deeper than the limit of 100").WithHint("check that each [ and { is closed")
-		return false
+// group parses the members of an array or an inline table.
+func (p *parser) group(closer byte, member func(index int) bool) bool {
+	opener := p.at
+	p.at++
+	p.depth++
+	defer func() { p.depth-- }()
+	if p.depth > maxNesting {
+		return p.tooDeep()
 	}
-	defer func() { s.depth-- }()
-	for index, lastEnd, mendsThen, parted := 0, 0, 0, true; ; index++ {
-		if s.skipBlank(); s.take(closer) {
+	lastEnd, mendsThen := 0, 0 // where the last member ended, and how many mends there were by then
+	hasComma := true
+	for index := 0; ; index++ {
+		p.skipBlank()
+		if p.take(closer) {
 			return true
 		}
-		if s.runsOut(closer) {
-			return s.unclosedGroup(opener, closer)
+		if p.runsOut(closer) {
+			return p.unclosedGroup(opener, closer)
 		}
-		if s.peek() == '[' && s.depth == 2 && s.openRow == 0 && index > 0 && s.startsLine() {
-			s.openRow = opener
+		if p.peek() == '[' && p.depth == 2 && p.openRow == 0 && index > 0 && p.startsLine() {
+			p.openRow = opener
 		}
-		if !parted {
-			s.errorf(lastEnd-1, lastEnd, "a comma is missing after this").WithHint("put a comma after each cell, and after each row")
-			s.mends = append(s.mends[:mendsThen], append([]mend{{lastEnd, lastEnd, ","}}, s.mends[mendsThen:]...)...)
+		if !hasComma {
+			p.errorf(lastEnd-1, lastEnd, "a comma is missing after this").WithHint("put a comma after each cell, and after each row")
+			p.mends = slices.Insert(p.mends, mendsThen, mend{lastEnd, lastEnd, ","})
 		}
 		if !member(index) {
 			return false
 		}
-		lastEnd, mendsThen = s.at, len(s.mends)
-		s.skipBlank()
-		parted = s.take(',')
+		lastEnd, mendsThen = p.at, len(p.mends)
+		p.skipBlank()
+		hasComma = p.take(',')
 	}
 }
 
-func (s *scanner) startsLine() bool {
-	return strings.HasSuffix(strings.TrimRight(s.text[:s.at], " \t"), "\n")
+func (p *parser) startsLine() bool {
+	return strings.HasSuffix(strings.TrimRight(p.text[:p.at], " \t"), "\n")
 }
 
 // runsOut reports whether what comes next cannot be in the group: the end, the wrong bracket, or the next key or heading.
-func (s *scanner) runsOut(closer byte) bool {
+func (p *parser) runsOut(closer byte) bool {
 	switch {
-	case s.at == len(s.text), s.peek() == ']', s.peek() == '}':
+	case p.at == len(p.text), p.peek() == ']', p.peek() == '}':
 		return true
-	case !s.startsLine():
+	case !p.startsLine():
 		return false
-	case s.peek() == '[':
-		line := s.text[s.at:lineEnd(s.text, s.at)]
-		return closer == '}' || s.looksLikeHeading() && !isScalar(strings.Trim(line, "[] \t"))
+	case p.peek() == '[':
+		return closer == '}' || p.looksLikeHeading()
 	}
-	after := strings.TrimLeft(s.text[s.at:], bareKeyRunes)
+	after := strings.TrimLeft(p.text[p.at:], bareKeyRunes)
 	return closer == ']' && strings.HasPrefix(strings.TrimLeft(after, " \t"), "=")
 }
 
-func (s *scanner) unclosedGroup(opener int, closer byte) bool {
-	if s.openRow > 0 && closer == ']' {
-		s.errorf(s.openRow, s.openRow+1, "this row is never closed").WithHint("add ] at its end, before the comma")
+func (p *parser) unclosedGroup(opener int, closer byte) bool {
+	if p.openRow > 0 && closer == ']' {
+		p.errorf(p.openRow, p.openRow+1, "this row is never closed").WithHint("add ] at its end, before the comma")
 	} else {
-		s.errorf(opener, opener+1, "this %c is never closed", s.text[opener]).WithHint("add %c after the last thing in it", closer)
+		p.errorf(opener, opener+1, "this %c is never closed", p.text[opener]).WithHint("add %c after the last thing in it", closer)
 	}
 	return false
 }
@@ -93,48 +103,62 @@ func (s *scanner) unclosedGroup(opener int, closer byte) bool {
 // valueEnds is what may follow a value.
 const valueEnds = ",]}#\n"
 
-func (s *scanner) bareValue() bool {
-	from := s.at
-	for strings.IndexByte(valueEnds, s.peek()) < 0 && (s.text[s.at-1] != ' ' || strings.IndexByte(`"[{`, s.peek()) < 0 || !isScalar(strings.TrimSpace(s.text[from:s.at]))) {
-		s.at++
+func (p *parser) bareValue() bool {
+	from := p.at
+	for strings.IndexByte(valueEnds, p.peek()) < 0 {
+		startsAnother := p.text[p.at-1] == ' ' && strings.IndexByte(`"[{`, p.peek()) >= 0
+		if startsAnother && isScalar(strings.TrimSpace(p.text[from:p.at])) {
+			break // the group will miss its comma
+		}
+		p.at++
 	}
-	written := strings.TrimRight(s.text[from:s.at], " \t\u00a0")
-	s.at = from + len(written)
+	written := strings.TrimRight(p.text[from:p.at], " \t\u00a0")
+	p.at = from + len(written)
 	switch first, rest, _ := strings.Cut(written, " "); {
-	case written == "" && s.peek() == '#':
-		s.errorf(from, lineEnd(s.text, from), "a # outside quotes starts a comment, so there is no value here").WithHint(`put the value in quotes, as in "#7a1f1f"`)
+	case written == "" && p.peek() == '#':
+		p.errorf(from, lineEnd(p.text, from), "a # outside quotes starts a comment, so there is no value here").WithHint(`put the value in quotes, as in "#7a1f1f"`)
 		return false
 	case written == "":
-		s.errorf(from, from+1, "a value is missing here").WithHint(`type one, or "" for an empty cell, or take out the extra comma`)
+		p.errorf(from, from+1, "a value is missing here").WithHint(`type one, or "" for an empty cell, or take out the extra comma`)
 		return false
 	case isScalar(written):
-	case s.depth > 0 && isScalar(first) && isScalar(strings.TrimSpace(rest)):
-		s.at = from + len(first) // two numbers, and the group will miss their comma
+	case p.depth > 0 && isScalar(first) && isScalar(strings.TrimSpace(rest)):
+		p.at = from + len(first) // two numbers, and the group will miss their comma
 	case strings.EqualFold(written, "true"), strings.EqualFold(written, "false"):
-		s.errorf(from, s.at, "%s is not in small letters", written).WithHint("write %s", strings.ToLower(written))
-		s.mend(from, s.at, strings.ToLower(written))
+		p.errorf(from, p.at, "%s is not in small letters", written).WithHint("write %s", strings.ToLower(written))
+		p.mend(from, p.at, strings.ToLower(written))
 	case strings.Trim(written, "+-0123456789") == "" && len(written) > 18 && !strings.Contains(written[1:], "-"):
-		s.errorf(from, s.at, "this number is too large").WithHint("a number may have 18 digits at most")
+		p.errorf(from, p.at, "this number is too large").WithHint("a number may have 18 digits at most")
 		return false
 	case strings.ContainsAny(written, `"“”[{`):
-		s.errorf(from, s.at, "this text does not start with a quote").WithHint(`put a straight quote (") at each end`)
+		p.errorf(from, p.at, "this text does not start with a quote").WithHint(`put a straight quote (") at each end`)
 		return false
 	default:
-		s.errorf(from, s.at, "%s needs quotes", diag.Cut(written)).WithHint("put it in quotes: %s", diag.Quote(written))
-		s.mend(from, s.at, quote(written))
+		p.errorf(from, p.at, "%s needs quotes", diag.Cut(written)).WithHint("put it in quotes: %s", diag.Quote(written))
+		p.mend(from, p.at, Quote(written))
 	}
 	return true
 }
 
-// isScalar reports whether text is a number, a bool or a date in TOML.
+var decimal = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[+-]?(0|[1-9](_?\d)*)(\.\d+)?$`)
+})
+
+// isScalar reports whether text is a number, a bool or a date in TOML. The decoder is asked only about the rare spellings.
 func isScalar(text string) bool {
-	if text == "" || len(text) > 400 || strings.IndexByte("0123456789+-tfin", text[0]) < 0 || strings.ContainsAny(text, "#\n") {
+	const sureToFit = 18
+	digits := strings.TrimPrefix(strings.TrimPrefix(text, "+"), "-")
+	switch {
+	case text == "true", text == "false":
+		return true
+	case digits == "", len(text) > 400, strings.IndexByte("0123456789in", digits[0]) < 0, strings.ContainsAny(text, "#\n"):
 		return false
-	}
-	if len(text) < 18 && (text[0] != '0' || len(text) == 1) && strings.TrimLeft(text, "0123456789") == "" {
+	case len(text) < sureToFit && (text[0] != '0' && !strings.ContainsFunc(text, isNoDigit) || decimal().MatchString(text)):
 		return true
 	}
 	var decoded any
 	_, err := toml.Decode("v="+text, &decoded)
 	return err == nil
 }
+
+func isNoDigit(r rune) bool { return r < '0' || r > '9' }

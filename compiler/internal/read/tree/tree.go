@@ -23,14 +23,31 @@ const (
 )
 
 // Node is a value. It is the origin of whatever is made from it.
+// Make one with a New function or a Document.
 type Node struct {
-	Kind   Kind
-	Text   string  // a String; a Float or a Date as text
-	Int    int64   // an Int; 1 for a true Bool
-	Items  []*Node // an Array
-	Fields []Field // a Table, in the order written
+	Kind  Kind
+	part  int32   // in a Document, which part of the file it is
+	Text  string  // a String; a Float or a Date as text
+	Int   int64   // an Int; 1 for a true Bool
+	Items []*Node // an Array
+	*detail
+}
 
-	At diag.Origin
+// detail is kept out of Node because nodes take most of a large rulebook's memory.
+// The nodes of a Document, but for its tables, all share one.
+type detail struct {
+	Fields []Field // a Table, in the order written
+	at     diag.Origin
+}
+
+// New returns an empty value of a kind.
+func New(kind Kind, at diag.Origin) *Node {
+	both := &struct {
+		node   Node
+		detail detail
+	}{detail: detail{at: at}}
+	both.node = Node{Kind: kind, detail: &both.detail}
+	return &both.node
 }
 
 // Field is an entry of a Table. Its key is a String, so that it has a place too.
@@ -40,14 +57,22 @@ type Field struct {
 }
 
 // NewString returns a String.
-func NewString(text string, at diag.Origin) *Node { return &Node{Kind: String, Text: text, At: at} }
+func NewString(text string, at diag.Origin) *Node {
+	node := New(String, at)
+	node.Text = text
+	return node
+}
 
 // NewInt returns an Int.
-func NewInt(n int64, at diag.Origin) *Node { return &Node{Kind: Int, Int: n, At: at} }
+func NewInt(n int64, at diag.Origin) *Node {
+	node := New(Int, at)
+	node.Int = n
+	return node
+}
 
 // NewBool returns a Bool.
 func NewBool(value bool, at diag.Origin) *Node {
-	node := &Node{Kind: Bool, At: at}
+	node := New(Bool, at)
 	if value {
 		node.Int = 1
 	}
@@ -55,14 +80,18 @@ func NewBool(value bool, at diag.Origin) *Node {
 }
 
 // NewArray returns an Array.
-func NewArray(items []*Node, at diag.Origin) *Node { return &Node{Kind: Array, Items: items, At: at} }
+func NewArray(items []*Node, at diag.Origin) *Node {
+	node := New(Array, at)
+	node.Items = items
+	return node
+}
 
 // NewTable returns an empty Table.
-func NewTable(at diag.Origin) *Node { return &Node{Kind: Table, At: at} }
+func NewTable(at diag.Origin) *Node { return New(Table, at) }
 
 // Add appends a field to a Table, with the key placed where the value is, and returns the table.
 func (n *Node) Add(key string, value *Node) *Node {
-	n.Fields = append(n.Fields, Field{NewString(key, value.At), value})
+	n.Fields = append(n.Fields, Field{NewString(key, value), value})
 	return n
 }
 
@@ -105,7 +134,7 @@ func (n *Node) Span() diag.Span {
 	if n == nil {
 		return diag.Span{}
 	}
-	return diag.SpanOf(n.At)
+	return diag.SpanOf(n.origin())
 }
 
 // Inner returns where bytes from..to of a String were written.
@@ -113,7 +142,7 @@ func (n *Node) Inner(from, to int) diag.Span {
 	if n == nil {
 		return diag.Span{}
 	}
-	return diag.SpanOf(diag.Within(n.At, from, to))
+	return diag.SpanOf(diag.Within(n.origin(), from, to))
 }
 
 // Describe words a value for a message.

@@ -65,10 +65,10 @@ func (r *reader) rollTable(table *tree.Node) {
 		g.Remarks = append(g.Remarks, "Foundry draws each result only once; here every roll is afresh.")
 	}
 	formula := cmp.Or(table.Get("formula"), table.Field("results").Key)
-	g.Rows = []grid.Row{{Header: true, Cells: []grid.Cell{{Text: grid.FromPlain(ownDice(table.Get("formula").String())), At: formula.At}}}}
+	g.Rows = []grid.Row{{Header: true, Cells: []grid.Cell{{Text: grid.FromPlain(ownDice(table.Get("formula").String())), At: formula}}}}
 	results := r.results(table.Get("results").Items)
 	if len(results) == 0 {
-		r.diags.Warnf(diag.ImportGuess, table.Field("results").Key.At, "the table %s has no results, so it is left out", diag.Quote(g.Caption))
+		r.diags.Warnf(diag.ImportGuess, table.Field("results").Key, "the table %s has no results, so it is left out", diag.Quote(g.Caption))
 		return
 	}
 	if !r.ownRows(g, table, results) {
@@ -93,7 +93,7 @@ func (r *reader) results(nodes []*tree.Node) []result {
 	var results []result
 	next := int64(1)
 	for _, node := range nodes {
-		res := result{at: cmp.Or(node.Get("range"), node).At, cell: resultCell(node)}
+		res := result{at: cmp.Or(node.Get("range"), node), cell: resultCell(node)}
 		switch ends := node.Get("range"); {
 		case ends == nil || ends.Kind == 0 || ends.Kind == tree.Array && len(ends.Items) == 0:
 			weight, _ := syntax.ParseInt(node.Get("weight").String())
@@ -177,7 +177,7 @@ func (r *reader) splitNested(results []result) []result {
 
 func resultCell(node *tree.Node) grid.Cell {
 	name, description, text := node.Get("name"), node.Get("description"), node.Get("text")
-	cell := grid.Cell{At: cmp.Or(text, name, description, node).At}
+	cell := grid.Cell{At: cmp.Or(text, name, description, node)}
 	target, isTable := linkOf(node)
 	label := cmp.Or(name.String(), text.String())
 	switch {

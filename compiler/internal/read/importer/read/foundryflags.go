@@ -23,7 +23,7 @@ func (r *reader) ownRows(g *grid.Grid, table *tree.Node, results []result) bool 
 	nodes := table.Get("results").Items
 	rows := make([][]grid.Cell, len(nodes))
 	for i, node := range nodes {
-		if !r.budget.Spend(len(columns.Items)-1, 0, node.At) {
+		if !r.budget.Spend(len(columns.Items)-1, 0, node) {
 			return false
 		}
 		rows[i] = ownCells(node, results[i].cell, columns.Items)
@@ -34,7 +34,7 @@ func (r *reader) ownRows(g *grid.Grid, table *tree.Node, results []result) bool 
 	header := &g.Rows[0]
 	header.Cells[0].Text = grid.FromPlain(cmp.Or(flags.Get("roll").String(), header.Cells[0].Plain))
 	for _, column := range columns.Items {
-		header.Cells = append(header.Cells, grid.Cell{Text: grid.FromPlain(column.Get("name").String()), At: column.At})
+		header.Cells = append(header.Cells, grid.Cell{Text: grid.FromPlain(column.Get("name").String()), At: column})
 	}
 	last := ""
 	for i, node := range nodes {

@@ -31,7 +31,7 @@ func (r *reader) jsonValues() []*tree.Node {
 			return nil
 		}
 		values = append(values, value)
-		if !r.budget.Spend(1, 0, value.At) {
+		if !r.budget.Spend(1, 0, value) {
 			return nil
 		}
 	}
@@ -64,12 +64,13 @@ func (s jsonScan) value(depth int) (*tree.Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	node := &tree.Node{At: s.span(from, int(s.tokens.InputOffset()))}
+	span := s.span(from, int(s.tokens.InputOffset()))
+	node := tree.New(0, &span) // null has no kind
 	switch token := token.(type) {
 	case string:
 		node.Kind, node.Text = tree.String, token
 	case bool:
-		node = tree.NewBool(token, node.At)
+		node = tree.NewBool(token, span)
 	case float64:
 		node.Kind = tree.Float
 		if token == math.Trunc(token) && math.Abs(token) < 1<<53 {
@@ -77,7 +78,7 @@ func (s jsonScan) value(depth int) (*tree.Node, error) {
 		}
 	case json.Delim:
 		err = s.members(node, token == '{', depth)
-		node.At = s.span(from, int(s.tokens.InputOffset()))
+		span = s.span(from, int(s.tokens.InputOffset()))
 	}
 	return node, err
 }
@@ -95,7 +96,7 @@ func (s jsonScan) members(node *tree.Node, isObject bool, depth int) error {
 			continue
 		}
 		members = append(members, member)
-		if !isName && !s.budget.Spend(1, 0, member.At) {
+		if !isName && !s.budget.Spend(1, 0, member) {
 			return errReported
 		}
 	}

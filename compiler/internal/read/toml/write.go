@@ -1,5 +1,4 @@
-// Package tidy writes a rulebook document as TOML 1.0, laid out as a careful person would type it.
-package tidy
+package toml
 
 import (
 	"fmt"
@@ -33,8 +32,8 @@ func (w *writer) write(text string) {
 	}
 }
 
-// TOML writes a document whose fields are [rulebook] and kinds of item.
-func TOML(root *tree.Node, comments Comments) []byte {
+// Write returns a document whose fields are [rulebook] and kinds of item as TOML 1.0, laid out as a careful person would type it.
+func Write(root *tree.Node, comments Comments) []byte {
 	w := writer{comments: comments}
 	for _, kind := range root.Fields {
 		if kind.Key.Text == "rulebook" {
@@ -42,7 +41,7 @@ func TOML(root *tree.Node, comments Comments) []byte {
 			continue
 		}
 		for _, item := range kind.Value.Fields {
-			w.section(kind.Key.Text+"."+key(item.Key.Text), item.Value)
+			w.section(kind.Key.Text+"."+Key(item.Key.Text), item.Value)
 		}
 	}
 	return slices.Concat(w.pieces...)
@@ -57,18 +56,18 @@ func (w *writer) section(heading string, node *tree.Node) {
 	}
 	w.write("[" + heading + "]\n")
 	for _, field := range node.Fields {
-		w.write(key(field.Key.Text) + " = ")
+		w.write(Key(field.Key.Text) + " = ")
 		switch name, value := field.Key.Text, field.Value; {
 		case name == "rows":
 			w.rows(value.Items)
-		case name == "entries", value.Kind == tree.Array && len(inline(value)) > longestLine-len(name+" = "):
+		case name == "entries", value.Kind == tree.Array && len(Inline(value)) > longestLine-len(name+" = "):
 			w.write("[\n")
 			for _, item := range value.Items {
-				w.write("  " + inline(item) + ",\n")
+				w.write("  " + Inline(item) + ",\n")
 			}
 			w.write("]\n")
 		default:
-			w.write(inline(value) + "\n")
+			w.write(Inline(value) + "\n")
 		}
 	}
 }
@@ -78,7 +77,7 @@ func (w *writer) rows(rows []*tree.Node) {
 	for _, row := range rows {
 		widths = append(widths, make([]int, max(len(row.Items)-len(widths), 0))...)
 		for x, cell := range row.Items[:len(row.Items)-1] {
-			if width := source.Width(inline(cell)); width <= widestPadding {
+			if width := source.Width(Inline(cell)); width <= widestPadding {
 				widths[x] = max(widths[x], width)
 			}
 		}
@@ -87,8 +86,9 @@ func (w *writer) rows(rows []*tree.Node) {
 	for _, row := range rows {
 		w.write("  [")
 		for x, cell := range row.Items {
-			text := inline(cell)
-			if w.write(text); x < len(row.Items)-1 {
+			text := Inline(cell)
+			w.write(text)
+			if x < len(row.Items)-1 {
 				w.write(", " + strings.Repeat(" ", max(widths[x]-source.Width(text), 0)))
 			}
 		}
@@ -101,29 +101,30 @@ func (w *writer) rows(rows []*tree.Node) {
 	w.write("]\n")
 }
 
-func inline(node *tree.Node) string {
+// Inline spells a value on one line.
+func Inline(node *tree.Node) string {
 	var parts []string
 	switch node.Kind {
 	case tree.String:
-		return quote(node.Text)
+		return Quote(node.Text)
 	case tree.Array:
 		for _, item := range node.Items {
-			parts = append(parts, inline(item))
+			parts = append(parts, Inline(item))
 		}
 		return "[" + strings.Join(parts, ", ") + "]"
 	case tree.Table:
 		for _, field := range node.Fields {
-			parts = append(parts, key(field.Key.Text)+" = "+inline(field.Value))
+			parts = append(parts, Key(field.Key.Text)+" = "+Inline(field.Value))
 		}
 		return "{ " + strings.Join(parts, ", ") + " }"
 	}
 	return node.String()
 }
 
-// key quotes an id in another script, which TOML 1.0 does not allow bare.
-func key(id string) string {
-	if strings.Trim(id, "abcdefghijklmnopqrstuvwxyz0123456789_") != "" {
-		return quote(id)
+// Key spells a key, in quotes unless TOML 1.0 allows it bare.
+func Key(id string) string {
+	if id == "" || strings.Trim(id, bareKeyRunes) != "" {
+		return Quote(id)
 	}
 	return id
 }
@@ -133,8 +134,8 @@ func isHidden(r rune) bool {
 	return unicode.IsControl(r) || r >= '\u2028' && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp) || r == '\ufeff'
 }
 
-// quote uses single quotes where they spare the reader backslashes.
-func quote(text string) string {
+// Quote spells a string, in single quotes where they spare the reader backslashes.
+func Quote(text string) string {
 	if !strings.ContainsFunc(text, isHidden) {
 		if !strings.ContainsAny(text, `"\`) {
 			return `"` + text + `"`

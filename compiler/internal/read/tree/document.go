@@ -1,0 +1,39 @@
+package tree
+
+import "github.com/tablec/tablec/compiler/internal/base/diag"
+
+// Document makes the nodes of one file. They hold only the number of their part of it, and share the means to find that.
+type Document struct {
+	shared detail
+	batch  []Node
+}
+
+// Parts finds the numbered parts of a file. Its own span is the file.
+type Parts interface {
+	diag.Origin
+	Part(number int32) diag.Origin
+}
+
+// NewDocument returns a Document whose nodes are placed by parts.
+func NewDocument(parts Parts) *Document { return &Document{shared: detail{at: parts}} }
+
+// Node returns an empty value that was written as the part with a number.
+func (d *Document) Node(kind Kind, part int32) *Node {
+	if len(d.batch) == 0 {
+		d.batch = make([]Node, 255) // with the allocator's header, just under 16 KiB
+	}
+	node := &d.batch[0]
+	d.batch = d.batch[1:]
+	*node = Node{Kind: kind, part: part, detail: &d.shared}
+	if kind == Table {
+		node.detail = &detail{at: d.shared.at}
+	}
+	return node
+}
+
+func (n *Node) origin() diag.Origin {
+	if parts, ok := n.at.(Parts); ok {
+		return parts.Part(n.part)
+	}
+	return n.at
+}
