@@ -26,7 +26,7 @@ func TestLimitsGiveAShortError(t *testing.T) {
 		"dotted key":    {rulebook: strings.Repeat("a.", 100_000) + "a = 1"},
 		"heading":       {rulebook: "[" + strings.Repeat("a.", 100_000) + "a]"},
 		"long paths":    {rulebook: "[" + strings.Repeat("a", 100_000) + "]\n" + repeated(10_000, "k$n = 1\n")},
-		"behind a slip": {rulebook: "a = 6\" b\nb = " + strings.Repeat("[", 100_000)},
+		"behind a slip": {rulebook: "a = 6\" b\n[b]\nb = " + strings.Repeat("[", 100_000)},
 		"parentheses":   {rulebook: step(strings.Repeat("(", 100_000) + "1" + strings.Repeat(")", 100_000))},
 		"signs":         {rulebook: step(strings.Repeat("-", 100_000) + "1")},
 		"terms":         {rulebook: step(strings.Repeat("1+", 10_000) + "1")},
