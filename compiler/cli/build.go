@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/tablec/tablec/compiler/cli/internal/outdir"
 	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/base/source"
 	"github.com/tablec/tablec/compiler/internal/emit/formats"
 	"github.com/tablec/tablec/compiler/internal/read/open"
@@ -101,7 +103,7 @@ func (b *builder) build() error {
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
 	b.writing.Lock()
-	plan, err := outdir.Write(b.output, want, b.options.Formats)
+	plan, err := outdir.Write(b.output, want, b.scope())
 	b.writing.Unlock()
 	signal.Stop(signals)
 	if len(signals) > 0 {
@@ -111,6 +113,10 @@ func (b *builder) build() error {
 		b.summarize(plan)
 	}
 	return err
+}
+
+func (b *builder) scope() outdir.Scope {
+	return outdir.Scope{Formats: b.options.Formats, Inputs: b.read}
 }
 
 func (b *builder) generate(diags *diag.List) (want outdir.Tree, err error) {
@@ -157,7 +163,7 @@ func folderNames(targets []*target, diags *diag.List) map[*target]string {
 		}
 		if first := taken[strings.ToLower(name)]; first != nil {
 			diags.Errorf(diag.Duplicate, t.Book.Origin, "this rulebook and %s are both named %s, and would be built into one folder", first.path, diag.Quote(name)).
-				WithHint(`under [rulebook], give one of them another name = "…"`)
+				WithHint(`under [rulebook], give one of them another name, such as name = %q`, name+"-2")
 		}
 		names[t], taken[strings.ToLower(name)] = name, t
 	}
@@ -165,13 +171,17 @@ func folderNames(targets []*target, diags *diag.List) map[*target]string {
 }
 
 func (b *builder) reportStale(want outdir.Tree) error {
-	plan, err := outdir.Compare(b.output, want, b.options.Formats)
+	plan, err := outdir.Compare(b.output, want, b.scope())
 	if err != nil {
 		return err
 	}
 	var diags diag.List
 	for _, change := range plan.Changes {
-		diags.Errorf(diag.Stale, diag.Span{File: &source.File{Name: filepath.ToSlash(change.Path)}}, "this file %s", change.State).WithHint("run: %s", b.command())
+		hint := "run: " + b.command()
+		if refusal := change.Refusal(); refusal != nil {
+			hint = refusal.Error() + ": " + b.command()
+		}
+		diags.Errorf(diag.Stale, diag.Span{File: &source.File{Name: filepath.ToSlash(change.Path)}}, "this file %s", change.State).WithHint("%s", hint)
 	}
 	if len(plan.Changes) == 0 {
 		b.say("%s is up to date", b.output)
@@ -214,4 +224,10 @@ func (b *builder) summarize(plan *outdir.Plan) {
 		parts = append(parts, diag.Count(plan.Unchanged, "file")+" already up to date")
 	}
 	b.say("%s: %s", b.output, strings.Join(parts, "; "))
+	for _, path := range plan.Kept {
+		b.say("%s is no longer generated, and may hold changes of yours, so it was left; delete it if you don't need it", path)
+	}
+	for _, folder := range slices.Compact(slice.Map(plan.Backups, filepath.Dir)) {
+		b.say("an earlier tablec kept no record of what it wrote, so copies of the replaced files are in %s; delete it if you had not changed them", folder)
+	}
 }

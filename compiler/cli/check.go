@@ -84,7 +84,7 @@ func (a *app) formatted(r *report.Report, format string) []byte {
 	case "github":
 		return r.GitHub(workingFolder)
 	case "sarif":
-		return r.SARIF(workingFolder, explain.Summary)
+		return r.SARIF(workingFolder, version(), explain.Describe)
 	}
 	return r.Text(a.stdout.color)
 }

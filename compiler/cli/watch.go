@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"maps"
 	"os"
 	"os/signal"
 	"path/filepath"
@@ -33,7 +34,7 @@ func (b *builder) watch() error {
 	defer notifier.Close()
 	stopped, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	w := watcher{Watcher: notifier, read: map[string]bool{}}
+	w := watcher{Watcher: notifier, read: map[string]bool{}, above: map[string]bool{}}
 	for due := time.After(0); ; {
 		select {
 		case <-stopped.Done():
@@ -58,6 +59,7 @@ func (b *builder) watch() error {
 // rebuild builds once, and reports whether a file may have changed before it was being watched.
 func (b *builder) rebuild(w *watcher, stopped <-chan struct{}) (again bool) {
 	started, done := time.Now(), make(chan error, 1)
+	w.follow(slices.Collect(maps.Keys(w.read)), started) // a folder that was made again is a new one to the system
 	go func() { done <- b.build() }()
 	select {
 	case <-stopped:
@@ -75,10 +77,11 @@ func (b *builder) rebuild(w *watcher, stopped <-chan struct{}) (again bool) {
 
 type watcher struct {
 	*fsnotify.Watcher
-	read map[string]bool // absolute paths; it only grows, since a broken file hides what it would lead to
+	read  map[string]bool // absolute paths; it only grows, since a broken file hides what it would lead to
+	above map[string]bool // the folders that lead to those
 }
 
-// follow watches paths, and reports whether one that is new has changed since a time.
+// follow watches paths, and reports whether one that is new may have changed since a time.
 // It watches their folders, since an editor that saves by renaming replaces the file itself.
 func (w *watcher) follow(paths []string, since time.Time) (changed bool) {
 	for _, path := range paths {
@@ -92,10 +95,10 @@ func (w *watcher) follow(paths []string, since time.Time) (changed bool) {
 		}
 		for _, path := range []string{path, real} {
 			info, err := os.Stat(path)
-			w.Add(filepath.Dir(path))
+			w.watchAbove(path)
 			if err == nil && info.IsDir() {
 				w.Add(path)
-			} else if err == nil && !w.read[path] && info.ModTime().After(since.Add(-settle)) {
+			} else if !w.read[path] && (err != nil || info.ModTime().After(since.Add(-settle))) {
 				changed = true
 			}
 			w.read[path] = true
@@ -104,12 +107,21 @@ func (w *watcher) follow(paths []string, since time.Time) (changed bool) {
 	return changed
 }
 
+// watchAbove watches the folders that lead to a path, since any of them may be removed and made again, as by a checkout.
+func (w *watcher) watchAbove(path string) {
+	if folder := filepath.Dir(path); folder != path {
+		w.watchAbove(folder) // first, so that a folder made meanwhile is not missed
+		w.above[folder] = true
+		w.Add(folder)
+	}
+}
+
 func (w *watcher) matters(event fsnotify.Event) bool {
 	folder, name := filepath.Dir(event.Name), filepath.Base(event.Name)
 	switch {
 	case event.Op == fsnotify.Chmod:
 		return false
-	case w.read[event.Name]:
+	case w.read[event.Name], w.above[event.Name] && event.Op != fsnotify.Write:
 		return true
 	case !w.read[folder] || strings.HasPrefix(name, "."):
 		return false

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -14,7 +15,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/emit/formats"
 )
 
-var markdown = []formats.Format{"md"}
+var markdown = Scope{Formats: []formats.Format{"md"}}
 
 func tree(text string, names ...string) Tree {
 	files := formats.Files{}
@@ -88,8 +89,9 @@ func write(t *testing.T, path string) {
 
 func TestTheNextBuildFinishesAKilledOne(t *testing.T) {
 	folder, clean := t.TempDir(), t.TempDir()
+	other := []string{digest([]byte("other"))}
 	// It had listed b.md and c.md, placed b.md, and staged c.md.
-	os.WriteFile(filepath.Join(folder, manifestName), manifest([]string{"a.md", "b.md", "c.md"}), 0o666)
+	os.WriteFile(filepath.Join(folder, manifestName), manifest{"a.md": other, "b.md": other, "c.md": other}.text(), 0o666)
 	for _, name := range []string{"a.md", "b.md", stagingPrefix + "1"} {
 		write(t, filepath.Join(folder, name))
 	}
@@ -127,5 +129,59 @@ func TestALinkIsNotWrittenThrough(t *testing.T) {
 	_, err := Write(folder, Tree{Folders: map[string]Tree{"game": tree("x", "a.md")}}, markdown)
 	if written := contents(t, outside); err == nil || len(written) != 1 {
 		t.Errorf("error %v, and %v was written", err, written)
+	}
+}
+
+func TestSomeonesWorkIsNeverLost(t *testing.T) {
+	for name, spoil := range map[string]func(folder string) Scope{
+		"edited": func(folder string) Scope {
+			write(t, filepath.Join(folder, "a.md"))
+			return markdown
+		},
+		"listed by hand": func(folder string) Scope {
+			write(t, filepath.Join(folder, "a.md"))
+			os.WriteFile(filepath.Join(folder, manifestName), []byte("a.md\n"), 0o666)
+			return markdown
+		},
+		"an input": func(folder string) Scope {
+			mustWrite(t, folder, tree("other", "a.md"))
+			return Scope{markdown.Formats, []string{filepath.Join(folder, ".", "a.md")}}
+		},
+	} {
+		for _, wanted := range []string{"a.md", "b.md"} {
+			folder := t.TempDir()
+			mustWrite(t, folder, tree("old", "a.md"))
+			_, err := Write(folder, tree("new", wanted), spoil(folder))
+			if left := contents(t, folder); !slices.Contains(slices.Collect(maps.Values(left)), "other") {
+				t.Errorf("%s, building %s: only %v is left", name, wanted, left)
+			}
+			if mustRefuse := wanted == "a.md" && name != "listed by hand"; mustRefuse != (err != nil) {
+				t.Errorf("%s, building %s: error %v", name, wanted, err)
+			}
+		}
+	}
+}
+
+func TestWindowsLineEndsAreNoEdit(t *testing.T) {
+	folder := t.TempDir()
+	mustWrite(t, folder, tree("one\ntwo\n", "a.md", "b.md"))
+	for path, text := range contents(t, folder) {
+		os.WriteFile(folder+path, []byte(strings.ReplaceAll(text, "\n", "\r\n")), 0o666)
+	}
+	mustWrite(t, folder, tree("new", "a.md"))
+	if left := contents(t, folder); len(left) != 3 || left[string(filepath.Separator)+"a.md"] != "new" {
+		t.Errorf("%v is left", left)
+	}
+}
+
+func TestAManifestThatIsALinkIsRefused(t *testing.T) {
+	folder, outside := t.TempDir(), filepath.Join(t.TempDir(), "list")
+	write(t, outside)
+	if err := os.Symlink(outside, filepath.Join(folder, manifestName)); err != nil {
+		t.Skip("no links here:", err)
+	}
+	_, err := Write(folder, tree("x", "a.md"), markdown)
+	if left := contents(t, folder); err == nil || len(left) != 2 {
+		t.Errorf("error %v, and %v is left", err, left)
 	}
 }

@@ -35,57 +35,81 @@ type Change struct {
 	State State
 
 	old, fresh []byte
-	foreign    bool // it is there, and no build made it
+	owner      owner // of the file that is there
+}
+
+// owner is what can be shown of who wrote a file.
+type owner uint8
+
+const (
+	generated owner = iota // it is as a build left it
+	unproved               // it is listed with no digest
+	edited
+	unlisted
+	input // this build read it
+)
+
+// Scope is what a build may touch.
+type Scope struct {
+	Formats []formats.Format // files of other formats are left as they are
+	Inputs  []string         // the files that were read
 }
 
 // Plan is the difference between a folder and what it should hold.
 type Plan struct {
 	Changes   []Change
 	Unchanged int
+	Kept      []string // files that are no longer generated, and may hold someone's work
+	Backups   []string // copies of replaced files that the manifest could not vouch for
 
-	only    []formats.Format
+	formats []formats.Format
+	inputs  []fs.FileInfo
 	folders []folderPlan // each before those inside it
 }
 
 type folderPlan struct {
 	path          string
-	before, after []string // its manifest
+	before, after manifest
+	text          []byte // of the manifest on disk
 }
 
-// Compare reads a folder. Files of other formats than those given are left as they are.
-func Compare(folder string, want Tree, only []formats.Format) (*Plan, error) {
-	plan := &Plan{only: only}
+// Compare reads a folder.
+func Compare(folder string, want Tree, scope Scope) (*Plan, error) {
+	plan := &Plan{formats: scope.Formats}
+	for _, path := range scope.Inputs {
+		if info, err := os.Stat(path); err == nil {
+			plan.inputs = append(plan.inputs, info)
+		}
+	}
 	_, err := plan.compare(folder, want)
 	return plan, err
 }
 
 // compare reports whether the folder will have any generated file.
 func (p *Plan) compare(folder string, want Tree) (bool, error) {
-	before, index := Generated(folder), len(p.folders)
-	p.folders = append(p.folders, folderPlan{path: folder, before: before})
-	ours, folders := map[string]bool{}, maps.Clone(want.Folders)
-	if folders == nil {
-		folders = map[string]Tree{}
+	before, text, err := readManifest(folder)
+	if err != nil {
+		return false, err
 	}
-	var after []string
-	for _, name := range before {
+	here := folderPlan{path: folder, before: before, after: manifest{}, text: text}
+	p.folders = append(p.folders, here)
+	folders := map[string]Tree{}
+	maps.Copy(folders, want.Folders)
+	for _, name := range slices.Sorted(maps.Keys(before)) {
 		_, wanted := want.Files[name]
-		if inner, isFolder := strings.CutSuffix(name, "/"); isFolder {
+		switch inner, isFolder := strings.CutSuffix(name, "/"); {
+		case isFolder:
 			folders[inner] = want.Folders[inner]
-			continue
-		}
-		ours[name] = true
-		if !slices.Contains(p.only, formats.FormatOf(name)) {
-			after = append(after, name)
-		} else if old, err := os.ReadFile(filepath.Join(folder, name)); !wanted && err == nil {
-			p.Changes = append(p.Changes, Change{Path: filepath.Join(folder, name), State: Leftover, old: old})
+		case !slices.Contains(p.formats, formats.FormatOf(name)):
+			here.after[name] = before[name]
+		case !wanted:
+			p.compareLeftover(here, name)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(want.Files)) {
-		if err := p.compareFile(filepath.Join(folder, name), want.Files[name], ours[name]); err != nil {
+		if err := p.compareFile(here, name, want.Files[name]); err != nil {
 			return false, err
 		}
-		after = append(after, name)
 	}
 	for _, name := range slices.Sorted(maps.Keys(folders)) {
 		inner := filepath.Join(folder, name)
@@ -100,28 +124,71 @@ func (p *Plan) compare(folder string, want Tree) (bool, error) {
 			return false, err
 		}
 		if holds {
-			after = append(after, name+"/")
+			here.after[name+"/"] = nil
 		}
 	}
-	p.folders[index].after = after
-	return len(after) > 0, nil
+	return len(here.after) > 0, nil
 }
 
-func (p *Plan) compareFile(path string, fresh []byte, ours bool) error {
-	info, err := os.Lstat(path)
-	if errors.Is(err, fs.ErrNotExist) {
+func (p *Plan) compareLeftover(folder folderPlan, name string) {
+	path := filepath.Join(folder.path, name)
+	old, err := readRegular(path)
+	if err != nil {
+		return
+	}
+	switch p.ownerOf(folder, name, old) {
+	case generated:
+		p.Changes = append(p.Changes, Change{Path: path, State: Leftover, old: old})
+	case input:
+		folder.after[name] = folder.before[name]
+	default:
+		p.Kept = append(p.Kept, path)
+	}
+}
+
+func (p *Plan) compareFile(folder folderPlan, name string, fresh []byte) error {
+	path, onDisk := filepath.Join(folder.path, name), fresh
+	switch old, err := readRegular(path); {
+	case errors.Is(err, fs.ErrNotExist):
 		p.Changes = append(p.Changes, Change{Path: path, State: Missing, fresh: fresh})
-		return nil
-	} else if err != nil {
-		return err
-	} else if !info.Mode().IsRegular() {
+	case errors.Is(err, errNotRegular):
 		return fmt.Errorf("%s is in the way: it is a folder or a link, and a file must go there", path)
-	}
-	old, err := os.ReadFile(path)
-	if err == nil && formats.Same(filepath.Base(path), old, fresh) {
+	case err != nil:
+		return err
+	case formats.Same(name, old, fresh):
 		p.Unchanged++
-	} else {
-		p.Changes = append(p.Changes, Change{Path: path, State: Stale, old: old, fresh: fresh, foreign: !ours})
+		onDisk = old
+	default:
+		p.Changes = append(p.Changes, Change{Path: path, State: Stale, old: old, fresh: fresh, owner: p.ownerOf(folder, name, old)})
 	}
-	return err
+	folder.after[name] = []string{digest(onDisk)}
+	return nil
+}
+
+func (p *Plan) ownerOf(folder folderPlan, name string, content []byte) owner {
+	info, err := os.Stat(filepath.Join(folder.path, name))
+	switch digests, isListed := folder.before[name]; {
+	case err == nil && slices.ContainsFunc(p.inputs, func(read fs.FileInfo) bool { return os.SameFile(read, info) }):
+		return input
+	case !isListed:
+		return unlisted
+	case len(digests) == 0:
+		return unproved
+	case !slices.Contains(digests, digest(content)):
+		return edited
+	}
+	return generated
+}
+
+// Refusal says why a file must not be replaced, and what to do about it. It is nil if it may be.
+func (c Change) Refusal() error {
+	switch c.owner {
+	case input:
+		return fmt.Errorf("%s is read by this build, which would also write over it; build into another folder", c.Path)
+	case unlisted:
+		return fmt.Errorf("%s is there already, and tablec did not generate it; move it away, or build into another folder", c.Path)
+	case edited:
+		return fmt.Errorf("%s was changed after tablec generated it; move it away to keep the changes, or delete it, and build again", c.Path)
+	}
+	return nil
 }

@@ -1,7 +1,6 @@
 package outdir
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,40 +11,42 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tablec/tablec/compiler/internal/emit/formats"
+	"github.com/tablec/tablec/compiler/internal/base/slice"
 )
 
 // Write makes a folder hold a tree, and returns what it changed. On an error the folder is as it was.
 //
 // Every new file is written in full beside its place before any is renamed into it. A build that is
 // killed midway leaves each file whole, old or new, and listed, so that the next one finishes the job.
-func Write(folder string, want Tree, only []formats.Format) (plan *Plan, err error) {
+func Write(folder string, want Tree, scope Scope) (plan *Plan, err error) {
 	w := &writer{}
 	defer func() { w.finish(err != nil) }()
 	if err := w.enter(folder); err != nil {
 		return nil, err
 	}
-	if plan, err = Compare(folder, want, only); err != nil {
+	if plan, err = Compare(folder, want, scope); err != nil {
 		return nil, err
 	}
-	for _, change := range plan.Changes {
-		if change.foreign {
-			return nil, fmt.Errorf("%s is there already, and tablec did not generate it; move it away, or build into another folder", change.Path)
-		}
+	if err := errors.Join(slice.Map(plan.Changes, Change.Refusal)...); err != nil {
+		return nil, err
 	}
 	for _, inner := range plan.folders[1:] {
 		if err := w.enter(inner.path); err != nil {
 			return nil, err
 		}
 	}
+	backups, err := w.backups(plan)
+	if err != nil {
+		return nil, err
+	}
 	// A file is listed before it is there, and until it is gone.
 	var lists, finalLists []Change
 	for _, f := range plan.folders {
 		path := filepath.Join(f.path, manifestName)
-		during := manifest(slices.Concat(f.before, f.after))
-		lists, finalLists = appendChange(lists, path, manifest(f.before), during), appendChange(finalLists, path, during, manifest(f.after))
+		during := f.before.with(f.after).text()
+		lists, finalLists = appendChange(lists, path, f.text, during), appendChange(finalLists, path, during, f.after.text())
 	}
-	if err := w.apply(slices.Concat(lists, plan.Changes, finalLists)); err != nil {
+	if err := w.apply(slices.Concat(backups, lists, plan.Changes, finalLists)); err != nil {
 		return nil, err
 	}
 	for _, f := range plan.folders[1:] {
@@ -56,10 +57,29 @@ func Write(folder string, want Tree, only []formats.Format) (plan *Plan, err err
 	return plan, nil
 }
 
+// backups returns copies of the files that are to be replaced although their manifest is too old to vouch for them.
+func (w *writer) backups(plan *Plan) (copies []Change, err error) {
+	for _, change := range plan.Changes {
+		if change.owner != unproved {
+			continue
+		}
+		folder := filepath.Join(filepath.Dir(change.Path), backupFolder)
+		if info, err := os.Lstat(folder); err == nil && !info.IsDir() {
+			return nil, fmt.Errorf("%s is in the way: it is a file or a link, and a folder must go there", folder)
+		}
+		if err := w.makeFolder(folder); err != nil {
+			return nil, err
+		}
+		path := filepath.Join(folder, digest(change.old)[:8]+"-"+filepath.Base(change.Path))
+		copies, plan.Backups = append(copies, Change{Path: path, State: Missing, fresh: change.old}), append(plan.Backups, path)
+	}
+	return copies, nil
+}
+
 func appendChange(changes []Change, path string, old, fresh []byte) []Change {
 	change := Change{Path: path, State: Stale, old: old, fresh: fresh}
 	switch {
-	case bytes.Equal(old, fresh):
+	case digest(old) == digest(fresh):
 		return changes
 	case old == nil:
 		change.State = Missing

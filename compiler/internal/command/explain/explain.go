@@ -62,10 +62,10 @@ func Find(code string) (Page, error) {
 	return Page{}, fmt.Errorf("there is no code %s; tablec explain lists them", diag.Quote(code))
 }
 
-// Summary says in a sentence what a code means.
-func Summary(code diag.Code) string {
+// Describe says what a code means: in a sentence, in a paragraph, and as its whole page.
+func Describe(code diag.Code) (short, full, help string) {
 	page, _ := Find(string(code))
-	return page.Summary
+	return page.Summary, page.Summary + " " + strings.Join(strings.Fields(page.Detail), " "), page.Text()
 }
 
 // Text returns the page as it prints.

@@ -2,12 +2,9 @@ package report
 
 import (
 	"fmt"
-	"net/url"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/jsontext"
 	"github.com/tablec/tablec/compiler/internal/sheet/terminal"
 )
@@ -23,6 +20,9 @@ func relative(file, workingFolder string) string {
 	return filepath.ToSlash(file)
 }
 
+// gitHubShows is how many annotations of each severity GitHub shows for one step.
+const gitHubShows = 10
+
 // GitHub writes the findings as annotations for GitHub Actions.
 func (r *Report) GitHub(workingFolder string) []byte {
 	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
@@ -36,79 +36,8 @@ func (r *Report) GitHub(workingFolder string) []byte {
 		}
 		fmt.Fprintf(&text, "title=%s::%s\n", f.Code, terminal.Safe(data.Replace(strings.Join(f.fullMessage(), "\n"))))
 	}
+	if hidden := (&Report{Errors: r.Errors - gitHubShows, Warnings: r.Warnings - gitHubShows}).Summary(); hidden != "" {
+		fmt.Fprintf(&text, "::notice title=More findings::GitHub marks only %d errors and %d warnings of a step, which hides %s more; see this step's log\n", gitHubShows, gitHubShows, hidden)
+	}
 	return []byte(text.String())
-}
-
-type (
-	sarifLog struct {
-		Schema  string     `json:"$schema"`
-		Version string     `json:"version"`
-		Runs    []sarifRun `json:"runs"`
-	}
-	sarifRun struct {
-		Tool struct {
-			Driver struct {
-				Name  string      `json:"name"`
-				Rules []sarifRule `json:"rules"`
-			} `json:"driver"`
-		} `json:"tool"`
-		ColumnKind string        `json:"columnKind"`
-		Results    []sarifResult `json:"results"`
-	}
-	sarifRule struct {
-		ID          diag.Code `json:"id"`
-		Description sarifText `json:"shortDescription"`
-	}
-	sarifText struct {
-		Text string `json:"text"`
-	}
-	sarifResult struct {
-		RuleID    diag.Code       `json:"ruleId"`
-		Level     diag.Severity   `json:"level"`
-		Message   sarifText       `json:"message"`
-		Locations []sarifLocation `json:"locations,omitempty"`
-		Related   []sarifLocation `json:"relatedLocations,omitempty"`
-	}
-	sarifLocation struct {
-		ID       int `json:"id,omitempty"`
-		Physical struct {
-			Artifact struct {
-				URI string `json:"uri"`
-			} `json:"artifactLocation"`
-			Region struct {
-				StartLine   int `json:"startLine"`
-				StartColumn int `json:"startColumn"`
-				EndColumn   int `json:"endColumn"`
-			} `json:"region"`
-		} `json:"physicalLocation"`
-	}
-)
-
-// SARIF writes the findings as SARIF 2.1.0. describe says in a sentence what a code means.
-func (r *Report) SARIF(workingFolder string, describe func(diag.Code) string) []byte {
-	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}}
-	driver := &run.Tool.Driver
-	driver.Name, driver.Rules = "tablec", []sarifRule{}
-	locate := func(place Place, id int) (location sarifLocation) {
-		location.ID, location.Physical.Artifact.URI = id, (&url.URL{Path: relative(place.File, workingFolder)}).String()
-		region := &location.Physical.Region
-		region.StartLine, region.StartColumn, region.EndColumn = place.Line, place.Column, place.EndColumn
-		return location
-	}
-	for _, f := range r.Findings {
-		if !slices.ContainsFunc(driver.Rules, func(rule sarifRule) bool { return rule.ID == f.Code }) {
-			driver.Rules = append(driver.Rules, sarifRule{f.Code, sarifText{describe(f.Code)}})
-		}
-		result := sarifResult{RuleID: f.Code, Level: f.Severity, Message: sarifText{strings.Join(f.fullMessage(), "\n")}}
-		if f.File != "" {
-			result.Locations = []sarifLocation{locate(f.Place, 0)}
-		}
-		for i, note := range f.Notes {
-			if note.File != "" {
-				result.Related = append(result.Related, locate(note.Place, i+1))
-			}
-		}
-		run.Results = append(run.Results, result)
-	}
-	return jsontext.Indented(sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})
 }
