@@ -62,10 +62,13 @@ func TestWithoutEmphasis(t *testing.T) {
 	}
 }
 
-func TestExtraSign(t *testing.T) {
-	for _, c := range [][3]string{{"DR*", "DR", "*"}, {"DR**", "DR*", "*"}, {"plate shield", "Plate + shield", ""}, {"Half-elf", "Half elf", ""}, {"1–4", "1-4", ""}, {"*Red*", "Red", ""}} {
-		if got := ExtraSign(c[0], c[1]); got != c[2] {
-			t.Errorf("%q has %q over %q, want %q", c[0], got, c[1], c[2])
+func TestHasOtherSigns(t *testing.T) {
+	for pair, want := range map[[2]string]bool{
+		{"DR*", "DR"}: true, {"DR**", "DR*"}: true, {"-/1", "1/-"}: true, {"1/", "1/-"}: false,
+		{"plate shield", "Plate + shield"}: false, {"Half-elf", "Half elf"}: false, {"1–4", "1-4"}: false, {"*Red*", "Red"}: false,
+	} {
+		if got := HasOtherSigns(pair[0], pair[1]); got != want {
+			t.Errorf("HasOtherSigns(%q, %q) = %v", pair[0], pair[1], got)
 		}
 	}
 }

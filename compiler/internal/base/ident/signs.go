@@ -21,24 +21,19 @@ func HasSigns(name string) bool {
 	return signs != nil
 }
 
-// ExtraSign returns a sign that Of drops from written and that name lacks, or "".
-func ExtraSign(written, name string) string {
-	_, extra := spell(written)
-	if extra == nil {
-		return ""
+// HasOtherSigns reports whether written has a sign that name lacks, or has in another place. Both have the same id.
+func HasOtherSigns(written, name string) bool {
+	spelled, signs := spell(written)
+	if signs == nil {
+		return false
 	}
-	_, own := spell(name)
-	count := map[string]int{}
-	for _, sign := range own {
-		count[signName(sign)]++
-	}
-	for _, sign := range extra {
-		count[signName(sign)]--
-		if count[signName(sign)] < 0 {
-			return string(sign)
+	left := strings.Split(spelled, "_")
+	for word := range strings.SplitSeq(WithSigns(name), "_") {
+		if len(left) > 0 && left[0] == word {
+			left = left[1:]
 		}
 	}
-	return ""
+	return len(left) > 0
 }
 
 // spell also returns the signs that Of would drop.
