@@ -39,6 +39,11 @@ func reflectSchema(t *testing.T) *jsonschema.Schema {
 		switch t {
 		case reflect.TypeFor[schema.Scalar]():
 			return &jsonschema.Schema{AnyOf: []*jsonschema.Schema{{Type: "string"}, {Type: "number"}, {Type: "boolean"}}}
+		case reflect.TypeFor[schema.Row]():
+			return &jsonschema.Schema{AnyOf: []*jsonschema.Schema{{Type: "array"}, {Type: "object"}}}
+		case reflect.TypeFor[schema.Notes]():
+			text := &jsonschema.Schema{Type: "string"}
+			return &jsonschema.Schema{AnyOf: []*jsonschema.Schema{text, {Type: "array", Items: text}, {Type: "object", AdditionalProperties: text}}}
 		case reflect.TypeFor[schema.Free]():
 			return &jsonschema.Schema{Not: &jsonschema.Schema{Type: "null"}}
 		}

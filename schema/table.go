@@ -1,14 +1,14 @@
 package schema
 
-// Table is rows that are found by a roll or by a key.
+// Table is rows that are found by a roll or by keys. With neither, it is only printed.
 type Table struct {
 	Item
 	// The dice to roll, such as "2d6". The rows must hold each total once.
 	Roll string `toml:"roll"`
 	// How far modifiers may move the roll. The rows must hold those totals too.
 	Modifier Modifier `toml:"modifier"`
-	// What the first cell of each row is. A name alone gives named rows.
-	Key Key `toml:"key"`
+	// What the first cell of each row is; a name alone gives named rows. Or a list of keys, one for each of the first cells.
+	Key []Key `toml:"key" form:"single"`
 	// Makes the table a matrix: what the columns are values of.
 	Across Key `toml:"across"`
 	// The type of a matrix's cells.
@@ -17,11 +17,19 @@ type Table struct {
 	Formula string `toml:"formula"`
 	// The columns after the key, or the keys across a matrix. Default: one, "Result".
 	Columns []Column `toml:"columns"`
-	// One list for each row: its key, then its cells.
-	Rows [][]Free `toml:"rows"`
+	// One list for each row: its keys, then its cells. Or { key = …, COLUMN = CELL }, or { heading = "Undead" } above a section.
+	Rows []Row `toml:"rows"`
+	// Footnotes as { a = "Only by day." }, which a cell points to with [^a]; or a list of notes with no marks.
+	Notes Notes `toml:"notes"`
 	// In place of roll and rows: results to pick from.
 	Entries []Entry `toml:"entries"`
 }
+
+// Row is a list of cells, or a group of them by name.
+type Row struct{}
+
+// Notes is texts in a list, or in a group by name.
+type Notes struct{}
 
 // Modifier is the least and the most that may be added to a roll.
 type Modifier struct {
@@ -58,19 +66,27 @@ type Key struct {
 	Roll string `toml:"roll"`
 	// How far modifiers may move the roll.
 	Modifier Modifier `toml:"modifier"`
+	// Where the keys stand in their column.
+	Align string `toml:"align" oneof:"left center centre right"`
 }
 
 // Column describes a column.
 type Column struct {
 	// The heading. In a matrix, the key of the column.
 	Name Scalar `toml:"name" form:"short"`
-	// int, bool, text, dice, fraction, chance, enum, or the id of an enum or of a table with named rows. Default: taken from the cells.
+	// int, bool, text, dice, fraction, chance, mixed, enum, or the id of an enum or of a table with named rows. Default: taken from the cells.
 	Type string `toml:"type"`
 	Quantity
 	// Cells may be empty: "", "-", or left off the end of the row.
 	Optional bool `toml:"optional"`
 	// Fills the empty cells.
-	Default Scalar `toml:"default"`
+	Default Free `toml:"default"`
+	// Each cell is a list.
+	Many bool `toml:"many"`
+	// A heading above the column, which it shares with the columns beside it that have the same.
+	Group string `toml:"group"`
+	// Where the cells stand in the column. Default: by their type.
+	Align string `toml:"align" oneof:"left center centre right"`
 	// Works out each cell from the key and the earlier columns. The rows then have no cell for it.
 	Formula string `toml:"formula"`
 }
@@ -85,7 +101,11 @@ type Cell struct {
 	// Cells may be empty: "", "-", or left off the end of the row.
 	Optional bool `toml:"optional"`
 	// Fills the empty cells.
-	Default Scalar `toml:"default"`
+	Default Free `toml:"default"`
+	// Each cell is a list.
+	Many bool `toml:"many"`
+	// Where the cells stand in their columns. Default: by their type.
+	Align string `toml:"align" oneof:"left center centre right"`
 }
 
 // Entry is one result in a list.

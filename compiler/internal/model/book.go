@@ -90,12 +90,18 @@ type Prose struct {
 	House  bool
 }
 
-// Part is a piece of text with braces in it: a literal, {DICE}, {ITEM} or {DICE of TABLE}.
+// Part is a piece of text with braces in it: a literal, {DICE}, {ITEM}, {DICE of TABLE} or {CHANCE: TEXT}.
 type Part struct {
 	Literal  string // Markdown, with "{{" and "}}" as single braces; "" in a reference
 	Dice     *Dice  // the number; with a Target, how many (nil for one)
-	Target   Entry  // in a cell, always a *Table with a Rolled key and no Across
+	Target   Entry  // in a cell, always the Table of Strip
+	Strip    *Strip // what is rolled on; set with Target in a cell, and in prose only after a dot
 	Distinct bool
+	Words    string // inline Markdown that prints in place of the reference, as in {animal|a beast}
+
+	// With a Chance, its die is thrown as for chance(…), and on a success Then is expanded. Its S is as written.
+	Chance *Value
+	Then   []Part
 }
 
 // Note is an item that is only text.
@@ -105,20 +111,12 @@ type Note struct{ Item }
 type Enum struct {
 	Item
 	Values []EnumValue
-	Table  *Table         // the table whose rows, column or Across declares it, or nil
-	Index  map[string]int // position in Values by id
-	// Labels gives the position by name, of the values whose id is not made from their name.
-	Labels map[string]int
+	Table  *Table     // the table whose rows, column or Across declares it, or nil
+	Names  *ident.Set // of Values
 }
 
 // Find returns the position of the value that a name or an id stands for.
-func (e *Enum) Find(name string) (index int, found bool) {
-	index, found = e.Labels[name]
-	if !found {
-		index, found = e.Index[ident.Of(name)]
-	}
-	return index, found
-}
+func (e *Enum) Find(name string) (index int, found bool) { return e.Names.Find(name) }
 
 // EnumValue is one value of an Enum.
 type EnumValue struct {

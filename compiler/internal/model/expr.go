@@ -36,6 +36,9 @@ const (
 	Ceil
 	Widen // Unary, from an Int to a Fraction
 	Not
+	Mix      // Unary, from an Int to Mixed
+	IsNumber // Unary, from Mixed to a Bool
+	Number   // Unary, from Mixed to an Int; it fails on a word and on an empty cell
 
 	Add // Binary, on two Ints or two Fractions
 	Sub
@@ -43,9 +46,9 @@ const (
 	Div // Binary, on two Fractions
 	Min // Binary on two numbers or enum values of one type; also a Fold, which fails on an empty list
 	Max
-	Eq // Binary, on two Ints, Fractions, Bools or values of one enum
+	Eq // Binary, on two Ints, Fractions, Bools, Mixed or values of one enum
 	Ne
-	Lt // likewise, but not on Bools
+	Lt // likewise, but not on Bools or Mixed
 	Le
 	Gt
 	Ge
@@ -183,7 +186,7 @@ type (
 	}
 
 	// Filled stands over every read of an Optional cell but Has, and fails if it is empty.
-	// Cell is a Field of a row, or a Lookup or RollOn of a matrix.
+	// Cell is a Field of a row, or a Lookup, RollOn or Pick of a matrix.
 	Filled struct {
 		Node
 		Cell Expr
@@ -254,6 +257,10 @@ func Children(e Expr) []Expr {
 		return []Expr{e.Cell}
 	case *Has:
 		return []Expr{e.Cell}
+	case *Pick:
+		return e.operands()
+	case *Expand:
+		return []Expr{e.X}
 	case *Exact:
 		return []Expr{e.X}
 	case *Call:

@@ -14,6 +14,8 @@ const (
 	NoRow          = "table %s has no row for %s"
 	NoColumn       = "table %s has no column for %s"
 	EmptyCell      = "%s is empty here"
+	NotANumber     = "%s is a word, not a number"
+	NoNumber       = "an empty cell is not a number"
 	EmptyList      = "an empty list has no lowest or highest value"
 	TooManyDice    = "%d dice or repeats are more than the limit of 10,000"
 	NotAChance     = "a chance is from 0 to 1, and %s is not"

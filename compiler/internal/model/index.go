@@ -30,7 +30,7 @@ type Pick struct {
 	Node
 	Table  *Table
 	Index  *Index
-	Across *Axis // Table.Across or its Numbers; nil unless the table is a matrix
+	Across *Axis     // Table.Across or its Numbers; nil unless the table is a matrix
 	Keys   []PickKey // one for each of Table.Axes, in the order of evaluation
 	Shift  Expr      // an Int, evaluated last; nil unless a key Shifts
 	Rolled bool      // it was written as roll(…), and so is told as a roll

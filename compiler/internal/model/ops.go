@@ -12,6 +12,12 @@ func (e *Unary) Apply(x Value) (Value, error) {
 	switch e.Op {
 	case Not:
 		return BoolValue(!x.IsTrue()), nil
+	case Mix:
+		return x, nil
+	case IsNumber:
+		return BoolValue(x.Kind == Int), nil
+	case Number:
+		return numberIn(x)
 	case Widen:
 		return FractionValue(x.N, 1), nil
 	case Floor, Ceil:
@@ -22,6 +28,16 @@ func (e *Unary) Apply(x Value) (Value, error) {
 		return x, nil
 	}
 	return Arithmetic(Sub, zero, x, e.Wide)
+}
+
+func numberIn(mixed Value) (Value, error) {
+	switch mixed.Kind {
+	case Int:
+		return mixed, nil
+	case Empty:
+		return Value{}, Faultf(diag.RuleFailed, NoNumber)
+	}
+	return Value{}, Faultf(diag.RuleFailed, NotANumber, mixed.S)
 }
 
 // Apply does the operator on both values. Skipping the right side of And and Or is the caller's job.

@@ -38,3 +38,12 @@ func WalkParts(parts []Part, visit func(Part)) {
 		WalkParts(part.Then, visit)
 	}
 }
+
+// InText spells a cell that has no braces, as a reference to it gives it: Plain, but a list without its brackets.
+func (v Value) InText(t Type) string {
+	plain := v.Plain(t)
+	if v.Kind == List {
+		return plain[1 : len(plain)-1]
+	}
+	return plain
+}

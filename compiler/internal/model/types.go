@@ -15,13 +15,16 @@ const (
 	RowKind // a row of a table that is no matrix
 	Record  // the outputs of a procedure
 	List
+	// Mixed is only the kind of a type. Its values are an Int, a word as Text without braces, or an empty cell,
+	// which no Filled refuses.
+	Mixed
 )
 
 // Type is the type of a cell or an expression.
 type Type struct {
 	Kind      Kind
 	Chance    bool       // a Fraction from 0 to 1
-	Enum      *Enum      // of an EnumKind
+	Enum      *Enum      // of an EnumKind; of Mixed the words of its table, only so that a misspelt one is caught
 	Table     *Table     // of a RowKind
 	Procedure *Procedure // of a Record
 	Elem      *Type      // of a List: an Int, Bool, Fraction or EnumKind
@@ -35,7 +38,7 @@ func (t Type) Same(u Type) bool {
 	if t.Kind == List && u.Kind == List {
 		return t.Elem.Same(*u.Elem)
 	}
-	return t.Kind == u.Kind && t.Enum == u.Enum && t.Table == u.Table && t.Procedure == u.Procedure
+	return t.Kind == u.Kind && (t.Enum == u.Enum || t.Kind == Mixed) && t.Table == u.Table && t.Procedure == u.Procedure
 }
 
 // IsNumber reports whether t is an int or a fraction.
@@ -58,5 +61,5 @@ func (t Type) String() string {
 	case List:
 		return "list of " + t.Elem.String()
 	}
-	return [...]string{Empty: "nothing", Int: "int", Bool: "bool", Text: "text", DiceKind: "dice"}[t.Kind]
+	return [...]string{Empty: "nothing", Int: "int", Bool: "bool", Text: "text", DiceKind: "dice", Mixed: "mixed"}[t.Kind]
 }

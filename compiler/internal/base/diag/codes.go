@@ -37,9 +37,10 @@ const (
 	DateRange     Code = "date-range"
 	Stale         Code = "stale"
 	Limit         Code = "limit"
+	LooseName     Code = "loose-name"
 )
 
 // WarningCodes lists the codes that can be warnings, which an item's `allow` may name.
 func WarningCodes() []Code {
-	return []Code{Unreachable, UnknownName, RuleFailed, OldSentence, MissingGlyph, NameClash, ExportLoss, ImportGuess, DateRange}
+	return []Code{Unreachable, UnknownName, RuleFailed, OldSentence, MissingGlyph, NameClash, ExportLoss, ImportGuess, DateRange, LooseName}
 }

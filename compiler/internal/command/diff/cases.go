@@ -94,7 +94,7 @@ func translate(v model.Value, from, to model.Type) (translated model.Value, exis
 		}
 		return model.IntValue(v.N), v.D <= 1
 	case model.EnumKind:
-		index, exists := to.Enum.Index[from.Enum.Values[v.N].ID]
+		index, exists := to.Enum.Names.ByID(from.Enum.Values[v.N].ID)
 		return model.EnumAt(index), exists
 	case model.List:
 		items := make([]model.Value, len(v.Items()))

@@ -111,17 +111,28 @@ func (n *narrator) Chanced(sides, successes int, success bool) {
 }
 
 func (n *narrator) RolledOn(table *model.Table, totals []int64, found model.Value) {
-	if len(totals) == 0 { // a distinct draw, whose die no throw has told of
-		n.note("d"+strconv.Itoa(n.roll.Dice[n.told].Sides)+" among the rows left", n.faces()[0])
-	}
-	subject := table.Title
-	for _, total := range totals {
-		subject += " " + number(total)
-	}
 	if table.Across == nil {
 		found = table.Rows[found.N].Cells[0].Value
 	}
-	n.note(subject, present.Cell(found, table.Columns[0]))
+	n.found(table.Title, totals, present.Cell(found, table.Columns[0]))
+}
+
+func (n *narrator) Drew(strip *model.Strip, totals []int64, key int) {
+	if len(totals) == 0 { // a distinct draw, whose die no throw has told of
+		n.note("d"+strconv.Itoa(n.roll.Dice[n.told].Sides)+" among the rows left", n.faces()[0])
+	}
+	subject := strip.Table.Title
+	if strip.Name.Label != "" {
+		subject += " (" + strip.Name.Label + ")"
+	}
+	n.found(subject, totals, present.Cell(strip.Cell(key).Value, strip.Column))
+}
+
+func (n *narrator) found(subject string, totals []int64, result string) {
+	for _, total := range totals {
+		subject += " " + number(total)
+	}
+	n.note(subject, result)
 	n.lastTable = subject
 }
 

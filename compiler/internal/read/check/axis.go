@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
@@ -19,6 +20,7 @@ type axisCheck struct {
 	decl  decl.Axis
 	axis  *model.Axis
 	what  string // "row" or "column"
+	group string // in a table with several keys: those before this one, such as "Cleric"
 
 	bounds   bounds
 	required []model.Range // of ranges: what must be covered; nil if the keys decide
@@ -34,17 +36,20 @@ type writtenKey struct {
 func (c *checker) newAxis(table *model.Table, declared decl.Axis, what, defaultID, enumID string) *axisCheck {
 	axis := &model.Axis{
 		Name: model.Name{Label: declared.Label.String(), ID: cmp.Or(declared.Ident(), defaultID)},
-		Unit: declared.Unit.String(), Signed: declared.Signed,
+		Unit: declared.Unit.String(), Signed: declared.Signed, Align: alignOf(declared.Align),
 	}
 	a := &axisCheck{checker: c, table: table, decl: declared, axis: axis, what: what}
 	before := c.diags.Errors()
-	if isNamed(declared) {
+	switch {
+	case declared.At == nil:
+		axis.Kind = model.Plain
+	case isNamed(declared):
 		axis.Kind, axis.Type = model.Named, c.enumType(enumID)
-	} else {
+	default:
 		a.declareTyped()
 	}
 	if declared.Modifier != nil && declared.Roll == nil {
-		c.errorf(diag.UnknownKey, declared.Modifier, "only a roll has a modifier").WithHint(`take it out, or add roll = "…"`)
+		c.errorf(diag.UnknownKey, declared.Modifier, "only a roll has a modifier").WithHint(`take it out, or add the dice, as in roll = "2d6"`)
 	}
 	if c.diags.Errors() > before {
 		axis.Type = model.Type{}
@@ -131,13 +136,14 @@ func (a *axisCheck) readKeys(written []writtenKey) {
 	case axis.Type.Kind == model.Empty:
 	case axis.Kind == model.Thresholds:
 		a.readThresholds(written)
-	case axis.Kind == model.Typed:
+	case axis.Kind == model.Typed, a.table.Outer != nil && axis != a.table.Across:
 		a.readValues(written)
 	default:
 		axis.ByValue = make([]int, len(written))
 		for i := range written {
 			axis.Keys[i].Value, axis.ByValue[i] = model.EnumAt(i), i
 		}
+		axis.Numbers = numbersOf(axis, written)
 	}
 }
 
@@ -150,6 +156,7 @@ func (a *axisCheck) readRanges(written []writtenKey) {
 		}
 		var err *syntax.Error
 		all[i], err = decl.KeyRanges(key.node)
+		a.axis.Signed = a.axis.Signed || a.axis.Kind == model.Bands && hasPlus(key.node)
 		if err != nil {
 			err.Report(a.diags, key.node)
 			complete = false
@@ -174,28 +181,61 @@ func (a *axisCheck) numberFromZero(sides int) {
 }
 
 func (a *axisCheck) readThresholds(written []writtenKey) {
-	last := -1
+	last, first := -1, syntax.Closed
 	for i, key := range written {
 		if key.node == nil {
 			continue
 		}
-		value, ok := a.literal(key.node, a.axis.Type)
+		value, opening, ok := a.threshold(key.node, i == 0)
 		if !ok || !a.within(a.bounds, value, key.node, "") {
 			continue
 		}
-		a.axis.Keys[i].Value = value
+		a.axis.Keys[i].Value, a.axis.OpenAbove = value, opening == syntax.OrMore
+		if i == 0 {
+			first, a.axis.OpenBelow = opening, opening > syntax.OrMore
+		}
 		if last >= 0 {
-			switch before := written[last].node; model.Compare(value, a.axis.Keys[last].Value) {
-			case 0:
+			switch before, order := written[last].node, model.Compare(value, a.axis.Keys[last].Value); {
+			case last == 0 && first == syntax.JustBelow:
+				if order != 0 {
+					a.errorf(diag.BadRange, key.node, "the %s after %s must start at that same number", a.what, before.Describe()).
+						WithHint("correct one of the two numbers")
+				}
+			case order == 0:
 				a.errorf(diag.Overlap, key.node, "two %ss start at %s", a.what, key.node.String()).WithNote(before, "starts there too").
 					WithHint("give each %s its own lowest value", a.what)
-			case -1:
+			case order < 0:
 				a.errorf(diag.BadRange, key.node, "thresholds must rise, and %s comes after %s", key.node.String(), before.String()).
 					WithHint("put the %ss in rising order, or correct one of the two numbers", a.what)
 			}
 		}
 		last = i
 	}
+}
+
+// threshold reads a key that may be written open, as "6:1+" is. Only the first may be open below.
+func (a *axisCheck) threshold(key *tree.Node, isFirst bool) (value model.Value, opening syntax.Opening, ok bool) {
+	number, opening := syntax.ParseOpening(key.Text)
+	if opening > syntax.OrMore && !isFirst {
+		a.errorf(diag.BadRange, key, "each %s gives its lowest value, so only the first can be %s", a.what, key.Describe()).
+			WithHint("write the lowest value of this %s, and put the %[1]ss in rising order", a.what)
+		return value, opening, false
+	}
+	if opening != syntax.Closed {
+		key = tree.NewString(number, diag.Outside(key))
+	}
+	_, grouped, _ := wholeNumber(key)
+	a.axis.Grouped = a.axis.Grouped || grouped
+	value, ok = a.literal(key, a.axis.Type)
+	return value, opening, ok
+}
+
+// inGroup words the group that a finding is about, to end its message.
+func (a *axisCheck) inGroup() string {
+	if a.group == "" {
+		return ""
+	}
+	return " under " + a.group
 }
 
 // domain returns every value of an enum or of bool.
@@ -219,7 +259,7 @@ func (a *axisCheck) readValues(written []writtenKey) {
 	if !a.afford(int64(size), a.decl.At) {
 		return
 	}
-	axis.ByValue = make([]int, size)
+	axis.ByValue = slices.Repeat([]int{-1}, size)
 	has, faulty := make([]bool, size), 0
 	for i, key := range written {
 		value, ok := model.Value{}, false
@@ -230,12 +270,19 @@ func (a *axisCheck) readValues(written []writtenKey) {
 		case !ok:
 			faulty++
 		case has[value.N]:
-			a.errorf(diag.Duplicate, key.node, "%s has two %ss", diag.Quote(value.Plain(axis.Type)), a.what).
+			a.errorf(diag.Duplicate, key.node, "%s has two %ss%s", diag.Quote(value.Plain(axis.Type)), a.what, a.inGroup()).
 				WithNote(written[axis.ByValue[value.N]].node, "is the first").WithHint("take one out, or correct its name")
 		default:
 			axis.Keys[i].Value, axis.ByValue[value.N], has[value.N] = value, i, true
+			if value.Kind == model.EnumKind {
+				a.warnIfLoose(key.node, axis.Type.Enum.Values[value.N].Name, a.table.ID, axis.Kind == model.Named)
+			}
 		}
 	}
+	if axis.Kind == model.Named { // a group need not have every name
+		return
+	}
+	a.lendRows(has)
 	var missing []string
 	for _, value := range domain(axis.Type) {
 		if !has[value.N] {
@@ -243,11 +290,11 @@ func (a *axisCheck) readValues(written []writtenKey) {
 		}
 	}
 	if len(missing) > faulty { // a misspelt key is likely the missing one
-		hint, patch := "add a row [%s, …]", `add = { %s = { like = %s } }`
+		hint, patch := "add a row for %s", `add = { %s = { like = %s } }`
 		if a.what == "column" {
 			hint, patch = "add %s to columns, and a cell for it to each row", `add_columns = [{ name = %s, like = %s }]`
 		}
-		a.errorf(diag.MissingRow, a.decl.At, "table %s has no %s for %s", a.table.ID, a.what, diag.Join(slice.Map(missing, diag.Quote), "or")).
+		a.errorf(diag.MissingRow, a.decl.At, "table %s has no %s for %s%s", a.table.ID, a.what, diag.Join(slice.Map(missing, diag.Quote), "or"), a.inGroup()).
 			WithHint(hint, diag.Quote(missing[0])).
 			WithPatchHint("under [patch.%s], write "+patch, a.table.ID, diag.Quote(missing[0]), diag.Quote(written[0].node.String()))
 	}
@@ -264,7 +311,7 @@ func (a *axisCheck) size() (size int64) {
 		a.required = []model.Range{{Low: a.bounds.min.N, High: a.bounds.max.N}}
 	case axis.Kind != model.Rolled:
 		a.errorf(diag.MissingKey, a.decl.At, "there is no telling which %ss this table has", a.what).
-			WithHint(`list them in %ss = […], or give the key type = "int" with a min and a max`, a.what)
+			WithHint(`list them in %ss, or give the key type = "int" with a min and a max`, a.what)
 	}
 	for _, r := range a.required {
 		size += r.High - r.Low + 1

@@ -122,7 +122,7 @@ func (r *cellReader) readOne(node *tree.Node, t model.Type) model.Value {
 		r.reportMisfit(node, t)
 		return model.Value{}
 	case t.Kind == model.Text && node.Kind == tree.String && syntax.HasBraces(node.Text):
-		return model.TextValue(node.Text, r.cellParts(node, r.table))
+		return model.TextValue(node.Text, r.cellParts(node))
 	case t.Kind == model.EnumKind && r.written.DeclaresEnum():
 		at, found := findValue(t.Enum, node)
 		if !found && decl.NameOf(node).Ident() == "" {

@@ -3,14 +3,14 @@ package check
 import (
 	"cmp"
 	"slices"
-	"strings"
+	"strconv"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/ident"
+	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/decl"
 	"github.com/tablec/tablec/compiler/internal/read/syntax"
-	"github.com/tablec/tablec/compiler/internal/read/tree"
 )
 
 // gridCheck is the checking of a table's columns and cells.
@@ -21,6 +21,12 @@ type gridCheck struct {
 	written []writtenColumn
 	// misshapen rows have too few or too many cells. Their cells are skipped, as they cannot be matched to columns.
 	misshapen map[int]bool
+
+	words        map[string]int // how often each stands in the table; made when first needed
+	mixed        *model.Enum    // the words of its mixed columns
+	mixedWords   map[string]bool
+	marked       model.Marks // the footnotes that something points to
+	unknownMarks map[string]bool
 }
 
 // columnAt returns the column that describes a position in a decl.Row, and the name that a referee sees above it.
@@ -53,6 +59,14 @@ func (g *gridCheck) checkWidths() {
 		}
 		return
 	}
+	g.once(len(g.decl.Rows), "rows", func() { g.checkEachWidth(width) })
+}
+
+func (g *gridCheck) checkEachWidth(width int) {
+	unseen := len(g.decl.Outer) // how many more cells a row is written with than its Cells has
+	if g.decl.IsPlain {
+		unseen = -1
+	}
 	for i, row := range g.decl.Rows {
 		var missing []string
 		for at := 1; at < width; at++ {
@@ -65,14 +79,19 @@ func (g *gridCheck) checkWidths() {
 		}
 		switch {
 		case len(row.Cells) > width:
-			g.errorf(diag.RowWidth, cmp.Or(row.Cells[width], row.At), "this row has %s, and the table has room for %d", diag.Count(len(row.Cells), "cell"), width).
+			g.errorf(diag.RowWidth, cmp.Or(row.Cells[width], row.At), "this row has %s, and the table has room for %d", diag.Count(len(row.Cells)+unseen, "cell"), width+unseen).
 				WithHint("%s; take out the extra cell, or add a column for it", g.rowPattern(width))
+		case g.table.Headless && len(row.Cells) < width:
+			g.errorf(diag.RowWidth, row.At, "this row has %s, and most have %d", diag.Count(max(len(row.Cells)-1, 0), "cell"), width-1).
+				WithHint(`write "" for each cell that is empty`)
+		case len(row.Cells) > 0 && row.Key() == nil && !g.decl.IsPlain:
+			g.errorf(diag.RowWidth, row.At, "this row lacks a key").WithHint("%s", g.rowPattern(width))
 		case len(row.Cells) == 0:
 			g.errorf(diag.RowWidth, row.At, "this row is empty").WithHint("%s", g.rowPattern(width))
 		case missing != nil:
 			g.errorf(diag.RowWidth, row.At, "this row has no cell for %s", diag.Join(missing, "or")).
 				WithHint("%s; fill it in, or give the column a default or optional = true", g.rowPattern(width)).
-				WithPatchHint("give the new column a default, or fill in each row with change = { … }")
+				WithPatchHint("give the new column a default, or fill in each row under change")
 		default:
 			continue
 		}
@@ -84,84 +103,88 @@ func (g *gridCheck) checkWidths() {
 func (g *gridCheck) listsItsKey(width int) bool {
 	id := g.written[0].Ident()
 	isKey := id != "" && (id == g.table.Key.ID || ident.IsDice(id) || slices.Contains([]string{"roll", "die", "dice", "name"}, id))
-	return isKey && width > 2 && g.table.Across == nil && !slices.ContainsFunc(g.decl.Rows, func(row decl.Row) bool { return len(row.Cells) != width-1 }) &&
+	return isKey && width > 2 && !g.decl.IsPlain && g.table.Across == nil && !slices.ContainsFunc(g.decl.Rows, func(row decl.Row) bool { return len(row.Cells) != width-1 }) &&
 		!g.written[len(g.written)-1].mayBeEmpty()
 }
 
 func (g *gridCheck) rowPattern(width int) string {
-	names := []string{cmp.Or(g.table.Key.Label, "its key")}
-	if g.table.Key.Kind == model.Rolled {
-		names[0] = "its roll"
+	if g.table.Headless {
+		return "most rows have " + diag.Count(width-1, "cell")
 	}
+	names := slice.Map(g.table.Down(), func(axis *model.Axis) string {
+		if axis.Kind == model.Rolled {
+			return "its roll"
+		}
+		return cmp.Or(axis.Label, "its key")
+	})
 	for at := 1; at < min(width, 20); at++ {
 		_, name := g.columnAt(at)
 		names = append(names, name)
+	}
+	if g.decl.Outer != nil {
+		return "a row has " + diag.Join(names, "and") + `, with "" for a key that repeats`
 	}
 	return "a row has " + diag.Join(names, "and")
 }
 
 func (g *gridCheck) declareColumns() {
 	taken := newNames("column")
-	wellFormed := g.decl
-	if len(g.misshapen) > 0 {
-		wellFormed = &decl.Table{}
-		for i, row := range g.decl.Rows {
-			if !g.misshapen[i] {
-				wellFormed.Rows = append(wellFormed.Rows, row)
-			}
+	ids := decl.ColumnSet(slice.Map(g.written, func(w writtenColumn) decl.Column { return w.Column })).IDs
+	for i, w := range g.written {
+		if g.decl.IsPlain && (ids[i] == "" || taken.seen[ids[i]] != nil) { // nothing looks it up
+			ids[i] = cmp.Or(ids[i], "column") + "_" + strconv.Itoa(i+1)
 		}
-	}
-	for _, w := range g.written {
-		name, _ := taken.add(g.checker, w.Name)
+		name, _ := taken.addAs(g.checker, w.Name, ids[i])
 		column := &model.Column{
 			Name: name, Unit: w.Unit.String(), Signed: w.Signed, Optional: w.Optional && w.Default == nil && w.Formula == nil,
 			Formula: w.Formula.String(), House: w.House, Origin: w.At,
 		}
 		switch {
 		case w.DeclaresEnum() && w.Formula != nil:
-			g.errorf(diag.Type, w.Type, "a formula has no cells to take an enum's values from").WithHint("declare an [enum.NAME], and put its id here")
+			g.errorf(diag.Type, w.Type, "a formula has no cells to take an enum's values from").WithHint(`list the values under a heading such as [enum.size], and write type = "size" here`)
 		case w.DeclaresEnum():
-			column.Type = g.enumType(partEnumID(g.table, w.Name))
+			column.Type = g.enumType(g.table.ID + "_" + name.ID)
 			if column.Type.Kind == model.Empty && g.diags.Errors() == 0 {
 				g.errorf(diag.Type, w.Type, "this column has no values to make an enum of").WithHint("fill in a cell")
 			}
+		case ident.Of(w.Type.String()) == "mixed" && !g.isOwnType("mixed", w.Type):
+			column.Type = g.mixedType()
 		case w.Type != nil:
 			column.Type = g.typeNamed(w.Type)
 		case w.Formula == nil:
-			column.Type = inferType(w, wellFormed)
+			column.Type = g.inferType(w)
+		}
+		if column.Type.Kind != model.Empty && (w.Many || w.Type == nil && g.holdsLists(w)) {
+			g.makeList(column, w)
 		}
 		g.table.Columns = append(g.table.Columns, column)
 	}
 }
 
-// inferType takes the type of most of a column's cells, so that the odd one out is the one reported.
-func inferType(column writtenColumn, t *decl.Table) model.Type {
-	if column.Signed || column.Min != nil || column.Max != nil {
-		return intType
+// isOwnType reports whether the rulebook has a type of this id, which wins over the built-in one where it is used.
+func (g *gridCheck) isOwnType(id string, used diag.Origin) bool {
+	enum := g.types[id]
+	return enum != nil && g.hidesBuiltin(&enum.Item, used)
+}
+
+func (g *gridCheck) makeList(column *model.Column, w writtenColumn) {
+	if column.Type.Kind == model.Mixed || w.Formula != nil {
+		g.errorf(diag.Type, w.At, "this column cannot hold lists").WithHint("a list is written out in its cell, and has all numbers or all words")
+		column.Type = model.Type{}
+		return
 	}
-	var counts [tree.Table + 1]int
-	var first tree.Kind
-	for cell := range column.cells(t) {
-		if !isBlank(cell) && cell.IsScalar() {
-			counts[cell.Kind]++
-			first = cmp.Or(first, cell.Kind)
-		}
+	column.Type, column.Optional = model.ListOf(column.Type), false
+}
+
+// boundsOfCells returns the bounds of the numbers in a column.
+func (g *gridCheck) boundsOfCells(w writtenColumn, t model.Type) bounds {
+	switch t.Kind {
+	case model.List:
+		t = *t.Elem
+	case model.Mixed:
+		t = intType
 	}
-	if first == 0 && column.Default != nil {
-		first = column.Default.Kind
-	}
-	for _, kind := range []tree.Kind{tree.String, tree.Int, tree.Bool} {
-		if counts[kind] > counts[first] {
-			first = kind
-		}
-	}
-	switch first {
-	case tree.Int, tree.Float:
-		return intType
-	case tree.Bool:
-		return boolType
-	}
-	return model.Type{Kind: model.Text}
+	return g.boundsOf(w.Quantity, t)
 }
 
 func (g *gridCheck) fill() {
@@ -178,103 +201,17 @@ func (g *gridCheck) fill() {
 		if w.Formula != nil {
 			continue
 		}
-		reader := cellReader{g, table.Columns[index], w, g.boundsOf(w.Quantity, table.Columns[index].Type)}
-		reader.column.Min, reader.column.Max = reader.bounds.min, reader.bounds.max
-		for at := w.from; at < w.to; at++ {
-			if table.Across != nil {
-				reader.written, _ = g.columnAt(at)
+		column := table.Columns[index]
+		reader := cellReader{gridCheck: g, column: column, written: w, bounds: g.boundsOfCells(w, column.Type)}
+		column.Min, column.Max = reader.bounds.min, reader.bounds.max
+		g.once(len(table.Rows)*(w.to-w.from), "cells of "+reader.columnWords(), func() {
+			for at := w.from; at < w.to; at++ {
+				if table.Across != nil {
+					reader.written, _ = g.columnAt(at)
+				}
+				reader.fill(at, index+at-w.from)
 			}
-			reader.fill(at, index+at-w.from)
-		}
+		})
+		column.Signed = column.Signed || reader.withPlus && !reader.withoutPlus
 	}
-}
-
-// cellReader reads the cells of one column.
-type cellReader struct {
-	*gridCheck
-	column  *model.Column
-	written writtenColumn
-	bounds  bounds
-}
-
-// fill reads one position of each decl.Row into one of each model.Row.
-func (r cellReader) fill(from, to int) {
-	var fallback model.Value
-	if node := r.written.Default; node != nil && !isBlank(node) {
-		fallback = r.read(node)
-	} else if node != nil && r.column.Type.Kind == model.Text {
-		fallback = model.TextValue(node.Text, nil)
-	} else if node != nil {
-		r.column.Optional = true
-	}
-	for i, row := range r.decl.Rows {
-		if r.misshapen[i] {
-			continue
-		}
-		cell := &r.table.Rows[i].Cells[to]
-		cell.Value, cell.Origin = fallback, row.At
-		cell.Was, cell.House = row.Was[from]
-		if from >= len(row.Cells) || row.Cells[from] == nil {
-			continue
-		}
-		node := row.Cells[from]
-		switch cell.Origin = node; {
-		case !isBlank(node), r.column.Type.Kind == model.Text && !r.written.mayBeEmpty() && strings.TrimSpace(node.Text) != "":
-			cell.Value = r.read(node)
-		case !r.written.mayBeEmpty() && r.column.Type.Kind != model.Empty:
-			r.errorf(diag.Type, node, "this cell is empty, and column %s needs a value", diag.Quote(r.column.Label)).
-				WithHint("fill it in, or declare the column as { name = %s, optional = true }", diag.Quote(r.column.Label))
-		}
-	}
-}
-
-func (r cellReader) read(node *tree.Node) model.Value {
-	t := r.column.Type
-	inferred := r.written.Type == nil && r.bounds == bounds{} && !r.written.Signed
-	if inferred && node.IsScalar() && kindOf(node) != t.Kind {
-		r.reportMix(node)
-		return model.Value{}
-	}
-	if t.Kind == model.Text && node.Kind == tree.String && syntax.HasBraces(node.Text) {
-		return model.TextValue(node.Text, r.cellParts(node, r.table))
-	}
-	if t.Kind == model.EnumKind && r.written.DeclaresEnum() && decl.NameOf(node).Ident() == "" {
-		if _, named := t.Enum.Find(node.Text); !named {
-			return model.Value{} // reported where the enum was declared
-		}
-	}
-	value, ok := r.literal(node, t)
-	if ok && r.bounds != (bounds{}) {
-		r.within(r.bounds, value, node, "")
-	}
-	return value
-}
-
-func kindOf(node *tree.Node) model.Kind {
-	return [tree.Table + 1]model.Kind{tree.String: model.Text, tree.Int: model.Int, tree.Bool: model.Bool}[node.Kind]
-}
-
-func (r cellReader) reportMix(node *tree.Node) {
-	name, typ := diag.Quote(r.column.Label), "text"
-	_, isInt := syntax.ParseInt(node.Text)
-	_, isFraction := syntax.ParseFraction(node.Text)
-	d := r.errorf(diag.Type, node, "%s is not %s, as the other cells of column %s are", node.Describe(), describe(r.column.Type), name)
-	switch {
-	case node.Kind == tree.Float:
-		d.Message, typ = node.Describe()+" is not a whole number, and column "+name+" does not say that it holds fractions", "fraction"
-	case r.column.Type.Kind == model.Text:
-		d.WithHint("put it in quotes")
-		return
-	case r.column.Type.Kind == model.Int && isInt:
-		d.WithHint(`write it without quotes, or declare the column as { name = %s, type = "int" }`, name)
-		return
-	case r.column.Type.Kind == model.Int && isFraction:
-		typ = "fraction"
-	case r.column.Type.Kind == model.Int && syntax.IsDice(node.Text):
-		typ = "dice"
-	default:
-		d.WithHint("correct it; or if the column is meant for words, put all its cells in quotes")
-		return
-	}
-	d.WithHint("correct it, or declare the column as { name = %s, type = %q }", name, typ)
 }

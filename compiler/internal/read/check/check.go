@@ -6,6 +6,7 @@
 package check
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
@@ -54,12 +55,16 @@ type checker struct {
 	tasks    map[taskKey]*task
 	running  []*task
 
-	dice        map[string]*model.Dice // by what was written
-	totals      map[*model.Dice][]model.Range
-	draws       []draw // the references in cells
-	cells       int64
-	height      int  // how deep the expressions that are being lowered nest, through tasks
-	budgetSpent bool // the budget's end has been reported
+	dice           map[string]*model.Dice // by what was written
+	totals         map[*model.Dice][]model.Range
+	draws          []draw // the references in cells
+	drawsAreFaulty bool   // so no text can be expanded
+	strips         map[stripKey]*model.Strip
+	stripUses      []stripUse
+	loose          map[[2]string]bool // the items and names that have had a loose-name warning
+	cells          int64
+	height         int  // how deep the expressions that are being lowered nest, through tasks
+	budgetSpent    bool // the budget's end has been reported
 }
 
 func newChecker(book *model.Book, budget *model.Budget, diags *diag.List) *checker {
@@ -81,6 +86,7 @@ func checkBook(stack *load.Stack, declared *decl.Book, budget *model.Budget, dia
 	for _, table := range c.book.Tables {
 		c.table(table, c.declared[table.ID])
 	}
+	c.checkDraws()
 	for _, entry := range c.book.Entries {
 		item := c.declared[entry.Head().ID]
 		c.describe(entry.Head(), item)
@@ -96,7 +102,6 @@ func checkBook(stack *load.Stack, declared *decl.Book, budget *model.Budget, dia
 	for _, check := range c.book.Checks {
 		c.assertion(check, c.declared[check.ID])
 	}
-	c.checkDraws()
 	c.sheets()
 	return c.book
 }
@@ -112,6 +117,17 @@ func (c *checker) aside(check func()) *diag.List {
 	c.diags = &diag.List{}
 	check()
 	return c.diags
+}
+
+// once runs the check of many like things. If a good part of them are at fault, it reports only the first,
+// since one cause is likely behind all.
+func (c *checker) once(things int, what string, check func()) {
+	const fewest = 4
+	before := c.diags.Mark()
+	check()
+	if first, count := c.diags.Fold(before, max(fewest, things/4)); first != nil {
+		first.Message += fmt.Sprintf("; %d more %s have a fault of this kind", count-1, what)
+	}
 }
 
 // unknown reports a name that nothing has, with the nearest known one.

@@ -18,15 +18,9 @@ func (a *axisCheck) cover(written []writtenKey, complete bool) {
 	axis := a.axis
 	axis.Spans = make([]model.Span, 0, len(axis.Keys))
 	for i, key := range axis.Keys {
-		ranges := key.Ranges
-		if len(ranges) > 1 {
-			ranges = model.Union(ranges)
-		}
-		for _, r := range ranges {
-			axis.Spans = append(axis.Spans, model.Span{Range: r, Index: i})
-		}
+		axis.Spans = appendSpans(axis.Spans, i, key.Ranges)
 	}
-	slices.SortStableFunc(axis.Spans, func(x, y model.Span) int { return cmp.Compare(x.Low, y.Low) })
+	sortSpans(axis.Spans)
 	a.reportOverlaps(written)
 	if axis.Type.Kind == model.Empty || len(axis.Spans) == 0 {
 		return
@@ -40,6 +34,20 @@ func (a *axisCheck) cover(written []writtenKey, complete bool) {
 	if gaps := model.Subtract(a.required, held); complete && len(gaps) > 0 {
 		a.reportGaps(written, gaps)
 	}
+}
+
+func appendSpans(spans []model.Span, key int, ranges []model.Range) []model.Span {
+	if len(ranges) > 1 {
+		ranges = model.Union(ranges)
+	}
+	for _, r := range ranges {
+		spans = append(spans, model.Span{Range: r, Index: key})
+	}
+	return spans
+}
+
+func sortSpans(spans []model.Span) {
+	slices.SortStableFunc(spans, func(x, y model.Span) int { return cmp.Compare(x.Low, y.Low) })
 }
 
 func listRanges(ranges []model.Range, conjunction string) string {
@@ -90,7 +98,7 @@ func (a *axisCheck) reportOverlaps(written []writtenKey) {
 		if isOneNumber(numbers) || len(numbers) == 1 && (numbers[0].Low == model.NoLow || numbers[0].High == model.NoHigh) {
 			verb, them = "is", "it"
 		}
-		d := a.errorf(diag.Overlap, written[index].node, "%s %s in two %ss", listRanges(numbers, "and"), verb, a.what)
+		d := a.errorf(diag.Overlap, written[index].node, "%s %s in two %ss%s", listRanges(numbers, "and"), verb, a.what, a.inGroup())
 		for _, earlier := range o.earlier {
 			d.WithNote(written[earlier].node, "has %s too", them)
 		}
@@ -192,7 +200,7 @@ func (a *axisCheck) reportGaps(written []writtenKey, gaps []model.Range) {
 	if a.axis.Kind == model.Rolled {
 		at, chance = a.decl.Roll, a.chanceOf(gaps)
 	}
-	d := a.errorf(diag.Gap, at, "no %s of %s holds %s%s", a.what, a.table.ID, listRanges(gaps, "or"), chance)
+	d := a.errorf(diag.Gap, at, "no %s of %s%s holds %s%s", a.what, a.table.ID, a.inGroup(), listRanges(gaps, "or"), chance)
 	first, spans := gaps[0], a.axis.Spans
 	next := sort.Search(len(spans), func(i int) bool { return spans[i].Low > first.Low })
 	neighbour, side := spans[max(next-1, 0)], "before"

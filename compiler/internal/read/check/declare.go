@@ -22,6 +22,9 @@ func (c *checker) declare(book *decl.Book) {
 		c.checkItemID(item)
 		c.declared[item.ID] = item
 		if !item.Broken {
+			if item.Table != nil {
+				takeOutPrinted(item)
+			}
 			c.enter(item)
 		}
 	}
@@ -70,7 +73,7 @@ func (c *checker) checkItemID(item *decl.Item) {
 	case len(id) > longestID:
 		c.errorf(diag.BadName, item.Key, "this id is too long to name a file").WithHint("use a few words as the id, and put the rest in title")
 	case !c.checkWordID(id, item.Key, "an item"):
-	case ident.IsBuiltinType(id) && (item.Kind == decl.EnumKind || item.Table != nil && isNamed(item.Table.Key)):
+	case ident.IsBuiltinType(id) && (item.Kind == decl.EnumKind || item.Table != nil && item.Table.Outer == nil && isNamed(item.Table.Key)):
 		what = "a built-in type"
 	case item.Kind == decl.ProcedureKind && isReservedFunction(id):
 		what = "a built-in function"

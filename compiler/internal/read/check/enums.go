@@ -2,8 +2,10 @@ package check
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/ident"
 	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/decl"
@@ -17,23 +19,17 @@ func (c *checker) declareEnum(enum *model.Enum, values []decl.Value, at *tree.No
 		what = "row"
 	}
 	taken := newNames(what)
-	enum.Index = make(map[string]int, len(values))
-	for _, value := range values {
-		name, ok := taken.add(c, value.Name)
-		if !ok {
-			continue
+	enum.Names = decl.SetOf(slice.Map(values, func(value decl.Value) decl.Name { return value.Name }))
+	for i, value := range values {
+		if name, ok := taken.addAs(c, value.Name, enum.Names.IDs[i]); ok {
+			enum.Values = append(enum.Values, model.EnumValue{Name: name, Color: c.color(value.Color), House: value.House, Origin: value.At})
 		}
-		if value.ID != nil {
-			if enum.Labels == nil {
-				enum.Labels = map[string]int{}
-			}
-			enum.Labels[name.Label] = len(enum.Values)
-		}
-		enum.Index[name.ID] = len(enum.Values)
-		enum.Values = append(enum.Values, model.EnumValue{Name: name, Color: c.color(value.Color), House: value.House, Origin: value.At})
+	}
+	if len(enum.Values) < len(values) { // the faulty ones have no position
+		enum.Names = ident.NewSet(slice.Map(enum.Values, func(value model.EnumValue) ident.Named { return ident.Named{Name: value.Label, Chosen: value.ID} }))
 	}
 	if len(values) == 0 && enum.Table == nil {
-		c.errorf(diag.MissingKey, at, "enum %s has no values", enum.ID).WithHint(`add values = ["…", "…"]`)
+		c.errorf(diag.MissingKey, at, "enum %s has no values", enum.ID).WithHint(`list them, lowest first, as in values = ["Light", "Heavy"]`)
 	}
 	c.types[enum.ID] = nil
 	if len(enum.Values) > 0 {
@@ -58,7 +54,12 @@ func partEnumID(table *model.Table, part decl.Name) string { return table.ID + "
 // declareTableEnums declares the types that a table's named rows, named columns and enum cells make.
 func (c *checker) declareTableEnums(table *model.Table, item *decl.Item) {
 	t := item.Table
-	if isNamed(t.Key) {
+	for level, axis := range t.Down() {
+		if t.Outer != nil && isNamed(*axis) {
+			c.declarePartEnum(table, axis.Name, c.distinctValues(slice.Map(t.Rows, func(row decl.Row) *tree.Node { return row.KeyAt(level) })))
+		}
+	}
+	if t.Outer == nil && isNamed(t.Key) {
 		var values []decl.Value
 		for _, row := range t.Rows {
 			if row.Key() != nil {
@@ -73,8 +74,14 @@ func (c *checker) declareTableEnums(table *model.Table, item *decl.Item) {
 	if t.Across != nil && isNamed(*t.Across) {
 		c.declarePartEnum(table, t.Across.Name, slice.Map(t.Columns, func(column decl.Column) decl.Value { return decl.Value{Name: column.Name, House: column.House} }))
 	}
-	for _, column := range writtenColumns(t) {
+	columns := writtenColumns(t)
+	var ids []string
+	for i, column := range columns {
 		if column.DeclaresEnum() && column.Formula == nil {
+			if ids == nil {
+				ids = decl.ColumnSet(slice.Map(columns, func(w writtenColumn) decl.Column { return w.Column })).IDs
+			}
+			column.ID = tree.NewString(ids[i], column.At)
 			c.declarePartEnum(table, column.Name, c.valuesIn(t, column))
 		}
 	}
@@ -95,7 +102,7 @@ func (c *checker) declarePartEnum(table *model.Table, part decl.Name, values []d
 	id := partEnumID(table, part)
 	_, isType := c.types[id]
 	if other := c.declared[id]; isType || other != nil {
-		d := c.errorf(diag.Duplicate, part.At, "this declares the enum %s, and that id is taken", diag.Cut(id)).
+		d := c.errorf(diag.Duplicate, part.At, "the names here make an enum called %s, and something else is called that", diag.Cut(id)).
 			WithHint("rename one of the two; to use that enum here, write type = %q", diag.Cut(id))
 		if other != nil {
 			d.WithNote(other.Key, "has it")
@@ -106,28 +113,47 @@ func (c *checker) declarePartEnum(table *model.Table, part decl.Name, values []d
 }
 
 // valuesIn returns the different names in a column, in the order in which they first come.
-func (c *checker) valuesIn(t *decl.Table, column writtenColumn) (values []decl.Value) {
-	ids, labels := map[string]bool{}, map[string]bool{}
-	note := func(cell *tree.Node) {
-		if cell == nil || isBlank(cell) || cell.Kind == tree.Array {
-			return
+func (c *checker) valuesIn(t *decl.Table, column writtenColumn) []decl.Value {
+	cells := slices.Clone(column.Unpatched)
+	if column.Unpatched != nil {
+		cells = append(cells, column.Default)
+	}
+	cells = append(slices.AppendSeq(cells, column.cells(t)), column.Default)
+	names := make([]*tree.Node, 0, len(cells))
+	for _, cell := range cells {
+		switch {
+		case cell == nil:
+		case cell.Kind == tree.Array:
+			names = append(names, cell.Items...)
+		case !isBlank(cell), strings.TrimSpace(cell.Text) != "" && !column.mayBeEmpty():
+			names = append(names, t.Unmark(cell))
+		}
+	}
+	return c.distinctValues(names)
+}
+
+// distinctValues returns a value for each name that is not one of those before it.
+func (c *checker) distinctValues(cells []*tree.Node) []decl.Value {
+	var values []decl.Value
+	written, labels := map[[2]string]bool{}, map[string]bool{}
+	for _, cell := range cells {
+		if cell == nil || cell.Kind == tree.Array {
+			continue
 		}
 		name := decl.NameOf(cell)
-		if id, label := name.Ident(), name.Label.String(); !ids[id] && (name.ID != nil || !labels[label]) {
+		label := name.Label.String()
+		if spelling := [2]string{label, name.ID.String()}; !written[spelling] && (name.ID != nil || !labels[label]) {
+			written[spelling], labels[label] = true, true
 			c.checkNameKeys(cell)
-			ids[id], labels[label] = true, true
 			values = append(values, decl.ValueOf(cell))
 		}
 	}
-	for _, cell := range column.Unpatched {
-		note(cell)
+	set := decl.SetOf(slice.Map(values, func(value decl.Value) decl.Name { return value.Name }))
+	distinct, taken := values[:0], map[string]bool{}
+	for i, value := range values {
+		if !taken[set.IDs[i]] {
+			taken[set.IDs[i]], distinct = true, append(distinct, value)
+		}
 	}
-	if column.Unpatched != nil {
-		note(column.Default)
-	}
-	for cell := range column.cells(t) {
-		note(cell)
-	}
-	note(column.Default)
-	return values
+	return distinct
 }

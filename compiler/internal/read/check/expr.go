@@ -67,6 +67,8 @@ func (s *scope) convert(x model.Expr, e syntax.Expr, want model.Type) model.Expr
 		return x
 	case x.Type().Kind == model.Int && want.Kind == model.Fraction:
 		return widen(x)
+	case x.Type().Kind == model.Int && want.Kind == model.Mixed:
+		return mix(x, want)
 	case x.Type().Same(model.ListOf(intType)) && want.Same(model.ListOf(fractionType)):
 		return s.mapList(e, x, widen)
 	}
@@ -82,6 +84,8 @@ func conversionHint(have, want model.Type) string {
 	switch {
 	case have.Kind == model.RowKind || have.Kind == model.Record:
 		return "pick one part of it with a dot: ." + diag.Join(partsOf(have), "or")
+	case have.Kind == model.Mixed:
+		return "ask is_number(x) first, and then take number(x)"
 	case have.Kind == model.Text || want.Kind == model.Text && have.IsNumber():
 		return `a column of quoted cells holds text unless it says otherwise, as in { name = "Damage", type = "dice" }; dice are then rolled with roll(…)`
 	case have.Kind == model.Fraction && want.Kind == model.Int:
@@ -144,6 +148,9 @@ func (s *scope) quoted(e *syntax.Quoted, want *model.Type) model.Expr {
 	if !ok {
 		return nil
 	}
+	if t.Kind == model.EnumKind && s.setting == inProcedure {
+		s.warnIfLoose(tree.NewString(e.Text, s.at(e)), t.Enum.Values[value.N].Name, s.task.name, false)
+	}
 	return s.constant(e, t, value)
 }
 
@@ -180,7 +187,7 @@ func (s *scope) alike(want *model.Type, all ...syntax.Expr) []model.Expr {
 			lowered[i] = s.expr(e, hint)
 			if lowered[i] == nil {
 				sound = false
-			} else if t := lowered[i].Type(); common == nil || common.Kind == model.Int && t.Kind == model.Fraction {
+			} else if t := lowered[i].Type(); common == nil || common.Kind == model.Int && (t.Kind == model.Fraction || t.Kind == model.Mixed) {
 				common = &t
 			}
 		}

@@ -1,17 +1,14 @@
 package check
 
 import (
+	"slices"
+	"strconv"
+
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/decl"
 	"github.com/tablec/tablec/compiler/internal/read/syntax"
 	"github.com/tablec/tablec/compiler/internal/run/eval"
-)
-
-// The frame of a formula starts with the key, and then the key across or the row.
-const (
-	keySlot = iota
-	secondSlot
 )
 
 func (c *checker) machine() *eval.Machine {
@@ -45,20 +42,25 @@ func (c *checker) compute(t *task, table *model.Table, index int, declared decl.
 }
 
 // formulaScope also returns where it will record whether the formula reads each key.
-func (c *checker) formulaScope(table *model.Table, index int) (*scope, *[2]bool) {
-	s, reads := c.newScope(inFormula), new([2]bool)
+// The frame has a slot for each of the table's Axes, and then one for the row unless it is a matrix.
+func (c *checker) formulaScope(table *model.Table, index int) (*scope, []bool) {
+	s, axes := c.newScope(inFormula), table.Axes()
 	s.later = map[string]string{}
-	bindKey := func(axis *model.Axis, general string) {
-		slot := s.bind(general, axis.Type)
-		local := s.names[general]
-		s.names[general] = func(at diag.Origin) model.Expr { reads[slot] = true; return local(at) }
-		s.names[axis.ID] = s.names[general]
+	reads, keys := make([]bool, len(axes)), make([]binding, len(axes))
+	for slot, axis := range axes {
+		s.bind(axis.ID, axis.Type)
+		local := s.names[axis.ID]
+		keys[slot] = func(at diag.Origin) model.Expr { reads[slot] = true; return local(at) }
+		if axis == table.Across {
+			s.names["across"] = keys[slot]
+		} else {
+			s.names["key"] = keys[slot]
+		}
 	}
-	bindKey(table.Key, "key")
+	for slot, axis := range slices.Backward(axes) { // if two keys have the same name, it means the first
+		s.names[axis.ID] = keys[slot]
+	}
 	if table.Across != nil {
-		down := s.names[table.Key.ID]
-		bindKey(table.Across, "across")
-		s.names[table.Key.ID] = down // if both keys have the same name, it means the one down
 		return s, reads
 	}
 	s.slots++
@@ -73,7 +75,7 @@ func (c *checker) formulaScope(table *model.Table, index int) (*scope, *[2]bool)
 			if used == nil || column.Type.Kind == model.Empty {
 				return nil
 			}
-			row := &model.Local{Node: model.Node{Typ: model.Type{Kind: model.RowKind, Table: table}, At: at}, Slot: secondSlot}
+			row := &model.Local{Node: model.Node{Typ: model.Type{Kind: model.RowKind, Table: table}, At: at}, Slot: len(axes)}
 			return filled(&model.Field{Node: model.Node{Typ: column.Type, At: at}, X: row, Index: i}, table, column)
 		}
 	}
@@ -90,7 +92,7 @@ type computation struct {
 	frame    []model.Value
 }
 
-func (r computation) keysAreNumbers(reads *[2]bool) bool {
+func (r computation) keysAreNumbers(reads []bool) bool {
 	for slot, axis := range r.table.Axes() {
 		for i := 0; reads[slot] && i < len(axis.Keys); i++ {
 			if key := axis.Keys[i]; key.Ranges != nil && !isOneNumber(key.Ranges) {
@@ -112,7 +114,7 @@ func keyValue(key model.Key) model.Value {
 
 func (r computation) fill() bool {
 	table, machine, each := r.table, r.machine(), cost(r.formula)
-	from, to := r.index, r.index+1
+	from, to, down := r.index, r.index+1, table.Down()
 	if table.Across != nil {
 		from, to = 0, len(table.Across.Keys)
 	}
@@ -120,12 +122,14 @@ func (r computation) fill() bool {
 		return false
 	}
 	for i, row := range table.Rows {
-		r.frame[keySlot] = keyValue(table.Key.Keys[i])
+		for slot, axis := range down {
+			r.frame[slot] = keyValue(axis.Keys[i])
+		}
 		for at := from; at < to; at++ {
 			if table.Across != nil {
-				r.frame[secondSlot] = keyValue(table.Across.Keys[at])
+				r.frame[len(down)] = keyValue(table.Across.Keys[at])
 			} else {
-				r.frame[secondSlot] = model.RowValue(i, r.frame[keySlot])
+				r.frame[len(down)] = model.RowValue(i, keyValue(table.Key.Keys[i]))
 			}
 			value, err := machine.Eval(r.formula, r.frame)
 			if err != nil {
@@ -145,6 +149,9 @@ func (r computation) accept(value *model.Value, row, at int) bool {
 	column := r.table.Columns[r.index]
 	column.Wide = column.Wide || value.IsWide()
 	switch {
+	case value.Kind == model.Empty: // of a mixed cell
+		column.Optional = true
+		return true
 	case value.Kind == model.Text: // braces are only rolled in the cell that they were written in
 		*value = model.TextValue(value.S, nil)
 	case column.Type.Chance && !isChance(*value):
@@ -165,9 +172,15 @@ func (r computation) given(row, at int) string {
 		}
 		return axis.ID + " " + diag.Cut(key.Value.Plain(axis.Type))
 	}
-	given := "for " + words(r.table.Key, r.table.Key.Keys[row])
-	if across := r.table.Across; across != nil {
-		given += " and " + words(across, across.Keys[at])
+	var keys []string
+	for _, axis := range r.table.Down() {
+		keys = append(keys, words(axis, axis.Keys[row]))
 	}
-	return given + ": "
+	if across := r.table.Across; across != nil {
+		keys = append(keys, words(across, across.Keys[at]))
+	}
+	if keys == nil {
+		return "in row " + strconv.Itoa(row+1) + ": "
+	}
+	return "for " + diag.Join(keys, "and") + ": "
 }

@@ -44,6 +44,9 @@ func functions() []function {
 		{"pool", 2, 2, "pool(5, d10)", (*scope).pool},
 		{"sum", 1, 1, "sum(list)", (*scope).sum},
 		{"matches", 1, 1, "matches(list)", (*scope).matches},
+		{"is_number", 1, 1, "is_number(cell)", (*scope).isNumber},
+		{"number", 1, 1, "number(cell)", (*scope).numberIn},
+		{"expand", 1, 1, "expand(roll(treasure).hoard)", (*scope).expand},
 		{"odds", 1, 1, "odds(2d6 >= 7)", (*scope).exact},
 		{"mean", 1, 1, "mean(2d6)", (*scope).exact},
 	}
@@ -72,14 +75,19 @@ func (s *scope) functionCalled(id string) *function {
 }
 
 func (s *scope) builtin(f *function, e *syntax.Call, want *model.Type) model.Expr {
-	for _, arg := range e.Args {
+	args := e.Args
+	if f.name == "roll" {
+		rest, _ := withoutShift(e)
+		args = rest.Args
+	}
+	for _, arg := range args {
 		if arg.Name != nil {
 			s.errorf(diag.BadExpression, s.at(arg.Name), "%s takes no values by name", f.name).WithHint("to compare, write ==")
 			return nil
 		}
 	}
-	if len(e.Args) < f.fewest || len(e.Args) > f.most {
-		s.errorf(diag.Type, s.at(e), "%s cannot take %s", f.name, diag.Count(len(e.Args), "value")).WithHint("write it like %s", f.usage)
+	if len(args) < f.fewest || len(args) > f.most {
+		s.errorf(diag.Type, s.at(e), "%s cannot take %s", f.name, diag.Count(len(args), "value")).WithHint("write it like %s", f.usage)
 		return nil
 	}
 	return f.lower(s, e, want)

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"math/big"
 	"slices"
 	"strings"
@@ -24,12 +25,11 @@ func (c *checker) literal(node *tree.Node, t model.Type) (model.Value, bool) {
 	case model.Empty:
 		return model.Value{}, false
 	case model.Int:
-		if node.Kind == tree.Int {
-			return model.IntValue(node.Int), true
-		}
-		if n, ok := syntax.ParseInt(node.Text); ok && node.Kind == tree.String {
+		if n, _, ok := wholeNumber(node); ok {
 			return model.IntValue(n), true
 		}
+	case model.Mixed:
+		return c.mixedLiteral(node, t)
 	case model.Bool:
 		word := strings.ToLower(node.String())
 		if slices.Contains([]string{"true", "yes", "false", "no"}, word) {
@@ -42,6 +42,9 @@ func (c *checker) literal(node *tree.Node, t model.Type) (model.Value, bool) {
 	case model.Fraction:
 		if r, ok := syntax.ParseFraction(node.String()); ok {
 			return c.fraction(node, r, t)
+		}
+		if n, ok := syntax.ParseGrouped(node.Text); ok {
+			return c.fraction(node, big.NewRat(n, 1), t)
 		}
 	case model.DiceKind:
 		if node.Kind == tree.String || node.Kind == tree.Int {
@@ -82,13 +85,10 @@ func isChance(v model.Value) bool {
 }
 
 func (c *checker) enumValue(node *tree.Node, enum *model.Enum) (model.Value, bool) {
-	name := node.String()
-	if node.Kind == tree.Table {
-		name = decl.NameOf(node).Ident()
-	}
-	if index, found := enum.Find(name); found {
+	if index, found := findValue(enum, node); found {
 		return model.EnumAt(index), true
 	}
+	name := cmp.Or(decl.NameOf(node).ID, decl.NameOf(node).Label).String()
 	c.unknown(node, name, enum.ID+" has no "+diag.Quote(name), "it has", func() []string {
 		return slice.Map(enum.Values, func(value model.EnumValue) string { return value.Label })
 	})
@@ -118,6 +118,8 @@ func describe(t model.Type) string {
 		return "true or false"
 	case model.Text, model.DiceKind:
 		return t.String()
+	case model.Mixed:
+		return "a number or a word"
 	case model.EnumKind:
 		return "a value of " + t.Enum.ID
 	case model.Record:

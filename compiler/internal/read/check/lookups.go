@@ -1,7 +1,9 @@
 package check
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/slice"
@@ -22,7 +24,25 @@ func (s *scope) tableNamed(name *syntax.Name) *model.Table {
 	if table == nil || s.use(taskKey{table: table}, name) == nil || len(table.Columns) == 0 || table.Key.Kind == 0 {
 		return nil
 	}
+	if table.Key.Kind == model.Plain {
+		s.errorf(diag.Type, s.at(name), "table %s has no key and no roll, so it is only printed", table.ID).WithHint("%s", s.howToUse(table))
+		return nil
+	}
+	if table.Outer != nil && table.Index == nil || slices.ContainsFunc(table.Down(), func(axis *model.Axis) bool { return axis.Type.Kind == model.Empty }) {
+		return nil
+	}
 	return table
+}
+
+// howToUse words how an expression gets at a table.
+func (s *scope) howToUse(table *model.Table) string {
+	switch {
+	case table.Key == nil || table.Key.Kind == model.Plain || table.Key.Kind == 0:
+		return `to find a row by its first cell, give the table a key such as key = "Name", or dice such as roll = "d6"`
+	case len(givenAxes(table)) == len(table.Axes()):
+		return "to look it up, write it like " + exampleUse(table)
+	}
+	return "to roll it, write it like " + exampleUse(table)
 }
 
 // useColumn finishes a column that is read, and reports whether it can be.
@@ -32,7 +52,7 @@ func (s *scope) useColumn(table *model.Table, column *model.Column, e syntax.Exp
 	}
 	if column.Wide && s.setting == inProcedure {
 		s.errorf(diag.Limit, s.at(e), "column %s of %s has fractions past 64 bits, which a procedure cannot work with", column.ID, table.ID).
-			WithHint("round them in the column's formula, as in floor(… * 1000) / 1000")
+			WithHint("round them in the column's formula, as in floor(x * 1000) / 1000")
 		return false
 	}
 	return true
@@ -40,7 +60,7 @@ func (s *scope) useColumn(table *model.Table, column *model.Column, e syntax.Exp
 
 // filled makes the read of a cell fail if it is empty.
 func filled(cell model.Expr, table *model.Table, column *model.Column) model.Expr {
-	if !column.Optional {
+	if !column.Optional || column.Type.Kind == model.Mixed {
 		return cell
 	}
 	return &model.Filled{Node: model.Node{Typ: cell.Type(), At: cell.Origin()}, Cell: cell, What: table.ID + "." + column.ID}
@@ -59,32 +79,36 @@ func (s *scope) lookup(whole syntax.Expr, e *syntax.Index, then func(row model.E
 	axes := table.Axes()
 	if len(e.Keys) != len(axes) {
 		s.errorf(diag.Type, s.at(e), "table %s takes %s, and this gives %d", table.ID, diag.Count(len(axes), "key"), len(e.Keys)).
-			WithHint("write %s[%s]", table.ID, joinIDs(axes))
+			WithHint("give its %s, as in %s", diag.Join(slice.Map(axes, axisID), "and"), exampleLookup(table, axes))
 		return nil
 	}
-	if table.Key.Type.Kind == model.Empty {
-		return nil
-	}
-	find := func(key model.Expr) model.Expr {
-		lookup := &model.Lookup{Node: s.node(e, model.Type{Kind: model.RowKind, Table: table}), Table: table, Key: s.convert(key, e.Keys[0], table.Key.Type)}
-		found := model.Expr(lookup)
-		if table.Across != nil {
-			lookup.Across = s.as(e.Keys[1], table.Across.Type)
-			if lookup.Across == nil || !s.useColumn(table, table.Columns[0], e) {
-				return nil
-			}
-			lookup.Typ = table.Columns[0].Type
-			found = filled(lookup, table, table.Columns[0])
+	find := func(first model.Expr) model.Expr {
+		keys := []model.Expr{s.key(first, e.Keys[0], axes[0])}
+		for i, axis := range axes[1:] {
+			keys = append(keys, s.keyFor(e.Keys[i+1], axis))
 		}
-		if lookup.Key == nil {
+		node, known := s.foundIn(table, e)
+		if !known || slices.Contains(keys, nil) {
 			return nil
+		}
+		var found model.Expr
+		switch {
+		case needsPick(table, keys):
+			found = s.newPick(node, table, keys)
+		case table.Across != nil:
+			found = &model.Lookup{Node: node, Table: table, Key: keys[0], Across: keys[1]}
+		default:
+			found = &model.Lookup{Node: node, Table: table, Key: keys[0]}
+		}
+		if table.Across != nil {
+			found = filled(found, table, table.Columns[0])
 		}
 		if then != nil {
 			return then(found)
 		}
 		return found
 	}
-	want := table.Key.Type
+	want := axes[0].Type
 	if _, listed := e.Keys[0].(*syntax.List); listed {
 		want = model.ListOf(want)
 	}
@@ -95,11 +119,13 @@ func (s *scope) lookup(whole syntax.Expr, e *syntax.Index, then func(row model.E
 	return find(key)
 }
 
-func joinIDs(axes []*model.Axis) string {
-	if len(axes) == 1 {
-		return axes[0].ID
+// foundIn returns the node for a row of a table, or for a cell of a matrix, and whether its type is known.
+func (s *scope) foundIn(table *model.Table, e syntax.Expr) (model.Node, bool) {
+	if table.Across == nil {
+		return s.node(e, model.Type{Kind: model.RowKind, Table: table}), true
 	}
-	return axes[0].ID + ", " + axes[1].ID
+	known := s.useColumn(table, table.Columns[0], e)
+	return s.node(e, table.Columns[0].Type), known
 }
 
 func (s *scope) field(e *syntax.Field) model.Expr {
@@ -151,20 +177,25 @@ func (s *scope) partOf(x model.Expr, e *syntax.Field) model.Expr {
 	return nil
 }
 
-// roll lowers roll(table), roll(matrix[key]) and roll(dice), each with or without a modifier.
+// roll lowers roll(table), roll(table[keys]) and roll(dice), each with or without a modifier.
 func (s *scope) roll(e *syntax.Call, _ *model.Type) model.Expr {
+	e, shift := withoutShift(e)
 	if !s.rollsDice(e) {
 		return nil
 	}
 	switch subject := e.Args[0].Value.(type) {
 	case *syntax.Name:
 		if _, isTable := s.book.ByID[subject.ID].(*model.Table); isTable || s.names[subject.ID] == nil {
-			return s.rollOn(e, subject, nil)
+			return s.rollOn(e, subject, nil, shift)
 		}
 	case *syntax.Index:
-		if table, _ := s.book.ByID[subject.Table.ID].(*model.Table); table != nil && table.Across != nil && len(subject.Keys) == 1 {
-			return s.rollOn(e, subject.Table, subject.Keys[0])
+		if table, _ := s.book.ByID[subject.Table.ID].(*model.Table); table != nil && len(subject.Keys) < len(table.Axes()) {
+			return s.rollOn(e, subject.Table, subject.Keys, shift)
 		}
+	}
+	if shift != nil {
+		s.errorf(diag.Type, s.at(shift), "only a roll on a table has columns to shift").WithHint("take out shift")
+		return nil
 	}
 	dice := s.as(e.Args[0].Value, diceType)
 	if dice == nil {
@@ -177,59 +208,76 @@ func (s *scope) roll(e *syntax.Call, _ *model.Type) model.Expr {
 	return s.join(e, model.Add, intType, total, s.as(e.Args[1].Value, intType))
 }
 
-func (s *scope) rollOn(e *syntax.Call, name *syntax.Name, given syntax.Expr) model.Expr {
+func (s *scope) rollOn(e *syntax.Call, name *syntax.Name, given []syntax.Expr, shift syntax.Expr) model.Expr {
 	table := s.tableNamed(name)
-	if table == nil {
+	if table == nil || !s.canRoll(e, name, table, len(given), shift) {
 		return nil
 	}
-	roll := &model.RollOn{Node: s.node(e, model.Type{Kind: model.RowKind, Table: table}), Table: table}
-	other := table.Across
-	if table.Key.Kind != model.Rolled {
-		other = table.Key
-	}
-	switch {
-	case table.Key.Kind != model.Rolled && (table.Across == nil || table.Across.Kind != model.Rolled):
-		d := s.errorf(diag.Type, s.at(name), "table %s has no dice to roll", table.ID).WithHint("look up a row: %s[…]", table.ID)
-		if s.setting == inQuery {
-			d.WithHint("see it with tablec show %s, or one row with tablec lookup %[1]s KEY", table.ID)
-		}
-		return nil
-	case table.CanRoll() && table.Across != nil && (given != nil || len(e.Args) > 1):
-		s.errorf(diag.Type, s.at(e), "both keys of %s are rolled, so there is no telling which this is for", table.ID).
-			WithHint("write roll(%s), or give both keys: %s[d6 + 1, d6]", table.ID, table.ID)
-		return nil
-	case !table.CanRoll() && given == nil:
-		s.errorf(diag.Type, s.at(name), "table %s needs its %s before it can be rolled", table.ID, other.ID).WithHint("write roll(%s[…]), with the %s in the brackets", table.ID, other.ID)
-		return nil
-	case given != nil:
-		roll.Given = s.as(given, other.Type)
-		if roll.Given == nil {
-			return nil
+	keys, sound := make([]model.Expr, len(table.Axes())), true
+	for level, axis := range table.Axes() {
+		if axis.Kind != model.Rolled {
+			keys[level], given = s.keyFor(given[0], axis), given[1:]
+			sound = sound && keys[level] != nil
 		}
 	}
+	var modifier, by model.Expr
 	if len(e.Args) > 1 {
-		roll.Modifier = s.as(e.Args[1].Value, intType)
-		if roll.Modifier == nil {
-			return nil
-		}
+		modifier = s.as(e.Args[1].Value, intType)
+		sound = sound && modifier != nil
+	}
+	if shift != nil {
+		by = s.as(shift, intType)
+		sound = sound && by != nil
+	}
+	node, known := s.foundIn(table, e)
+	if !sound || !known || slices.ContainsFunc(table.Axes(), func(axis *model.Axis) bool { return axis.Type.Kind == model.Empty }) {
+		return nil
+	}
+	var roll model.Expr = &model.RollOn{Node: node, Table: table, Given: cmp.Or(keys...), Modifier: modifier}
+	if by != nil || needsPick(table, keys) {
+		roll = s.rolledPick(e, node, table, keys, modifier, by)
 	}
 	if table.Across == nil {
 		return roll
 	}
-	if !s.useColumn(table, table.Columns[0], e) {
-		return nil
-	}
-	roll.Typ = table.Columns[0].Type
 	return filled(roll, table, table.Columns[0])
 }
 
+// canRoll reports whether a roll gives a table just the keys that it does not roll.
+func (s *scope) canRoll(e *syntax.Call, name *syntax.Name, table *model.Table, given int, shift syntax.Expr) bool {
+	needed := givenAxes(table)
+	switch rolled := len(table.Axes()) - len(needed); {
+	case rolled == 0:
+		d := s.errorf(diag.Type, s.at(name), "table %s has no dice to roll", table.ID).WithHint("%s", s.howToUse(table))
+		if s.setting == inQuery {
+			keys := strings.ReplaceAll(strings.Join(slice.Map(needed, exampleKey), " "), "'", "")
+			d.WithHint("see it with tablec show %s, or one row with tablec lookup %[1]s %s", table.ID, keys)
+		}
+	case rolled > 1 && (given > len(needed) || len(e.Args) > 1):
+		s.errorf(diag.Type, s.at(e), "both keys of %s are rolled, so there is no telling which this is for", table.ID).
+			WithHint("write %s, or give every key, as in %s", exampleUse(table), exampleLookup(table, table.Axes()))
+	case given != len(needed):
+		s.errorf(diag.Type, s.at(name), "table %s needs its %s before it can be rolled", table.ID, diag.Join(slice.Map(needed, axisID), "and")).
+			WithHint("write it like %s", exampleUse(table))
+	case shift != nil && given == 0:
+		s.errorf(diag.Type, s.at(shift), "every key of %s is rolled, so there is none to shift", table.ID).WithHint("to move the roll, give a modifier: roll(%s, 1)", table.ID)
+	default:
+		return true
+	}
+	return false
+}
+
 func (s *scope) has(e *syntax.Call, _ *model.Type) model.Expr {
-	switch cell := s.expr(e.Args[0].Value, nil).(type) {
+	x := s.expr(e.Args[0].Value, nil)
+	if x != nil && x.Type().Kind == model.Mixed {
+		return s.join(e, model.Ne, boolType, x, s.constant(e, x.Type(), model.Value{}))
+	}
+	switch cell := x.(type) {
 	case nil:
 		return nil
 	case *model.Filled:
 		return &model.Has{Node: s.node(e, boolType), Cell: cell.Cell}
-	case *model.Field, *model.Lookup, *model.RollOn:
+	case *model.Field, *model.Lookup, *model.RollOn, *model.Pick:
 		// A column that a house rule has filled in may still be asked about.
 		if cell.Type().Kind != model.RowKind {
 			return &model.Has{Node: s.node(e, boolType), Cell: cell}

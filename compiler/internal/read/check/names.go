@@ -20,17 +20,22 @@ type names struct {
 func newNames(what string) names { return names{what, map[string]*tree.Node{}} }
 
 func (n names) add(c *checker, name decl.Name) (model.Name, bool) {
-	label, id := name.Label.String(), name.Ident()
+	return n.addAs(c, name, name.Ident())
+}
+
+// addAs is add for a name whose id a Set has given out.
+func (n names) addAs(c *checker, name decl.Name, id string) (model.Name, bool) {
+	label := name.Label.String()
 	result := model.Name{Label: label, ID: id}
 	switch first := n.seen[id]; {
 	case name.Label == nil || !name.Label.IsScalar() || name.Label.Kind == tree.Date:
-		c.errorf(diag.MissingKey, name.At, "this %s has no name", n.what).WithHint(`give it a name in quotes, or add name = "…"`)
+		c.errorf(diag.MissingKey, name.At, "this %s has no name", n.what).WithHint(`give it one in quotes, as in { name = "Cost" }`)
 	case id == "":
-		c.errorf(diag.BadName, name.At, "%s has no letter or digit to make an id of", diag.Quote(label)).
-			WithHint(`give it one: { name = %s, id = "…" }`, diag.Quote(label))
+		c.errorf(diag.BadName, name.At, "%s has no letter or digit, so no rule or command could name this %s", diag.Quote(label), n.what).
+			WithHint(`give it a word to go by: { name = %s, id = "%s_%d" }`, diag.Quote(label), n.what, len(n.seen)+1)
 	case first != nil:
-		c.errorf(diag.Duplicate, name.At, "two %ss have the id %s", n.what, diag.Cut(id)).WithNote(first, "has it first").
-			WithHint(`take one out or rename it; or give this one its own id: { name = %s, id = "%s_2" }`, diag.Quote(label), diag.Cut(id))
+		c.errorf(diag.Duplicate, name.At, "two %ss have the name %s", n.what, diag.Quote(label)).WithNote(first, "has it first").
+			WithHint(`take one out or rename it; or give this one another word to go by: { name = %s, id = "%s_2" }`, diag.Quote(label), diag.Cut(id))
 	default:
 		n.seen[id] = name.At
 		return result, true

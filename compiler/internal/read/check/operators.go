@@ -85,6 +85,10 @@ func (s *scope) comparison(e *syntax.Binary) model.Expr {
 	case t.Kind == model.Bool && e.Op != model.Eq && e.Op != model.Ne:
 		s.errorf(diag.Type, s.at(e), "true and false have no order").WithHint("use == or !=")
 		return nil
+	case t.Kind == model.Mixed && e.Op != model.Eq && e.Op != model.Ne:
+		s.errorf(diag.Type, s.at(e), "this may be a word, and words have no order").WithHint("%s", conversionHint(t, intType))
+		return nil
+	case t.Kind == model.Mixed:
 	case t.Kind == model.Text:
 		s.errorf(diag.Type, s.at(e), "text cannot be compared").WithHint(`give the column type = "enum", so that a misspelt value is caught`)
 		return nil

@@ -165,8 +165,8 @@ func (s *scope) call(e *syntax.Call, want *model.Type) model.Expr {
 	d := s.unknown(s.at(e.Name), id, "there is no procedure or function "+diag.Quote(s.written(e.Name)), "there are", func() []string {
 		return append(ids(s.book.Procedures), slice.Map(functions(), func(f function) string { return f.name })...)
 	})
-	if _, isTable := s.book.ByID[id].(*model.Table); isTable {
-		d.WithHint("it is a table: write %s[…] to look up a row, or roll(%s)", id, id)
+	if table, isTable := s.book.ByID[id].(*model.Table); isTable {
+		d.WithHint("it is a table; %s", s.howToUse(table))
 	}
 	return nil
 }

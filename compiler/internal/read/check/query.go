@@ -15,6 +15,7 @@ type Query struct {
 	Table   *model.Table
 	Program model.Program
 	Origin  diag.Origin
+	IsTable bool // the program stands for a table with several rolled keys, whose text a roll expands too
 }
 
 // Type returns the type of what a roll gives.
@@ -41,6 +42,7 @@ func asked(book *model.Book, name, text string, diags *diag.List) (*checker, dia
 func Ask(book *model.Book, text string, diags *diag.List) *Query {
 	c, origin := asked(book, "expression", text, diags)
 	text = origin.File.Text
+	isTable := false
 	if id := ident.Of(text); !strings.ContainsAny(text, "([+*/<>=") && !strings.HasPrefix(text, "-") {
 		switch entry := c.book.ByID[id].(type) {
 		case *model.Procedure:
@@ -49,15 +51,30 @@ func Ask(book *model.Book, text string, diags *diag.List) *Query {
 			if entry.CanRoll() {
 				return &Query{Table: entry, Origin: origin}
 			}
-			text = "roll(" + id + ")"
+			text, isTable = "roll("+id+")", true
+		case nil:
+			if table, _ := c.splitReference(text); table != nil && !strings.ContainsAny(text, "{}|'") {
+				text = "expand('{" + text + "}')"
+			}
 		}
 		origin.File.Text = text
 	}
 	s := c.newScope(inQuery)
-	if expr := s.lower(text, origin, nil); expr != nil {
-		return &Query{Program: model.Program{Expr: expr, Slots: s.slots}, Origin: origin}
+	expr := s.lower(text, origin, nil)
+	if expr == nil {
+		return nil
 	}
-	return nil
+	return &Query{Program: model.Program{Expr: expr, Slots: s.slots}, Origin: origin, IsTable: isTable}
+}
+
+// Expanded returns the query with the rolls in the text of its result finished.
+func (q *Query) Expanded() *Query {
+	if q.Table != nil {
+		return q
+	}
+	expanded, x := *q, q.Program.Expr
+	expanded.Program.Expr, expanded.IsTable = &model.Expand{Node: model.Node{Typ: x.Type(), At: x.Origin()}, X: x}, false
+	return &expanded
 }
 
 // Key reads what someone typed as a key of a table.

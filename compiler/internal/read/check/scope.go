@@ -13,6 +13,7 @@ var (
 	intType      = model.Type{Kind: model.Int}
 	boolType     = model.Type{Kind: model.Bool}
 	fractionType = model.Type{Kind: model.Fraction}
+	textType     = model.Type{Kind: model.Text}
 	diceType     = model.Type{Kind: model.DiceKind}
 )
 
@@ -134,17 +135,17 @@ func (s *scope) name(e *syntax.Name) model.Expr {
 		slices.Sort(names)
 		return names
 	})
-	switch s.book.ByID[e.ID].(type) {
+	switch entry := s.book.ByID[e.ID].(type) {
 	case *model.Table:
 		d.Message = e.ID + " is a table, not a value"
-		d.WithHint("write %s[…] to look up a row, roll(%[1]s) to roll one, or roll(%[1]s, 1) to roll with +1", e.ID)
+		d.WithHint("%s", s.howToUse(entry))
 	case *model.Procedure:
 		d.Message = e.ID + " is a procedure, not a value"
-		d.WithHint("write %s(…) to run it", e.ID)
+		d.WithHint("to run it, write %s", usage(entry))
 	}
 	if what := s.later[e.ID]; what != "" {
 		d.WithHint("only earlier %ss can be read: move that %s up", what, what)
-	} else if !s.diags.Full() && slices.ContainsFunc(s.book.Enums, func(enum *model.Enum) bool { _, has := enum.Index[e.ID]; return has }) && s.book.ByID[e.ID] == nil {
+	} else if !s.diags.Full() && slices.ContainsFunc(s.book.Enums, func(enum *model.Enum) bool { return enum.Names.Has(e.ID) }) && s.book.ByID[e.ID] == nil {
 		d.WithHint("a value goes in single quotes: '%s'", e.ID)
 	}
 	return nil

@@ -2,6 +2,8 @@ package check
 
 import (
 	"iter"
+	"slices"
+	"strconv"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/slice"
@@ -52,7 +54,7 @@ func (w writtenColumn) cells(t *decl.Table) iter.Seq[*tree.Node] {
 	}
 }
 
-func (w writtenColumn) mayBeEmpty() bool { return w.Optional || w.Default != nil }
+func (w writtenColumn) mayBeEmpty() bool { return w.Optional || w.Default != nil || w.Many }
 
 // table checks all of a table but its formulas, for which it leaves tasks.
 func (c *checker) table(table *model.Table, item *decl.Item) {
@@ -69,6 +71,7 @@ func (c *checker) table(table *model.Table, item *decl.Item) {
 	grid.declareColumns()
 	if usable {
 		grid.fill()
+		grid.describeGrid(item.Title)
 	}
 	ok := usable && c.diags.Errors() == before && !c.budgetSpent
 	for _, axis := range table.Axes() {
@@ -89,14 +92,14 @@ func (c *checker) table(table *model.Table, item *decl.Item) {
 // keys checks the keys down and across, and reports whether there are rows and columns to put cells in.
 func (c *checker) keys(table *model.Table, item *decl.Item, columns []writtenColumn) bool {
 	t := item.Table
-	if t.Key.At == nil {
+	if t.Key.At == nil && !t.IsPlain || t.IsPlain && lacksItsKey(t, columns) {
 		c.errorf(diag.MissingKey, item.Key, "table %s does not say how a row is found", table.ID).
-			WithHint(`add roll = "d6" for a table to roll on, key = "Name" (the heading of the first cell, which columns leaves out) for named rows, or entries = ["…", "…"] for a list`)
+			WithHint(`add roll = "d6" for a table to roll on, key = "Name" (the heading of the first cell, which columns leaves out) for named rows, or entries = ["Rain", "Sun"] for a list`)
 		table.Key = &model.Axis{}
 		return false
 	}
-	down := c.newAxis(table, t.Key, "row", "key", table.ID)
-	table.Key = down.axis
+	axes := c.axesDown(table, t)
+	down := axes[len(axes)-1]
 	var across *axisCheck
 	if t.Across != nil {
 		across = c.newAxis(table, *t.Across, "column", "across", partEnumID(table, t.Across.Name))
@@ -108,12 +111,12 @@ func (c *checker) keys(table *model.Table, item *decl.Item, columns []writtenCol
 	}
 	height, width := int64(len(t.Rows)), int64(len(t.Columns))
 	switch {
-	case !t.HasRows && computed:
+	case !t.HasRows && computed && t.Outer == nil:
 		height = down.size()
 	case height == 0 && t.IsList:
 		c.errorf(diag.MissingKey, item.Key, "table %s has no entries", table.ID).WithHint(`list them: entries = ["Rain", "Sun"]`)
 	case height == 0:
-		c.errorf(diag.MissingKey, item.Key, "table %s has no rows", table.ID).WithHint(`add rows = [ … ], with a list such as ["1-3", "Rain"] for each`)
+		c.errorf(diag.MissingKey, item.Key, "table %s has no rows", table.ID).WithHint(`list them, as in rows = [["1-3", "Rain"], ["4-6", "Sun"]]`)
 	}
 	switch {
 	case across != nil && !t.HasColumns:
@@ -124,23 +127,57 @@ func (c *checker) keys(table *model.Table, item *decl.Item, columns []writtenCol
 	if height == 0 || width == 0 || !c.makeRoom(height, width, item.Key) {
 		return false
 	}
-	if t.HasRows {
-		down.readKeys(slice.Map(t.Rows, func(row decl.Row) writtenKey { return writtenKey{row.Key(), row.House} }))
-	} else {
+	switch {
+	case t.Outer != nil:
+		c.once(len(t.Rows), "rows", func() { table.Index = indexRows(axes, t.Rows) })
+	case t.HasRows:
+		c.once(len(t.Rows), "rows", func() {
+			down.readKeys(slice.Map(t.Rows, func(row decl.Row) writtenKey { return writtenKey{row.Key(), row.House} }))
+		})
+	default:
 		down.makeKeys()
 	}
 	if across != nil && t.HasColumns {
-		across.readKeys(slice.Map(t.Columns, c.keyAcross))
+		c.once(len(t.Columns), "columns", func() { across.readKeys(slice.Map(t.Columns, c.keyAcross)) })
 	} else if across != nil {
 		across.makeKeys()
 	}
 	return true
 }
 
+// lacksItsKey reports whether every row has a cell before those that the columns name.
+func lacksItsKey(t *decl.Table, columns []writtenColumn) bool {
+	return len(columns) > 0 && len(t.Rows) > 0 && !slices.ContainsFunc(t.Rows, func(row decl.Row) bool { return len(row.Cells) != columns[len(columns)-1].to+1 })
+}
+
+// axesDown declares the keys down a table.
+func (c *checker) axesDown(table *model.Table, t *decl.Table) (axes []*axisCheck) {
+	table.Headless = t.IsPlain && !t.HasColumns
+	taken := newNames("key")
+	for level, declared := range t.Down() {
+		defaultID, enumID := "key", table.ID
+		if t.Outer != nil {
+			enumID = partEnumID(table, declared.Name)
+		}
+		if level < len(t.Outer) {
+			defaultID += "_" + strconv.Itoa(level+1)
+		}
+		a := c.newAxis(table, *declared, "row", defaultID, enumID)
+		if t.Outer != nil && declared.Label != nil && !isNamed(*declared) {
+			taken.add(c, declared.Name)
+		}
+		if level < len(t.Outer) {
+			table.Outer = append(table.Outer, a.axis)
+		}
+		table.Key, axes = a.axis, append(axes, a)
+	}
+	return axes
+}
+
 func (c *checker) keyAcross(column decl.Column) writtenKey {
-	for _, key := range []string{"type", "formula", "optional", "min", "max", "unit", "signed"} {
+	for _, key := range []string{"type", "formula", "optional", "min", "max", "unit", "signed", "many"} {
 		if field := column.At.Field(key); field.Key != nil {
-			c.errorf(diag.UnknownKey, field.Key, "the columns of a matrix are its keys, and have no %s", key).WithHint("say it once for all the cells, in cell = { … }")
+			c.errorf(diag.UnknownKey, field.Key, "the columns of a matrix are its keys, and have no %s", key).WithHint("move it into cell, which says it once for all the cells")
 		}
 	}
 	if column.ID != nil || column.Label == nil {

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -42,14 +43,14 @@ func (c *checker) prose(node *tree.Node, item string, house bool) model.Prose {
 	for _, written := range parts {
 		var part model.Part
 		var ok bool
-		faults := c.aside(func() { part, ok = c.part(node, written) })
+		faults := c.aside(func() { part, ok = c.mention(node, written) })
 		if !ok {
 			part = model.Part{Literal: node.Text[written.From:written.To]}
 			subject := node.Text[written.Subject.From:written.Subject.To]
 			if c.budgetSpent {
 				c.diags.Merge(faults) // the spent budget is reported only once, perhaps in these
 			} else if c.removed[ident.Of(subject)] {
-				part.Literal = ident.Title(ident.Of(subject))
+				part.Literal = cmp.Or(node.Text[written.Words.From:written.Words.To], ident.Title(ident.Of(subject)))
 			} else if ident.Of(subject) == subject && faults.Errors() > 0 {
 				d := c.diags.Warnf(diag.UnknownName, diag.Within(node, written.From, written.To), "there is no item %s to refer to", diag.Quote(subject))
 				c.diags.Suggest(d.About(item), subject, "for a plain brace, type it twice; the items are", func() []string { return ids(c.book.Entries) })
@@ -66,7 +67,7 @@ func (c *checker) affordBraces(text *tree.Node) bool {
 }
 
 // cellParts reads the text of a cell, whose references are rolled.
-func (c *checker) cellParts(node *tree.Node, table *model.Table) []model.Part {
+func (c *checker) cellParts(node *tree.Node) []model.Part {
 	if !c.affordBraces(node) {
 		return nil
 	}
@@ -74,19 +75,28 @@ func (c *checker) cellParts(node *tree.Node, table *model.Table) []model.Part {
 	for _, err := range errs {
 		err.Report(c.diags, node)
 	}
+	return c.rolledParts(node, written)
+}
+
+// rolledParts checks the parts of text that can be expanded.
+func (c *checker) rolledParts(node *tree.Node, written []syntax.TextPart) []model.Part {
 	parts := make([]model.Part, 0, len(written))
 	for _, w := range written {
-		part, ok := c.part(node, w)
-		if ok && part.Target != nil {
-			at := diag.Within(node, w.From, w.To)
-			target := c.declared[part.Target.Head().ID]
-			ok = target.Table != nil && target.Table.Key.Roll != nil && target.Table.Across == nil
-			if ok {
-				c.draws = append(c.draws, draw{part, table, at})
-			} else if target.Table == nil || target.Table.Key.At != nil {
-				c.errorf(diag.Type, at, "%s is not a table that gives a row when it is rolled", target.ID).
-					WithHint("braces in a cell roll on a table that has roll or entries; to only mention it, leave them out")
-			}
+		part, path, ok := c.part(node, w)
+		at := diag.Within(node, w.From, w.To)
+		target, isTable := part.Target.(*model.Table)
+		switch {
+		case w.Chance != syntax.Extent{} && !ok:
+			part.Chance, part.Then = c.chanceIn(node, w.Chance), c.rolledParts(node, w.Then)
+			ok = part.Chance != nil
+		case ok && isTable:
+			part.Strip = c.stripFor(target, path, at)
+			c.draws = append(c.draws, draw{part, at})
+		case ok && part.Target != nil:
+			id := part.Target.Head().ID
+			c.errorf(diag.Type, at, "%s is not a table that gives a row when it is rolled", id).
+				WithHint("braces in a cell roll on a table; to only link to this, write [%s](#%s)", diag.Cut(part.Target.Head().Title), id)
+			ok = false
 		}
 		if ok {
 			parts = append(parts, part)
@@ -95,9 +105,23 @@ func (c *checker) cellParts(node *tree.Node, table *model.Table) []model.Part {
 	return parts
 }
 
-func (c *checker) part(node *tree.Node, written syntax.TextPart) (model.Part, bool) {
+func (c *checker) chanceIn(node *tree.Node, e syntax.Extent) *model.Value {
+	written := tree.NewString(node.Text[e.From:e.To], diag.Within(node, e.From, e.To))
+	chance, ok := c.literal(written, model.Type{Kind: model.Fraction, Chance: true})
+	if !ok {
+		return nil
+	}
+	if _, _, err := model.ChanceDie(chance); err != nil {
+		c.errorf(diag.Limit, written, "%v", err).WithHint("round it")
+		return nil
+	}
+	return &chance
+}
+
+// part checks a literal, dice or a reference, and also returns what follows the dot of {wild.forest}. It leaves a chance to its caller.
+func (c *checker) part(node *tree.Node, written syntax.TextPart) (part model.Part, path string, ok bool) {
 	if written.Literal != "" {
-		return model.Part{Literal: written.Literal}, true
+		return model.Part{Literal: written.Literal}, "", true
 	}
 	inside := func(e syntax.Extent) (string, diag.Origin) {
 		return node.Text[e.From:e.To], diag.Within(node, e.From, e.To)
@@ -105,23 +129,66 @@ func (c *checker) part(node *tree.Node, written syntax.TextPart) (model.Part, bo
 	whole, _ := inside(written.Extent)
 	subject, subjectAt := inside(written.Subject)
 	if target := c.book.ByID[ident.Of(whole)]; target != nil && !syntax.IsDice(subject) {
-		return model.Part{Target: target}, true
+		return model.Part{Target: target}, "", true
 	}
-	part := model.Part{Distinct: written.Distinct}
+	if written.Chance != (syntax.Extent{}) {
+		return part, "", false
+	}
+	part.Distinct = written.Distinct
+	part.Words, _ = inside(written.Words)
 	if written.Count != (syntax.Extent{}) {
+		if named := c.book.ByID[ident.Of(node.Text[written.Count.From:written.Subject.To])]; named != nil && !part.Distinct && part.Words != "" {
+			return model.Part{Target: named, Words: part.Words}, "", true // as in {deck of fate|a card}
+		}
 		part.Dice = c.diceIn(inside(written.Count))
 		if part.Dice == nil {
-			return part, false
+			return part, "", false
 		}
-		part.Target = c.book.ByID[ident.Of(subject)]
-	} else if looksLikeDice(subject) && c.declared[ident.Of(subject)] == nil {
+	}
+	if part.Dice != nil || !syntax.IsDice(subject) {
+		part.Target, path = c.splitReference(subject)
+	}
+	name, _, _ := strings.Cut(subject, ".")
+	switch {
+	case part.Target != nil:
+		return part, path, true
+	case c.isBroken(ident.Of(subject)), c.isBroken(ident.Of(name)):
+	case part.Dice == nil && looksLikeDice(subject) && c.declared[ident.Of(subject)] == nil:
 		part.Dice = c.diceIn(subject, subjectAt)
-		return part, part.Dice != nil
+		return part, "", part.Dice != nil
+	default:
+		c.unknown(subjectAt, name, "there is no table "+diag.Quote(name), "for a plain brace, type it twice; the tables are", func() []string { return ids(c.book.Tables) })
 	}
-	if part.Target == nil && !c.isBroken(ident.Of(subject)) {
-		c.unknown(subjectAt, subject, "there is no table "+diag.Quote(subject), "for a plain brace, type it twice; the tables are", func() []string { return ids(c.book.Tables) })
+	return part, "", false
+}
+
+// mention is part for text that is only printed.
+func (c *checker) mention(node *tree.Node, written syntax.TextPart) (model.Part, bool) {
+	part, path, ok := c.part(node, written)
+	if ok && path != "" {
+		part.Strip = c.stripFor(part.Target.(*model.Table), path, node)
+		ok = c.fillStrips()
 	}
-	return part, part.Target != nil
+	return part, ok
+}
+
+// expand lowers expand(text). Text in quotes may have braces too.
+func (s *scope) expand(e *syntax.Call, _ *model.Type) model.Expr {
+	text := s.as(e.Args[0].Value, textType)
+	if !s.rollsDice(e) || text == nil {
+		return nil
+	}
+	if quoted, isQuoted := e.Args[0].Value.(*syntax.Quoted); isQuoted && syntax.HasBraces(quoted.Text) {
+		before := s.diags.Errors()
+		parts := s.cellParts(tree.NewString(quoted.Text, diag.Outside(s.at(quoted))))
+		s.checkDraws()
+		if s.diags.Errors() > before || s.drawsAreFaulty {
+			return nil
+		}
+		text = s.constant(quoted, textType, model.TextValue(quoted.Text, parts))
+	}
+	s.ok = s.ok && !s.drawsAreFaulty
+	return &model.Expand{Node: s.node(e, textType), X: text}
 }
 
 func looksLikeDice(text string) bool {

@@ -9,6 +9,7 @@ import (
 
 // Table is the parts of a table.
 type Table struct {
+	Outer   []Axis // the keys before Key, if it has several
 	Key     Axis
 	Across  *Axis
 	Cell    Column   // of a matrix
@@ -16,7 +17,14 @@ type Table struct {
 	Rows    []Row
 	Entries []Entry // of a list, until Number turns them into rows
 
+	Headings []Heading // once package check has taken them out of Rows
+	Notes    []Footnote
+	// Marks gives the names of the footnotes that Unmark has taken off a node.
+	Marks map[*tree.Node][]*tree.Node
+
 	HasRows, HasColumns, IsList bool
+	// IsPlain means that it has neither key nor roll. Cells[0] of a row is then its first cell once more, to name it by.
+	IsPlain bool
 }
 
 // Axis is the key down a table or across a matrix. It has no At if the table has neither key nor roll.
@@ -24,23 +32,36 @@ type Axis struct {
 	Quantity
 	Roll, Modifier *tree.Node
 	Thresholds     bool
+	Align          *tree.Node
 }
 
 // Column is a column.
 type Column struct {
 	Quantity
 	Default, Formula *tree.Node
-	Optional         bool
+	Group, Align     *tree.Node
+	Optional, Many   bool
 	// Unpatched is its cells as they were before each patch, so that an enum that they declare keeps its values in their order.
 	Unpatched []*tree.Node
 }
 
-// Row is a row.
+// Heading is the heading of a section, and the position of the row below it.
+type Heading struct {
+	Row
+	Before int
+}
+
+// Footnote is a note below a table. One of a list has no Name.
+type Footnote struct{ Name, Text *tree.Node }
+
+// Row is a row, or the heading of a section, which has no keys and no cells.
 type Row struct {
-	At    *tree.Node
-	Cells []*tree.Node   // the key first; nil for a cell that a patch left unfilled
-	House bool           // a patch added it, or changed its key
-	Was   map[int]string // by position in Cells, what a patch replaced
+	At      *tree.Node
+	Heading *tree.Node
+	Outer   []*tree.Node   // a key for each of Table.Outer, with those that "" repeats filled in; nil for one that is missing
+	Cells   []*tree.Node   // the key first; nil for a cell that a patch left unfilled
+	House   bool           // a patch added it, or changed its key
+	Was     map[int]string // by position in Cells, what a patch replaced
 }
 
 // Key returns the row's first cell, or nil if it has none.

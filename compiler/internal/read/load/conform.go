@@ -14,8 +14,7 @@ import (
 // conform checks a node against its spec, and reports whether it is sound enough to go on with. key names it in messages.
 func conform(node *tree.Node, s *spec, key string, diags *diag.List) bool {
 	if !s.takes(node) {
-		what, example := s.describe()
-		diags.Errorf(diag.Type, node, "%s takes %s, and this is %s", key, what, node.Describe()).WithHint("write it like this: %s", example)
+		diags.Errorf(diag.Type, node, "%s takes %s, and this is %s", key, s.describe(), node.Describe()).WithHint("%s", s.howToWrite(key, node))
 		return false
 	}
 	ok := true
@@ -24,6 +23,8 @@ func conform(node *tree.Node, s *spec, key string, diags *diag.List) bool {
 		d := diags.Errorf(diag.Type, node, "%s cannot be %s", key, node.Describe())
 		diags.Suggest(d, node.Text, "the choices are", func() []string { return s.oneOf })
 		return false
+	case s.kind == reflect.Slice && node.Kind != tree.Array:
+		return conform(node, s.elem, key, diags)
 	case s.kind == reflect.Slice && s.elem.kind != reflect.Invalid:
 		if hint := plainListHint(node, key); hint != "" {
 			diags.Errorf(diag.Type, node.Items[0], "each of %s is a list in [ ] of its own, and these are not", key).WithHint("%s", hint)
@@ -46,9 +47,9 @@ func plainListHint(list *tree.Node, key string) string {
 	switch {
 	case len(list.Items) == 0 || slices.ContainsFunc(list.Items, func(item *tree.Node) bool { return !item.IsScalar() }):
 	case key == "rows":
-		return `write rows = [["1-3", "Gold"], ["4-6", "Gems"]]; for a plain list to pick from, write entries = […] and no roll`
+		return `write rows = [["1-3", "Gold"], ["4-6", "Gems"]]; for a plain list to pick from, write entries = ["Gold", "Gems"] and no roll`
 	case key == "steps":
-		return `a step is ["hit", "d20 >= 12", "Hit on 12 or more."]; for words that are only printed, use [note.ID] with text = "…"`
+		return `a step is ["hit", "d20 >= 12", "Hit on 12 or more."]; for words that are only printed, use a heading such as [note.morale] with text = "Roll 2d6."`
 	}
 	return ""
 }
@@ -105,7 +106,7 @@ func rename(table *tree.Node, field int, key string) {
 
 // isOnlyLooks reports whether nothing else depends on a key, so that checking can go on without it.
 func isOnlyLooks(key string) bool {
-	return slices.Contains([]string{"title", "assumed", "allow", "source", "license", "unit", "signed"}, key) || slices.Contains(pageKeys(), key)
+	return slices.Contains([]string{"title", "assumed", "allow", "source", "license", "unit", "signed", "align", "group"}, key) || slices.Contains(pageKeys(), key)
 }
 
 func reportUnknownKey(key *tree.Node, s *spec, diags *diag.List) (meant string) {

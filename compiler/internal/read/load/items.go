@@ -95,11 +95,14 @@ func readPanel(node *tree.Node) decl.Panel {
 }
 
 func readAxis(node *tree.Node) decl.Axis {
-	return decl.Axis{Quantity: readQuantity(node), Roll: node.Get("roll"), Modifier: node.Get("modifier"), Thresholds: node.Get("thresholds").IsTrue()}
+	return decl.Axis{Quantity: readQuantity(node), Roll: node.Get("roll"), Modifier: node.Get("modifier"), Thresholds: node.Get("thresholds").IsTrue(), Align: node.Get("align")}
 }
 
 func readColumn(node *tree.Node) decl.Column {
-	return decl.Column{Quantity: readQuantity(node), Default: node.Get("default"), Formula: node.Get("formula"), Optional: node.Get("optional").IsTrue()}
+	return decl.Column{
+		Quantity: readQuantity(node), Default: node.Get("default"), Formula: node.Get("formula"), Group: node.Get("group"), Align: node.Get("align"),
+		Optional: node.Get("optional").IsTrue(), Many: node.Get("many").IsTrue(),
+	}
 }
 
 func readEntry(node *tree.Node, diags *diag.List) decl.Entry {
@@ -122,14 +125,17 @@ func readEntry(node *tree.Node, diags *diag.List) decl.Entry {
 func readTable(body *tree.Node, diags *diag.List) *decl.Table {
 	refuseClashes(body, diags)
 	t := &decl.Table{
-		Key:     readAxis(body.Get("key")),
+		Notes:   readNotes(body.Get("notes"), diags),
 		Columns: each(body.Get("columns"), readColumn),
-		Rows:    each(body.Get("rows"), func(row *tree.Node) decl.Row { return decl.Row{At: row, Cells: row.Items} }),
 		Entries: each(body.Get("entries"), func(entry *tree.Node) decl.Entry { return readEntry(entry, diags) }),
 		HasRows: body.Get("rows") != nil, HasColumns: body.Get("columns") != nil, IsList: body.Get("entries") != nil,
 	}
 	if len(t.Entries) > model.MaxSides {
 		diags.Errorf(diag.Limit, body.Field("entries").Key, "these entries need a die of more than 1,000,000 sides").WithHint("split them into several lists")
+	}
+	if keys := slice.Map(listOf(body.Get("key")), readAxis); len(keys) > 0 {
+		t.Key = keys[len(keys)-1]
+		t.Outer = append(t.Outer, keys[:len(keys)-1]...)
 	}
 	t.Key.Roll, t.Key.Modifier = cmp.Or(body.Get("roll"), t.Key.Roll), cmp.Or(body.Get("modifier"), t.Key.Modifier)
 	t.Key.At = cmp.Or(t.Key.At, t.Key.Roll, body.Field("entries").Key)
@@ -142,6 +148,12 @@ func readTable(body *tree.Node, diags *diag.List) *decl.Table {
 	} else if !t.HasColumns && t.Key.At != nil {
 		t.Columns = []decl.Column{readColumn(tree.NewString("Result", diag.Outside(t.Key.At)))}
 	}
+	t.IsPlain = t.Key.At == nil && t.Across == nil && t.HasRows
+	readRows(t, body.Get("rows"), diags)
+	t.UnmarkAll()
+	if key := body.Get("key"); key != nil && key.Kind == tree.Array {
+		findNumberKeys(t)
+	}
 	return t
 }
 
@@ -153,7 +165,7 @@ func refuseClashes(table *tree.Node, diags *diag.List) {
 				WithHint("take it out, since the entries make their own die; or write rows in place of entries")
 		case table.Get("across") == nil && (key == "cell" || key == "formula"):
 			diags.Errorf(diag.UnknownKey, field.Key, "only a matrix has a %s of its own, and this table has no across", key).
-				WithHint(`add across = …, or say it of one column, as in columns = [{ name = "Move", type = "int", formula = "…" }]`)
+				WithHint(`name what the columns are, as in across = "Terrain"; or say it of one column, as in { name = "Run", formula = "move * 2" }`)
 		}
 	}
 }

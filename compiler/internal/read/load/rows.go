@@ -109,7 +109,9 @@ func boldHeading(row *tree.Node) *tree.Node {
 // loneCellIsRow reports whether one cell of words makes a whole row.
 func (r *rowReader) loneCellIsRow() bool {
 	t, columns := r.table, r.table.Columns
-	mayBeLeftOut := func(column decl.Column) bool { return column.Optional || column.Default != nil || column.Formula != nil }
+	mayBeLeftOut := func(column decl.Column) bool {
+		return column.Optional || column.Default != nil || column.Formula != nil
+	}
 	switch {
 	case t.IsPlain:
 		columns = columns[min(1, len(columns)):]

@@ -11,7 +11,7 @@ import (
 
 // spec is what may be written for a type of package schema. It is read from the type by reflection.
 type spec struct {
-	kind   reflect.Kind // Invalid for anything at all
+	kind   reflect.Kind // Invalid for anything at all; Array for a list or a group, whatever is inside
 	scalar bool         // any single value
 	single bool         // a list that may be one bare item
 	oneOf  []string
@@ -30,6 +30,8 @@ func specOf(t reflect.Type) *spec {
 	switch {
 	case t == reflect.TypeFor[schema.Free]():
 		return &spec{}
+	case t == reflect.TypeFor[schema.Row](), t == reflect.TypeFor[schema.Notes]():
+		return &spec{kind: reflect.Array, single: t == reflect.TypeFor[schema.Notes]()}
 	case t == reflect.TypeFor[schema.Scalar]():
 		return &spec{kind: reflect.String, scalar: true}
 	case s.kind == reflect.Slice, s.kind == reflect.Map:
@@ -70,6 +72,8 @@ func (s *spec) takes(node *tree.Node) bool {
 		return node.Kind == tree.Int || node.Kind == tree.Float
 	case reflect.Bool:
 		return node.Kind == tree.Bool
+	case reflect.Array:
+		return !node.IsScalar() || s.single && node.Kind == tree.String
 	case reflect.Slice:
 		return node.Kind == tree.Array || s.single && s.elem.takes(node)
 	case reflect.Map, reflect.Struct:
@@ -78,28 +82,23 @@ func (s *spec) takes(node *tree.Node) bool {
 	return true
 }
 
-// describe words the spec for a message, with an example.
-func (s *spec) describe() (what, example string) {
+// describe words the spec for a message.
+func (s *spec) describe() string {
 	switch {
 	case s.kind == reflect.String:
-		return "text in quotes", `"…"`
+		return "text in quotes"
 	case s.kind == reflect.Int:
-		return "a whole number", "2"
+		return "a whole number"
 	case s.kind == reflect.Float64:
-		return "a number", "8"
+		return "a number"
 	case s.kind == reflect.Bool:
-		return "true or false", "true"
-	case s.kind == reflect.Slice:
-		_, item := s.elem.describe()
-		return "a list in [ ]", "[" + item + ", …]"
-	case s.listed != nil:
-		return "a list in [ ]", `["` + strings.Join(s.listed, `", "`) + `"]`
+		return "true or false"
+	case s.kind == reflect.Slice && s.single:
+		return s.elem.describe() + ", or a list in [ ]"
+	case s.kind == reflect.Slice, s.kind == reflect.Array, s.listed != nil:
+		return "a list in [ ]"
 	case s.short != "":
-		return "text in quotes, or a group in { }", `"…"`
-	case s.kind == reflect.Struct:
-		return "a group in { }", "{ " + s.keys[0] + " = … }"
-	case s.kind == reflect.Map:
-		return "a group in { }", `{ "…" = … }`
+		return "text in quotes, or a group in { }"
 	}
-	return "a value", `"…"`
+	return "a group in { }"
 }

@@ -21,14 +21,27 @@ func (m *Machine) Expand(t *model.Table) (model.Value, error) {
 	if t.Across != nil {
 		return m.expandCell(model.Cell{Value: found, Origin: t.Origin})
 	}
-	cells := make([]model.Value, len(t.Columns))
-	for i, cell := range t.Rows[found.N].Cells {
-		cells[i], err = m.expandCell(cell)
-		if err != nil {
-			return model.Value{}, err
+	return m.ExpandValue(found, model.Type{Kind: model.RowKind, Table: t})
+}
+
+// ExpandValue finishes the rolls in a value of any type, as model.Expand says.
+func (m *Machine) ExpandValue(v model.Value, t model.Type) (expanded model.Value, err error) {
+	var fields []model.Value
+	switch {
+	case v.Kind == model.RowKind:
+		fields = make([]model.Value, len(t.Table.Columns))
+		for i := 0; i < len(fields) && err == nil; i++ {
+			fields[i], err = m.expandCell(t.Table.Rows[v.N].Cells[i])
 		}
+	case v.Kind == model.Record && t.Kind == model.Record:
+		fields = slices.Clone(v.Items())
+		for i := 0; i < len(fields) && err == nil; i++ {
+			fields[i], err = m.ExpandValue(fields[i], t.Procedure.Output(i).Expr.Type())
+		}
+	default:
+		return m.expandCell(model.Cell{Value: v})
 	}
-	return model.RecordValue(cells), nil
+	return model.RecordValue(fields), err
 }
 
 func (m *Machine) expandCell(cell model.Cell) (model.Value, error) {
@@ -68,6 +81,13 @@ func (x *expansion) parts(parts []model.Part, depth int) error {
 }
 
 func (x *expansion) part(part model.Part, depth int) error {
+	if part.Chance != nil {
+		appears, err := x.chance(*part.Chance)
+		if err != nil || !appears.IsTrue() {
+			return err
+		}
+		return x.parts(part.Then, depth)
+	}
 	if part.Dice == nil && part.Target == nil {
 		return x.write(part.Literal)
 	}
@@ -85,20 +105,20 @@ func (x *expansion) part(part model.Part, depth int) error {
 	return x.draws(part, number.N, depth)
 }
 
-// draws writes the first column of several rolls on a table, with commas between. Each is expanded before the next is drawn.
+// draws writes the cells of several rolls on a strip, with commas between. Each is expanded before the next is drawn.
 func (x *expansion) draws(part model.Part, n int64, depth int) error {
 	times, err := x.spendTimes(n, 1)
 	if err != nil {
 		return err
 	}
-	table := part.Target.(*model.Table)
+	strip := part.Strip
 	var remaining []int64
 	if part.Distinct {
 		// Each draw walks the weights. Package check has made sure that there are rows enough.
-		if err := x.Budget.Spend(int64(max(times, 1)) * int64(len(table.Rows)/16)); err != nil {
+		if err := x.Budget.Spend(int64(max(times, 1)) * int64(len(strip.Places)/16)); err != nil {
 			return err
 		}
-		remaining = slices.Clone(table.Weights)
+		remaining = slices.Clone(strip.Weights)
 	}
 	for i := range times {
 		if i > 0 {
@@ -106,14 +126,14 @@ func (x *expansion) draws(part model.Part, n int64, depth int) error {
 				return err
 			}
 		}
-		row, err := x.draw(table, remaining)
+		key, err := x.draw(strip, remaining)
 		if err != nil {
 			return err
 		}
-		if first := table.Rows[row].Cells[0].Value; first.Parts() != nil {
-			err = x.parts(first.Parts(), depth+1)
+		if cell := strip.Cell(key).Value; cell.Parts() != nil {
+			err = x.parts(cell.Parts(), depth+1)
 		} else {
-			err = x.write(first.Plain(table.Columns[0].Type))
+			err = x.write(cell.InText(strip.Column.Type))
 		}
 		if err != nil {
 			return err
@@ -122,11 +142,18 @@ func (x *expansion) draws(part model.Part, n int64, depth int) error {
 	return nil
 }
 
-// draw picks a row: by the table's dice, or by one die over the remaining weights, in the order of the rows.
-func (x *expansion) draw(table *model.Table, remaining []int64) (row int, err error) {
+// draw picks a key of a strip: by its dice, or by one die over the remaining weights, in the order of the keys.
+func (x *expansion) draw(strip *model.Strip, remaining []int64) (key int, err error) {
 	if remaining == nil {
-		found, err := x.rollOn(&model.RollOn{Table: table}, nil)
-		return int(found.N), err
+		total, err := x.roll(strip.Axis.Dice)
+		if err != nil {
+			return 0, err
+		}
+		key, _ = strip.Axis.Find(total) // the keys cover every total
+		if x.Witness != nil {
+			x.Witness.Drew(strip, []int64{total.N}, key)
+		}
+		return key, nil
 	}
 	var sides int64
 	for _, weight := range remaining {
@@ -136,12 +163,12 @@ func (x *expansion) draw(table *model.Table, remaining []int64) (row int, err er
 	if err != nil {
 		return 0, err
 	}
-	for left := int64(index); left >= remaining[row]; row++ {
-		left -= remaining[row]
+	for left := int64(index); left >= remaining[key]; key++ {
+		left -= remaining[key]
 	}
-	remaining[row] = 0
+	remaining[key] = 0
 	if x.Witness != nil {
-		x.Witness.RolledOn(table, nil, model.RowValue(row, model.IntValue(int64(index)+1)))
+		x.Witness.Drew(strip, nil, key)
 	}
-	return row, nil
+	return key, nil
 }

@@ -30,6 +30,8 @@ func (m *Machine) node(e model.Expr, frame []model.Value) (model.Value, error) {
 		return m.Exact(e, frame)
 	case *model.RollOn:
 		return m.rollOn(e, frame)
+	case *model.Pick:
+		return m.pick(e, frame)
 	case *model.MakeList:
 		items, err := m.each(len(e.Items), func(i int) model.Expr { return e.Items[i] }, frame)
 		return model.ListValue(items), err
@@ -91,6 +93,8 @@ func (m *Machine) finish(e model.Expr, first model.Value, frame []model.Value) (
 		return e.Table.Find(first, across)
 	case *model.Field:
 		return e.Apply(first), nil
+	case *model.Expand:
+		return m.ExpandValue(first, e.Typ)
 	case *model.KeyOf:
 		return first.Key(), nil
 	case *model.Filled:

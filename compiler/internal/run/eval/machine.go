@@ -28,6 +28,8 @@ type Witness interface {
 	Chanced(sides, successes int, success bool)
 	// RolledOn follows a roll on a table, with the total of each rolled key and the row or cell found.
 	RolledOn(table *model.Table, totals []int64, found model.Value)
+	// Drew follows the dice of a reference in text, with the position of the key that they give. A distinct draw has no total.
+	Drew(strip *model.Strip, totals []int64, key int)
 	// Entered and Left surround the steps of a procedure.
 	Entered(procedure *model.Procedure, args []model.Value)
 	Left()
