@@ -2,6 +2,7 @@ package ident
 
 import (
 	"strconv"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -64,7 +65,7 @@ func (s *Set) settle(names []Named, contested []int) {
 		holder, held := s.byID[s.IDs[i]]
 		switch {
 		case isPlain(i), held && names[holder].Chosen == "" && WithSigns(names[holder].Name) == spelled:
-		case !held && utf8.RuneCountInString(name) > 2: // "–" and "**" are results, but "???" is no name
+		case !held && utf8.RuneCountInString(strings.Trim(name, "*†+•")) > 2: // "–" and "***" are results, but "???" is no name
 		case given[spelled] != "":
 			s.IDs[i] = given[spelled]
 		default:

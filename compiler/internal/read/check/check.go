@@ -119,15 +119,15 @@ func (c *checker) aside(check func()) *diag.List {
 	return c.diags
 }
 
-// once runs the check of many like things. If a good part of them are at fault, it reports only the first,
+// once runs the check of many like things. If a good part of them have the same fault, it reports only the first,
 // since one cause is likely behind all.
 func (c *checker) once(things int, what string, check func()) {
 	const fewest = 4
 	before := c.diags.Mark()
 	check()
-	if first, count := c.diags.Fold(before, max(fewest, things/4)); first != nil {
-		first.Message += fmt.Sprintf("; %d more %s have a fault of this kind", count-1, what)
-	}
+	c.diags.Fold(before, max(fewest, things/4), func(first *diag.Diagnostic, count int) {
+		first.Message += fmt.Sprintf("; %d more %s have this fault", count-1, what)
+	})
 }
 
 // unknown reports a name that nothing has, with the nearest known one.
