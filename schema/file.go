@@ -2,8 +2,9 @@
 // from them, and the JSON Schema is made from them and their comments.
 //
 // The "form" tag lists the other ways to write a field: "short" if the field alone may stand for its
-// whole struct, "listed" if the struct may be a list of such fields in order, and "single" if a list
-// of one may be written without brackets. The "oneof" tag lists the values that a string may have.
+// whole struct, "listed" if the struct may be a list of such fields in order, "single" if a list
+// of one may be written without brackets, "several" if a list may stand for one, and "named" if each item of a list
+// may be a group. The "oneof" tag lists the values that a string may have.
 package schema
 
 import _ "embed"

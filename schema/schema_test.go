@@ -39,8 +39,6 @@ func reflectSchema(t *testing.T) *jsonschema.Schema {
 		switch t {
 		case reflect.TypeFor[schema.Scalar]():
 			return &jsonschema.Schema{AnyOf: []*jsonschema.Schema{{Type: "string"}, {Type: "number"}, {Type: "boolean"}}}
-		case reflect.TypeFor[schema.Row]():
-			return &jsonschema.Schema{AnyOf: []*jsonschema.Schema{{Type: "array"}, {Type: "object"}}}
 		case reflect.TypeFor[schema.Notes]():
 			text := &jsonschema.Schema{Type: "string"}
 			return &jsonschema.Schema{AnyOf: []*jsonschema.Schema{text, {Type: "array", Items: text}, {Type: "object", AdditionalProperties: text}}}
@@ -77,6 +75,12 @@ func addForms(t reflect.Type, object *jsonschema.Schema, definitions jsonschema.
 			others = append(others, property)
 		case "listed":
 			listed = append(listed, property)
+		case "several":
+			one := *property
+			one.Description = ""
+			*property = jsonschema.Schema{Description: property.Description, AnyOf: []*jsonschema.Schema{&one, {Type: "array", Items: &one}}}
+		case "named":
+			property.Items = &jsonschema.Schema{AnyOf: []*jsonschema.Schema{property.Items, {Type: "object"}}}
 		case "single":
 			if property.Items != nil {
 				*property = jsonschema.Schema{Description: property.Description, AnyOf: []*jsonschema.Schema{{Type: "array", Items: property.Items}, property.Items}}

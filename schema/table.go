@@ -8,7 +8,7 @@ type Table struct {
 	// How far modifiers may move the roll. The rows must hold those totals too.
 	Modifier Modifier `toml:"modifier"`
 	// What the first cell of each row is; a name alone gives named rows. Or a list of keys, one for each of the first cells.
-	Key []Key `toml:"key" form:"single"`
+	Key Key `toml:"key" form:"several"`
 	// Makes the table a matrix: what the columns are values of.
 	Across Key `toml:"across"`
 	// The type of a matrix's cells.
@@ -18,15 +18,12 @@ type Table struct {
 	// The columns after the key, or the keys across a matrix. Default: one, "Result".
 	Columns []Column `toml:"columns"`
 	// One list for each row: its keys, then its cells. Or { key = …, COLUMN = CELL }, or { heading = "Undead" } above a section.
-	Rows []Row `toml:"rows"`
+	Rows [][]Free `toml:"rows" form:"named"`
 	// Footnotes as { a = "Only by day." }, which a cell points to with [^a]; or a list of notes with no marks.
 	Notes Notes `toml:"notes"`
 	// In place of roll and rows: results to pick from.
 	Entries []Entry `toml:"entries"`
 }
-
-// Row is a list of cells, or a group of them by name.
-type Row struct{}
 
 // Notes is texts in a list, or in a group by name.
 type Notes struct{}
@@ -80,7 +77,7 @@ type Column struct {
 	// Cells may be empty: "", "-", or left off the end of the row.
 	Optional bool `toml:"optional"`
 	// Fills the empty cells.
-	Default Free `toml:"default"`
+	Default Scalar `toml:"default" form:"several"`
 	// Each cell is a list.
 	Many bool `toml:"many"`
 	// A heading above the column, which it shares with the columns beside it that have the same.
@@ -101,7 +98,7 @@ type Cell struct {
 	// Cells may be empty: "", "-", or left off the end of the row.
 	Optional bool `toml:"optional"`
 	// Fills the empty cells.
-	Default Free `toml:"default"`
+	Default Scalar `toml:"default" form:"several"`
 	// Each cell is a list.
 	Many bool `toml:"many"`
 	// Where the cells stand in their columns. Default: by their type.

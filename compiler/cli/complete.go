@@ -54,7 +54,7 @@ func (q *asking) completeItems(wanted func(model.Entry) bool) cobra.CompletionFu
 	}
 }
 
-// keyNames returns the values of a table's first or second key, if they have names.
+// keyNames returns the values of a table's key, counted from 1, if they have names.
 func keyNames(entry model.Entry, which int) []model.EnumValue {
 	table, ok := entry.(*model.Table)
 	if !ok || which > len(table.Axes()) {

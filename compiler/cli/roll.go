@@ -18,6 +18,8 @@ import (
 
 const takesExpression = "one table, dice or call, in quotes if it has spaces"
 
+const expandHelp = "finish the {…} rolls in the text of the result"
+
 // ask checks what is to be rolled. Plain dice need no rulebook, so a broken one in the current folder does not stop them.
 func (q *asking) ask(a *app, text string) (*check.Query, error) {
 	var diags diag.List
@@ -71,10 +73,11 @@ func (d *decimal) Set(text string) error {
 
 func (a *app) rollCommand() *cobra.Command {
 	var (
-		q     asking
-		seed  = decimal(rand.Uint64())
-		times = decimal(1)
-		faces string
+		q      asking
+		seed   = decimal(rand.Uint64())
+		times  = decimal(1)
+		faces  string
+		expand bool
 	)
 	command := &cobra.Command{
 		Use:   "roll EXPR",
@@ -96,6 +99,9 @@ func (a *app) rollCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if expand {
+				query = query.Expanded()
+			}
 			if given("dice") {
 				return a.rollShown(query, faces, times, q.json)
 			}
@@ -105,6 +111,7 @@ func (a *app) rollCommand() *cobra.Command {
 	q.addFlags(command)
 	command.Flags().Var(&seed, "seed", "give the same rolls every time")
 	command.Flags().Lookup("seed").DefValue = "0"
+	command.Flags().BoolVar(&expand, "expand", false, expandHelp)
 	command.Flags().Var(&times, "times", "how many rolls")
 	command.Flags().StringVar(&faces, "dice", "", "the faces shown on real dice, in order, such as 3,4,6")
 	return command
@@ -185,6 +192,6 @@ func (a *app) oddsCommand() *cobra.Command {
 		},
 	}
 	q.addFlags(command)
-	command.Flags().BoolVar(&expand, "expand", false, "follow the {…} rolls in a table's text")
+	command.Flags().BoolVar(&expand, "expand", false, expandHelp)
 	return command
 }

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
+	"math/rand/v2"
 
 	"github.com/spf13/cobra"
 
@@ -111,13 +113,17 @@ func (a *app) list(book *model.Book, asJSON bool) error {
 }
 
 func (a *app) lookupCommand() *cobra.Command {
-	var q asking
+	var (
+		q      asking
+		expand bool
+		seed   = decimal(rand.Uint64())
+	)
 	command := &cobra.Command{
-		Use:   "lookup TABLE KEY [KEY]",
+		Use:   "lookup TABLE KEY...",
 		Short: "Print one row of a table, or one cell of a matrix",
 		Example: `  tablec lookup armor chainmail -r builtin:blackmoor
   tablec lookup wound_chance 7 "Plate + shield" -r builtin:blackmoor --json`,
-		Args:              takes(2, 3, "a table and one or two keys"),
+		Args:              takes(2, math.MaxInt, "a table and its keys"),
 		ValidArgsFunction: q.completeItems(isTable),
 		RunE: func(_ *cobra.Command, args []string) error {
 			book, err := q.open(a)
@@ -128,27 +134,29 @@ func (a *app) lookupCommand() *cobra.Command {
 			if errors.Is(err, play.ErrNoRow) {
 				a.complain(err)
 				return faultInRules
-			} else if err == nil {
+			}
+			if err == nil && expand {
+				err = found.Expand(play.Random(rand.New(rand.NewPCG(uint64(seed), 0))))
+			}
+			if err == nil {
 				a.printFound(found, q.json)
 			}
-			return err
+			return a.failed(err)
 		},
 	}
 	q.addFlags(command)
+	command.Flags().BoolVar(&expand, "expand", false, expandHelp)
+	command.Flags().Var(&seed, "seed", "with --expand, give the same rolls every time")
+	command.Flags().Lookup("seed").DefValue = "0"
 	return command
 }
 
 func (a *app) printFound(found *play.Found, asJSON bool) {
-	table := found.Table
-	switch {
-	case asJSON:
+	if asJSON {
 		fmt.Fprintf(a.out, "{\"value\":%s}\n", export.Value(found.Value, found.Type))
-	case table.Across != nil:
-		fmt.Fprintln(a.out, terminal.Safe(present.Cell(found.Value, table.Columns[0])))
-	default:
-		fmt.Fprintln(a.out, terminal.Safe(table.Title+": "+present.Key(table.Key, int(found.Value.N))))
-		for i, cell := range table.Rows[found.Value.N].Cells {
-			fmt.Fprintln(a.out, terminal.Safe("  "+table.Columns[i].Label+": "+present.Cell(cell.Value, table.Columns[i])))
-		}
+		return
+	}
+	for _, line := range found.Lines() {
+		fmt.Fprintln(a.out, terminal.Safe(line))
 	}
 }

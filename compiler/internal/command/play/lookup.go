@@ -1,14 +1,19 @@
 package play
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/ident"
 	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/check"
+	"github.com/tablec/tablec/compiler/internal/run/eval"
+	"github.com/tablec/tablec/compiler/internal/sheet/present"
 )
 
 // ErrNoRow marks a key that finds nothing, as against a question that cannot be asked.
@@ -48,9 +53,10 @@ type Found struct {
 	Table *model.Table
 	Value model.Value
 	Type  model.Type
+	Row   int // unless it is a cell
 }
 
-// Lookup finds a row, or with two keys a cell, by keys as someone would type them.
+// Lookup finds a row, or the cell of a matrix, by keys as someone would type them.
 func Lookup(book *model.Book, name string, keys []string) (*Found, error) {
 	entry, err := Entry(book, name)
 	if err != nil {
@@ -62,22 +68,80 @@ func Lookup(book *model.Book, name string, keys []string) (*Found, error) {
 	}
 	found := &Found{Table: table, Type: (&check.Query{Table: table}).Type()}
 	axes := table.Axes()
-	if len(keys) != len(axes) {
+	switch {
+	case len(axes) == 0:
+		return nil, fmt.Errorf("table %s has no key to look up; see it with tablec show %[1]s", table.ID)
+	case len(keys) != len(axes):
 		names := slice.Map(axes, func(axis *model.Axis) string { return axis.ID })
 		return nil, fmt.Errorf("table %s takes %s (%s), not %d; put quotes around a name that has spaces", table.ID, diag.Count(len(axes), "key"), diag.Join(names, "and"), len(keys))
 	}
-	var values [2]model.Value
-	for i, axis := range axes {
-		var diags diag.List
-		values[i], ok = check.Key(axis, keys[i], &diags)
-		if !ok {
-			d := diags.Sorted()[0]
-			return nil, fmt.Errorf("%w: %s; %s", ErrNoRow, d.Message, d.Hint)
-		}
+	var diags diag.List
+	pick := check.Keys(table, keys, &diags)
+	if pick == nil {
+		d := diags.Sorted()[0]
+		return nil, fmt.Errorf("%w: %s; %s", ErrNoRow, d.Message, d.Hint)
 	}
-	found.Value, err = table.Find(values[0], values[1])
+	found.Value, err = eval.Run(model.Program{Expr: pick}, nil)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %v", ErrNoRow, err)
 	}
+	if table.Across == nil {
+		found.Row = int(found.Value.N)
+	}
 	return found, nil
+}
+
+// Expand finishes the rolls in the text of what was found.
+func (f *Found) Expand(dice Dice) (err error) {
+	machine := eval.New(nil)
+	machine.Throw = dice
+	f.Value, err = machine.ExpandValue(f.Value, f.Type)
+	return model.Locate(err, f.Table.Origin, "")
+}
+
+// Lines words what was found: a cell alone, or a row's keys and then its cells, and after them the footnotes that it points to.
+func (f *Found) Lines() []string {
+	table := f.Table
+	if table.Across != nil {
+		return []string{present.Cell(f.Value, table.Columns[0])}
+	}
+	var marks model.Marks
+	for _, axis := range table.Down() {
+		marks |= axis.Keys[f.Row].Marks
+	}
+	keys := keysInGroups(cmp.Or(table.Index, model.IndexOf(table.Key)), f.Row)
+	lines := []string{table.Title + ": " + strings.Join(keys, ", ") + markWords(table, marks)}
+	for i, cell := range table.Rows[f.Row].Cells {
+		column, head := table.Columns[i], table.HeadOf(i)
+		if f.Value.Kind == model.Record {
+			cell.Value = f.Value.Items()[i]
+		}
+		name := strings.TrimSpace(head.Group + " " + column.Label)
+		lines = append(lines, "  "+name+": "+present.Cell(cell.Value, column)+markWords(table, cell.Marks|head.Marks))
+		marks |= cell.Marks | head.Marks
+	}
+	for note := range marks.All() {
+		lines = append(lines, "  ["+table.Notes[note].Mark+"] "+present.Prose(table.Notes[note].Text))
+	}
+	return lines
+}
+
+// keysInGroups spells the keys of a row, each among those of its own group, as a threshold ends where the next begins.
+func keysInGroups(index *model.Index, row int) []string {
+	if at := slices.Index(index.Rows, row); at >= 0 {
+		return []string{present.Key(index.Axis, at)}
+	}
+	for at, next := range index.Next {
+		if keys := keysInGroups(next, row); keys != nil {
+			return append([]string{present.Key(index.Axis, at)}, keys...)
+		}
+	}
+	return nil
+}
+
+func markWords(table *model.Table, marks model.Marks) (words string) {
+	for note := range marks.All() {
+		words += " [" + table.Notes[note].Mark + "]"
+	}
+	return words
 }

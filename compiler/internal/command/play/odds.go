@@ -18,8 +18,11 @@ type Odds struct {
 	denominators map[string]string // as digits, by their bytes
 }
 
-// Weigh works out the odds. With expand, it follows the {…} in a table's text.
+// Weigh works out the odds. With expand, it follows the {…} in the text of the result.
 func Weigh(query *check.Query, expand bool) (result *Odds, err error) {
+	if expand {
+		query = query.Expanded()
+	}
 	engine := odds.New(&model.Budget{Left: model.OddsSteps})
 	result = &Odds{Type: query.Type(), denominators: map[string]string{}}
 	if query.Table != nil {
@@ -44,6 +47,9 @@ func withoutKeys(v model.Value, t model.Type) model.Value {
 	var parts []model.Value
 	switch t.Kind {
 	case model.RowKind:
+		if v.Kind == model.Record { // it has been expanded
+			return v
+		}
 		for _, cell := range t.Table.Rows[v.N].Cells {
 			parts = append(parts, cell.Value)
 		}

@@ -90,6 +90,9 @@ type Roll struct {
 
 // Run rolls once.
 func Run(query *check.Query, dice Dice, tell bool) (*Roll, error) {
+	if query.IsTable {
+		query = query.Expanded()
+	}
 	roll := &Roll{Type: query.Type()}
 	machine := eval.New(nil)
 	machine.Throw = func(die model.Die) (int, error) {

@@ -14,3 +14,9 @@ var procedures string
 // Rulebook returns TOML that uses every kind of table, node and operator.
 // The procedures whose ids start with "fault_" fault for some dice; the others never do.
 func Rulebook() string { return tables + procedures }
+
+//go:embed printed.toml
+var printed string
+
+// Printed returns TOML with several keys, mixed cells, lists in cells, shifts and every kind of reference.
+func Printed() string { return printed }

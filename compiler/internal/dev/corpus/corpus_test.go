@@ -40,7 +40,7 @@ func TestRulebookHasEveryNodeAndOperator(t *testing.T) {
 		t.Fatalf("found only %q and %q in the model", nodes, operators)
 	}
 	seen := map[string]bool{"*model.Exact": true} // never in a procedure; the table "doubled" has it in formulas
-	for _, p := range booktest.Compile(t, corpus.Rulebook()).Procedures {
+	for _, p := range booktest.Compile(t, corpus.Rulebook()+corpus.Printed()).Procedures {
 		for _, step := range p.Steps {
 			model.Walk(step.Expr, func(e model.Expr) {
 				seen[fmt.Sprintf("%T", e)] = true

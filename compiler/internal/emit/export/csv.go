@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/model"
 )
 
@@ -26,32 +27,60 @@ func csvFile(table *model.Table) []byte {
 	file := bytes.NewBufferString("\uFEFF") // without the mark, Excel does not read UTF-8
 	writer := csv.NewWriter(file)
 	writer.UseCRLF = true
-	record := csvHeader(table)
-	writer.Write(record) // a Buffer takes every write
+	if !table.Headless {
+		writer.Write(csvHeader(table)) // a Buffer takes every write
+	}
+	keys, width := make([]string, len(table.Rows)*len(table.Down())), len(table.Down())
+	if width > 0 {
+		eachRow(table, csvKeys, func(row int, own []string) { copy(keys[row*width:], own) })
+	}
+	record, headings := make([]string, width+len(table.Rows[0].Cells)), table.Headings
+	writeHeadings := func(before int) {
+		for ; len(headings) > 0 && headings[0].Before == before; headings = headings[1:] {
+			clear(record)
+			record[0] = "**" + headings[0].Text + "**"
+			writer.Write(record)
+		}
+	}
 	for i, row := range table.Rows {
-		record[0] = csvKey(table.Key, i)
+		writeHeadings(i)
+		copy(record, keys[i*width:(i+1)*width])
 		for j, cell := range row.Cells {
-			record[1+j] = csvCell(cell.Value, table.ColumnOf(j).Type)
+			record[width+j] = csvCell(cell.Value, table.ColumnOf(j).Type)
 		}
 		writer.Write(record)
 	}
+	writeHeadings(len(table.Rows))
 	writer.Flush()
 	return file.Bytes()
 }
 
 func csvHeader(table *model.Table) []string {
+	header := slice.Map(table.Down(), axisName)
 	if table.Across == nil {
-		header := []string{guard(axisName(table.Key))}
-		for _, column := range table.Columns {
-			header = append(header, guard(column.WithUnit(column.Unit)))
+		for i, column := range table.Columns {
+			header = append(header, grouped(table.HeadOf(i), column.WithUnit(column.Unit)))
 		}
-		return header
+		return slice.Map(header, guard)
 	}
-	header := []string{guard(axisName(table.Key) + ` \ ` + axisName(table.Across))}
-	for i := range table.Across.Keys {
-		header = append(header, csvKey(table.Across, i))
+	header[len(header)-1] += ` \ ` + axisName(table.Across)
+	return append(slice.Map(header, guard), csvKeys(table.Across)...)
+}
+
+// grouped puts the heading that a column shares with others before its own.
+func grouped(head model.Head, name string) string {
+	if head.Group == "" {
+		return name
 	}
-	return header
+	return head.Group + ": " + name
+}
+
+func csvKeys(axis *model.Axis) []string {
+	keys := make([]string, len(axis.Keys))
+	for i := range keys {
+		keys[i] = csvKey(axis, i)
+	}
+	return keys
 }
 
 func axisName(axis *model.Axis) string {
@@ -67,6 +96,8 @@ func axisName(axis *model.Axis) string {
 func csvKey(axis *model.Axis, at int) string {
 	ranges := rangesOf(axis, at)
 	switch {
+	case ranges == nil && at == 0 && axis.OpenBelow && len(axis.Keys) > 1:
+		return "<" + axis.Keys[1].Value.Plain(axis.Type)
 	case ranges == nil:
 		return csvCell(axis.Keys[at].Value, axis.Type)
 	case len(ranges) == 1 && ranges[0].Low == ranges[0].High:
@@ -86,7 +117,7 @@ func csvCell(v model.Value, t model.Type) string {
 	case v.Kind == model.Fraction && t.Chance:
 		return fmt.Sprint(v.Rat().Num(), " in ", v.Rat().Denom())
 	}
-	return guard(v.Plain(t))
+	return guard(v.InText(t))
 }
 
 func isWhole(v model.Value) bool { return v.Kind == model.Int || v.Kind == model.Fraction && v.D == 1 }

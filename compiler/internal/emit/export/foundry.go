@@ -16,6 +16,8 @@ const (
 	foundryVersion = "12.331"
 	// largestSafe is the last whole number that JavaScript holds exactly.
 	largestSafe = 1<<53 - 1
+	// mostInKey is how many ranges of a row each of its results repeats. With more, the file would grow as their square.
+	mostInKey = 20
 )
 
 type foundryTable struct {
@@ -68,8 +70,10 @@ type resultFlags struct {
 func Foundry(book *model.Book, diags *diag.List) map[string][]byte {
 	files := map[string][]byte{}
 	chances := newDiceOdds()
-	for _, table := range book.Tables {
-		w := foundryWriter{losses{target: foundryName, table: table, diags: diags}, book, chances}
+	tables := rollTables(book)
+	draws := safeDraws(tables)
+	for _, table := range tables {
+		w := foundryWriter{losses{target: foundryName, table: table.Table, item: table.item, diags: diags}, book, chances, draws}
 		if !w.isRollTable() {
 			continue
 		}
@@ -86,6 +90,7 @@ type foundryWriter struct {
 	losses
 	book    *model.Book
 	chances *diceOdds
+	draws   map[[2]string]bool // see safeDraws
 }
 
 func (w *foundryWriter) rollTable(formula string, ranges [][]model.Range) foundryTable {
@@ -97,12 +102,15 @@ func (w *foundryWriter) rollTable(formula string, ranges [][]model.Range) foundr
 	out.Stats.CoreVersion = foundryVersion
 	out.Flags.Tablec = tableFlags{ID: table.ID, Roll: table.Key.Dice.Text}
 	for _, column := range table.Columns {
-		out.Flags.Tablec.Columns = append(out.Flags.Tablec.Columns, columnFlag{column.Label, kindName(column.Type)})
+		out.Flags.Tablec.Columns = append(out.Flags.Tablec.Columns, columnFlag{column.Label, typeJSON(column.Type).Type})
 	}
 	for i, row := range table.Rows {
 		result, written := w.result(row), table.Key.Keys[i].Ranges
 		for j, r := range ranges[i] {
-			if len(written) > 1 || r != written[0] {
+			switch {
+			case len(written) > mostInKey:
+				result.Flags.Tablec.Key = spellRanges(written[j])
+			case len(written) > 1 || r != written[0]:
 				result.Flags.Tablec.Key = spellRanges(written...)
 			}
 			result.ID = w.idOf(table.ID + " " + spellRanges(written[j]))

@@ -14,10 +14,12 @@ var foundryDice = dialect{explode: "x", hasMinMax: true}
 
 // result returns a row without its range. A row that is only a roll on another table draws from that table.
 func (w *foundryWriter) result(row model.Row) foundryResult {
-	if parts := row.Cells[0].Value.Parts(); len(row.Cells) == 1 && len(parts) == 1 && parts[0].Dice == nil {
-		// Foundry gives up on draws that lead back a few times, so "roll again" stays a link.
-		if target, ok := parts[0].Target.(*model.Table); ok && target != w.table {
-			return foundryResult{Type: "document", Text: escape(target.Title), Collection: "RollTable", Document: w.idOf(target.ID)}
+	if part, isDraw := drawIn(row); isDraw {
+		switch id, title := targetOf(part); {
+		case w.draws[[2]string{w.table.ID, id}]:
+			return foundryResult{Type: "document", Text: escape(title), Collection: "RollTable", Document: w.idOf(id)}
+		case id != w.table.ID: // "roll again" is a link in any book
+			w.warn(row.Cells[0].Origin, "has a link to click in place of a draw, because draws there cannot go more than five deep")
 		}
 	}
 	var lines []string
@@ -26,13 +28,20 @@ func (w *foundryWriter) result(row model.Row) foundryResult {
 			continue
 		}
 		column := w.table.Columns[i]
-		line := asHTML(cellText(cell.Value, column, w.spellAt(cell.Origin)))
+		line := asHTML(cellText(cell.Value, column, w.spellAt(cell.Origin))) + w.marks(cell.Marks|w.table.HeadOf(i).Marks)
 		if len(row.Cells) > 1 {
 			line = "<strong>" + escape(inline.Label(column.Label)) + ":</strong> " + line
 		}
 		lines = append(lines, line)
 	}
 	return foundryResult{Type: "text", Text: strings.Join(lines, "<br>")}
+}
+
+func (w *foundryWriter) marks(marks model.Marks) (html string) {
+	for note := range marks.All() {
+		html += "<sup>" + escape(w.table.Notes[note].Mark) + "</sup>"
+	}
+	return html
 }
 
 // description returns the table's text, its footnotes and the rulebook's credit.
@@ -48,6 +57,13 @@ func (w *foundryWriter) description() string {
 		}
 	}
 	add("", w.table.Text)
+	for _, note := range w.table.Notes {
+		lead := ""
+		if note.Mark != "" {
+			lead = "<sup>" + escape(note.Mark) + "</sup> "
+		}
+		add(lead, note.Text)
+	}
 	for _, footnote := range w.table.Assumed {
 		add("<em>Assumed:</em> ", footnote)
 	}
@@ -59,12 +75,16 @@ func (w *foundryWriter) description() string {
 // spellAt spells references as inline rolls and links.
 func (w *foundryWriter) spellAt(at diag.Origin) spell {
 	return func(part model.Part) string {
+		if part.Chance != nil {
+			w.warn(at, chanceAsText)
+			return "(" + escape(part.Chance.S) + ": " + asHTML(source("", part.Then, w.spellAt(at)).Cell()) + ")"
+		}
 		var words []string
 		if part.Dice != nil {
 			words = append(words, w.inlineRoll(part.Dice, at))
 		}
 		if part.Target != nil {
-			words = append(words, w.link(part.Target))
+			words = append(words, w.link(part))
 		}
 		if part.Distinct {
 			return strings.Join(words, " × ") + " (distinct)"
@@ -85,14 +105,18 @@ func (w *foundryWriter) inlineRoll(dice *model.Dice, at diag.Origin) string {
 	return "[[/r " + formula + "]]"
 }
 
-func (w *foundryWriter) link(target model.Entry) string {
-	title := inline.Label(target.Head().Title)
-	if table, ok := target.(*model.Table); !ok || table.Across != nil || !table.CanRoll() {
+func (w *foundryWriter) link(part model.Part) string {
+	id, title := targetOf(part)
+	title = inline.Label(title)
+	if part.Words != "" {
+		title = source(part.Words, nil, nil).Cell().String()
+	}
+	if table, ok := part.Target.(*model.Table); !ok || part.Strip == nil && (table.Across != nil || !table.CanRoll()) {
 		return escape(title)
 	}
 	// A link's label has no escape for its braces.
 	title = strings.ReplaceAll(strings.ReplaceAll(title, "{", "("), "}", ")")
-	return "@UUID[RollTable." + w.idOf(target.Head().ID) + "]{" + escape(title) + "}"
+	return "@UUID[RollTable." + w.idOf(id) + "]{" + escape(title) + "}"
 }
 
 func asHTML(text doc.Text) string {

@@ -1,6 +1,8 @@
 package export
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -34,8 +36,27 @@ func rangesOf(axis *model.Axis, at int) []model.Range {
 		return axis.Keys[at].Ranges
 	}
 	band := model.Range{Low: axis.Keys[at].Value.N, High: model.NoHigh}
+	if at == 0 && axis.OpenBelow {
+		band.Low = model.NoLow
+	}
 	if at+1 < len(axis.Keys) {
 		band.High = axis.Keys[at+1].Value.N - 1
 	}
 	return []model.Range{band}
+}
+
+// eachRow visits every row with its keys down, as spell gives them for the axis of each group. The order is that of the groups.
+func eachRow[K any](table *model.Table, spell func(*model.Axis) []K, visit func(row int, keys []K)) {
+	var walk func(index *model.Index, before []K)
+	walk = func(index *model.Index, before []K) {
+		before = slices.Grow(before, 1)
+		for at, key := range spell(index.Axis) {
+			if index.Next != nil {
+				walk(index.Next[at], append(before, key))
+			} else {
+				visit(index.Rows[at], append(before, key))
+			}
+		}
+	}
+	walk(cmp.Or(table.Index, model.IndexOf(table.Key)), nil)
 }

@@ -13,6 +13,7 @@ const allowHint = `to accept this, put allow = ["export-loss"] under `
 // Losses that both tabletops have.
 const (
 	unreachedRows = "loses the rows that its dice do not reach without a modifier"
+	chanceAsText  = "has text with a chance of appearing, which is always shown there, after its chance"
 	diceAsText    = "has dice in its text that cannot be rolled there, and stay text"
 )
 
@@ -20,6 +21,7 @@ const (
 type losses struct {
 	target string
 	table  *model.Table
+	item   string // the id of the table, or of the one that it is a part of
 	diags  *diag.List
 	said   []string
 }
@@ -34,17 +36,22 @@ func (l *losses) warn(at diag.Origin, what string) {
 		at = l.table.Origin
 	}
 	l.diags.Warnf(diag.ExportLoss, at, "in %s, table %s %s", l.target, l.table.ID, what).
-		WithHint(allowHint+"[table.%s]", l.table.ID).About(l.table.ID)
+		WithHint(allowHint+"[table.%s]", l.item).About(l.item)
 }
 
 // isRollTable reports whether the table is one roll that picks a row, and warns if it is not.
 func (l *losses) isRollTable() bool {
 	switch {
-	case l.table.Across != nil:
+	case len(l.table.Axes()) == 2:
 		l.warn(nil, "is left out, because it has two keys")
+	case l.table.Outer != nil:
+		l.warn(nil, "is left out, because it has several keys")
 	case l.table.Key.Kind != model.Rolled:
 		l.warn(nil, "is left out, because it is not rolled")
 	default:
+		if l.table.Headings != nil {
+			l.warn(l.table.Headings[0].Origin, "loses the headings of its sections")
+		}
 		return true
 	}
 	return false
@@ -68,7 +75,7 @@ func warnOfOtherItems(book *model.Book, target string, losesProse func(*model.Ta
 				notes = append(notes, item)
 			}
 		case *model.Table:
-			if hasProse && losesProse(entry) {
+			if (hasProse || entry.Notes != nil) && losesProse(entry) {
 				prose = append(prose, item)
 			}
 		}

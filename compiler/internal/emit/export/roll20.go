@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
-	"github.com/tablec/tablec/compiler/internal/base/ident"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/sheet/doc"
 	"github.com/tablec/tablec/compiler/internal/sheet/inline"
@@ -22,8 +21,8 @@ func Roll20(book *model.Book, diags *diag.List) []byte {
 	var out bytes.Buffer
 	chances := newDiceOdds()
 	written := map[*model.Table]bool{}
-	for _, table := range book.Tables {
-		w := roll20Writer{losses{target: roll20Name, table: table, diags: diags}}
+	for _, table := range rollTables(book) {
+		w := roll20Writer{losses{target: roll20Name, table: table.Table, item: table.item, diags: diags}}
 		if !w.isRollTable() {
 			continue
 		}
@@ -33,7 +32,7 @@ func Roll20(book *model.Book, diags *diag.List) []byte {
 			continue
 		}
 		w.write(&out, weights)
-		written[table] = true
+		written[table.Table] = true
 	}
 	warnOfOtherItems(book, roll20Name, func(table *model.Table) bool { return written[table] }, diags)
 	return out.Bytes()
@@ -42,11 +41,8 @@ func Roll20(book *model.Book, diags *diag.List) []byte {
 // roll20Writer writes one table.
 type roll20Writer struct{ losses }
 
-// roll20Table names a table. A name takes no escapes, and an id in its plain form needs none.
-func roll20Table(id string) string { return ident.Of(id) }
-
 func (w *roll20Writer) write(out *bytes.Buffer, weights []*big.Int) {
-	name := roll20Table(w.table.ID)
+	name := w.table.ID // a name takes no escapes, and an id needs none
 	fmt.Fprintf(out, "!import-table --%s --show\n", name)
 	for i, row := range w.table.Rows {
 		if weights[i].Sign() == 0 { // it would be read as 1
@@ -114,6 +110,14 @@ func (w *roll20Writer) spellAt(at diag.Origin, isValue bool) spell {
 		if isValue {
 			return part.Dice.Text
 		}
+		if part.Chance != nil {
+			w.warn(at, chanceAsText)
+			return "(" + part.Chance.S + ": " + w.plain(source("", part.Then, w.spellAt(at, false)).Cell(), at) + ")"
+		}
+		var table string
+		if part.Target != nil {
+			table, _ = targetOf(part)
+		}
 		count, ok := "1", true
 		if part.Dice != nil {
 			count, ok = roll20Dice.formula(part.Dice)
@@ -123,7 +127,7 @@ func (w *roll20Writer) spellAt(at diag.Origin, isValue bool) spell {
 			if part.Target == nil {
 				return part.Dice.Text
 			}
-			return part.Dice.Text + " of " + roll20Table(part.Target.Head().ID)
+			return part.Dice.Text + " of " + table
 		}
 		w.warn(at, "has rolls in its text, which only a script such as RecursiveTable makes")
 		if part.Target == nil {
@@ -135,6 +139,6 @@ func (w *roll20Writer) spellAt(at diag.Origin, isValue bool) spell {
 		if strings.Trim(count, "0123456789") != "" {
 			count = " [[" + count + "]]"
 		}
-		return "[[" + count + "t[" + roll20Table(part.Target.Head().ID) + "] ]]"
+		return "[[" + count + "t[" + table + "] ]]"
 	}
 }

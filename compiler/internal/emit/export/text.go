@@ -20,7 +20,7 @@ func source(markdown string, parts []model.Part, spell spell) *inline.Source {
 		s.Add(markdown)
 	}
 	for _, part := range parts {
-		if part.Dice == nil && part.Target == nil {
+		if part.Dice == nil && part.Target == nil && part.Chance == nil {
 			s.Add(part.Literal)
 		} else {
 			s.Insert(doc.Text{{Text: spell(part), Braces: markup}})

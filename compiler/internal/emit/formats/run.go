@@ -84,7 +84,7 @@ func Book(book *model.Book, options Options, diags *diag.List) Files {
 			diags.Merge(&j.diags)
 		}
 	}
-	return files
+	return portable(files)
 }
 
 // workers returns how many writers may run at once. Each holds its own copy of the book, so a huge one gets one at a time.

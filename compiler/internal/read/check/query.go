@@ -1,6 +1,7 @@
 package check
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
@@ -69,7 +70,7 @@ func Ask(book *model.Book, text string, diags *diag.List) *Query {
 
 // Expanded returns the query with the rolls in the text of its result finished.
 func (q *Query) Expanded() *Query {
-	if q.Table != nil {
+	if q.Table != nil || !mayHoldText(q.Type()) {
 		return q
 	}
 	expanded, x := *q, q.Program.Expr
@@ -77,13 +78,53 @@ func (q *Query) Expanded() *Query {
 	return &expanded
 }
 
-// Key reads what someone typed as a key of a table.
-func Key(axis *model.Axis, text string, diags *diag.List) (model.Value, bool) {
+func mayHoldText(t model.Type) bool {
+	return t.Kind == model.Text || t.Kind == model.RowKind || t.Kind == model.Record &&
+		slices.ContainsFunc(t.Procedure.Outputs, func(step int) bool { return mayHoldText(t.Procedure.Steps[step].Expr.Type()) })
+}
+
+// Keys reads what someone typed for each of a table's keys, and returns the expression that looks them up, or nil.
+func Keys(table *model.Table, texts []string, diags *diag.List) model.Expr {
+	keys := make([]model.Expr, len(texts))
+	for i, axis := range table.Axes() {
+		if axis.Numbers != nil && isNumberAmong(axis, texts[i]) {
+			axis = axis.Numbers
+		}
+		value, ok := typedKey(axis, texts[i], diags)
+		if !ok {
+			return nil
+		}
+		keys[i] = &model.Const{Node: model.Node{Typ: axis.Type}, Value: value}
+	}
+	c, origin := asked(nil, "key", strings.Join(texts, " "), diags)
+	return c.newScope(inQuery).newPick(model.Node{Typ: (&Query{Table: table}).Type(), At: origin}, table, keys)
+}
+
+// isNumberAmong reports whether text is a number, and not a name, of an axis whose names are ranges or ratios.
+func isNumberAmong(axis *model.Axis, text string) bool {
+	if slices.ContainsFunc(axis.Type.Enum.Values, func(name model.EnumValue) bool { return name.Label == text }) {
+		return false
+	}
+	number, isNumber := typedKey(axis.Numbers, text, &diag.List{})
+	if !isNumber {
+		return false
+	}
+	_, isHeld := axis.Numbers.Find(number)
+	_, isName := axis.Type.Enum.Find(text)
+	return isHeld || !isName
+}
+
+func typedKey(axis *model.Axis, text string, diags *diag.List) (model.Value, bool) {
 	c, origin := asked(nil, "key", text, diags)
+	if axis.Kind == model.Thresholds && axis.OpenAbove {
+		origin.File.Text = strings.TrimSuffix(origin.File.Text, "+")
+	}
 	key, ok := c.literal(tree.NewString(origin.File.Text, origin), axis.Type)
 	if ok && axis.Kind == model.Rolled && strings.Trim(text, "0") == "" {
 		// The top face of a d10 or a d100 shows zeros.
-		_, hasZero := axis.Find(key)
+		hasZero := slices.ContainsFunc(axis.Keys, func(row model.Key) bool {
+			return slices.ContainsFunc(row.Ranges, func(r model.Range) bool { return r.Low <= 0 && 0 <= r.High })
+		})
 		if throw, plain := axis.Dice.Expr.(*model.Throw); plain && !hasZero && throw.Die.ShowsZeros(len(text)) {
 			key.N = int64(throw.Die.Sides)
 		}

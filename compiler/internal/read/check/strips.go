@@ -21,12 +21,13 @@ type stripKey struct {
 // stripUse is a reference whose Strip is yet to be filled in, since its table may come later.
 type stripUse struct {
 	stripKey
-	at diag.Origin
+	written string // the path, with its capitals
+	at      diag.Origin
 }
 
 // stripFor returns the Strip for a reference. It is empty until fillStrips has run.
 func (c *checker) stripFor(table *model.Table, path string, at diag.Origin) *model.Strip {
-	key := stripKey{table, path}
+	key := stripKey{table, strings.ToLower(strings.TrimSpace(path))}
 	if c.strips == nil {
 		c.strips = map[stripKey]*model.Strip{}
 	}
@@ -34,7 +35,7 @@ func (c *checker) stripFor(table *model.Table, path string, at diag.Origin) *mod
 		c.strips[key] = &model.Strip{Table: table}
 	}
 	if c.strips[key].Axis == nil {
-		c.stripUses = append(c.stripUses, stripUse{key, at})
+		c.stripUses = append(c.stripUses, stripUse{key, path, at})
 	}
 	return c.strips[key]
 }
@@ -57,13 +58,13 @@ func (c *checker) fillStrip(strip *model.Strip, use stripUse) {
 	table, axes := use.table, use.table.Axes()
 	var path []string
 	if use.path != "" {
-		path = strings.Split(use.path, ".")
+		path = strings.Split(use.written, ".")
 	}
 	if !c.canRollStrip(use, len(path)) || !c.afford(int64(len(table.Rows)+len(table.Rows[0].Cells)), use.at) {
 		return
 	}
 	finder := stripFinder{table: table, given: make([]model.Value, len(axes))}
-	var labels []string
+	var labels, ids []string
 	for level, axis := range axes {
 		if axis.Kind == model.Rolled {
 			continue
@@ -73,7 +74,11 @@ func (c *checker) fillStrip(strip *model.Strip, use stripUse) {
 		if !ok {
 			return
 		}
-		path, labels = path[1:], append(labels, finder.given[level].Plain(axis.Type))
+		label := finder.given[level].Plain(axis.Type)
+		path, labels, ids = path[1:], append(labels, label), append(ids, ident.Of(label))
+		if axis.Type.Kind == model.EnumKind {
+			ids[len(ids)-1] = axis.Type.Enum.Values[finder.given[level].N].ID
+		}
 	}
 	if len(path) > 0 {
 		finder.cell = findColumn(table, path[0])
@@ -83,13 +88,13 @@ func (c *checker) fillStrip(strip *model.Strip, use stripUse) {
 			})
 			return
 		}
-		labels = append(labels, table.Columns[finder.cell].Label)
+		labels, ids = append(labels, table.Columns[finder.cell].Label), append(ids, table.Columns[finder.cell].ID)
 	}
 	if !finder.down(indexOf(table), 0) {
 		c.errorf(diag.UnknownName, use.at, "table %s has nothing for %s", table.ID, diag.Join(labels, "and")).WithHint("name one that it has")
 		return
 	}
-	strip.Name = model.Name{Label: strings.Join(labels, ", "), ID: ident.Of(use.path)}
+	strip.Name = model.Name{Label: strings.Join(labels, ", "), ID: strings.Join(ids, "_")}
 	strip.Axis, strip.Places, strip.Column = finder.rolled, finder.places, table.ColumnOf(finder.cell)
 }
 

@@ -30,8 +30,8 @@ func specOf(t reflect.Type) *spec {
 	switch {
 	case t == reflect.TypeFor[schema.Free]():
 		return &spec{}
-	case t == reflect.TypeFor[schema.Row](), t == reflect.TypeFor[schema.Notes]():
-		return &spec{kind: reflect.Array, single: t == reflect.TypeFor[schema.Notes]()}
+	case t == reflect.TypeFor[schema.Notes]():
+		return &spec{kind: reflect.Array, single: true}
 	case t == reflect.TypeFor[schema.Scalar]():
 		return &spec{kind: reflect.String, scalar: true}
 	case s.kind == reflect.Slice, s.kind == reflect.Map:
@@ -56,6 +56,10 @@ func (s *spec) addField(field reflect.StructField) {
 		s.short = key
 	case "listed":
 		s.listed = append(s.listed, key)
+	case "several":
+		s.fields[key] = &spec{kind: reflect.Slice, single: true, elem: inner}
+	case "named":
+		inner.elem = &spec{kind: reflect.Array}
 	case "single":
 		inner.single = true
 	}
