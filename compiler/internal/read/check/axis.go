@@ -36,7 +36,7 @@ type writtenKey struct {
 func (c *checker) newAxis(table *model.Table, declared decl.Axis, what, defaultID, enumID string) *axisCheck {
 	axis := &model.Axis{
 		Name: model.Name{Label: declared.Label.String(), ID: cmp.Or(declared.Ident(), defaultID)},
-		Unit: declared.Unit.String(), Signed: declared.Signed, Align: alignOf(declared.Align),
+		Unit: declared.Unit.String(), Signed: declared.Signed, Grouped: declared.Grouped, Align: alignOf(declared.Align),
 	}
 	a := &axisCheck{checker: c, table: table, decl: declared, axis: axis, what: what}
 	before := c.diags.Errors()
@@ -152,6 +152,10 @@ func (a *axisCheck) readRanges(written []writtenKey) {
 	for i, key := range written {
 		if key.node == nil {
 			complete = false
+			continue
+		}
+		if a.group != "" && syntax.MeansAny(key.node.Text) {
+			all[i].List = []model.Range{{Low: model.NoLow, High: model.NoHigh}}
 			continue
 		}
 		var err *syntax.Error

@@ -17,6 +17,7 @@ type cellReader struct {
 	written writtenColumn
 	bounds  bounds
 
+	hasBlanks             bool // several, so they are meant
 	withPlus, withoutPlus bool // some number above zero is written so
 }
 
@@ -73,13 +74,29 @@ func (r *cellReader) leaveEmpty(blank *tree.Node) {
 	holdsNumbers := t.IsNumber() || t.Kind == model.Mixed || t.Kind == model.DiceKind
 	isRequired := r.written.At.Get("optional") != nil
 	switch {
-	case r.written.mayBeEmpty(), t.Kind == model.Empty, t.Kind == model.List:
+	case r.written.mayBeEmpty(), r.hasBlanks, t.Kind == model.Empty, t.Kind == model.List:
 	case !isRequired && (r.decl.IsPlain || holdsNumbers && strings.TrimSpace(blank.Text) != ""):
 		r.column.Optional = true
+	case !isRequired && r.hasSeveralBlanks():
+		r.column.Optional, r.hasBlanks = true, true
 	default:
 		r.errorf(diag.Type, blank, "this cell is empty, and %s needs a value", r.columnWords()).
 			WithHint("fill it in; or if cells may be empty, %s", r.howToDeclare("optional = true"))
 	}
+}
+
+// hasSeveralBlanks reports whether more cells of the column are blank than one, which may be an oversight.
+func (r *cellReader) hasSeveralBlanks() bool {
+	blanks := 0
+	for cell := range r.written.cells(r.decl) {
+		if isBlank(cell) && !r.isValue(cell) {
+			blanks++
+		}
+		if blanks > 1 {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *cellReader) read(node *tree.Node) model.Value {

@@ -32,6 +32,7 @@ type Axis struct {
 	Quantity
 	Roll, Modifier *tree.Node
 	Thresholds     bool
+	Grouped        bool // its ranges were written with separators of thousands
 	Align          *tree.Node
 }
 

@@ -154,6 +154,7 @@ func readTable(body *tree.Node, diags *diag.List) *decl.Table {
 	if key := body.Get("key"); key != nil && key.Kind == tree.Array {
 		findNumberKeys(t)
 	}
+	dropThousands(t)
 	return t
 }
 

@@ -216,13 +216,57 @@ func findNumberKeys(t *decl.Table) {
 		if axis.Type != nil || axis.Roll != nil || axis.Thresholds || axis.At == nil {
 			continue
 		}
+		some := false
 		numbers := !slices.ContainsFunc(t.Rows, func(row decl.Row) bool {
 			key := row.KeyAt(level)
-			return key != nil && key.Kind != tree.Int && !syntax.IsMeantAsRanges(key.Text)
+			isAny := key != nil && level > 0 && syntax.MeansAny(key.Text)
+			some = some || !isAny
+			return key != nil && key.Kind != tree.Int && !isAny && !syntax.IsMeantAsRanges(key.Text)
 		})
-		if numbers {
+		if numbers && some {
 			axis.Type = tree.NewString("int", diag.Outside(axis.At))
 		}
+	}
+}
+
+// dropThousands takes the commas out of keys such as "6,001-14,000". One such key could be a list of numbers,
+// but not several in a table that is not rolled.
+func dropThousands(t *decl.Table) {
+	drop := func(axis *decl.Axis, keys []**tree.Node) {
+		if axis.Roll != nil || axis.Thresholds || ident.Of(axis.Type.String()) != "int" {
+			return
+		}
+		keys = slices.DeleteFunc(keys, func(key **tree.Node) bool { return *key == nil || !syntax.HasThousands((*key).Text) })
+		axis.Grouped = len(keys) > 1
+		for i := 0; axis.Grouped && i < len(keys); i++ {
+			bare := tree.NewString(syntax.WithoutThousands((*keys[i]).Text), diag.Outside(*keys[i]))
+			if marks := t.Marks[*keys[i]]; marks != nil {
+				t.Marks[bare] = marks
+			}
+			*keys[i] = bare
+		}
+	}
+	for level, axis := range t.Down() {
+		var keys []**tree.Node
+		for i := range t.Rows {
+			row := &t.Rows[i]
+			switch key := row.KeyAt(level); {
+			case key == nil || !strings.Contains(key.Text, ","):
+			case level < len(row.Outer):
+				keys = append(keys, &row.Outer[level])
+			default:
+				row.Cells = slices.Clone(row.Cells) // the tree owns them
+				keys = append(keys, &row.Cells[0])
+			}
+		}
+		drop(axis, keys)
+	}
+	if t.Across != nil {
+		var keys []**tree.Node
+		for i := range t.Columns {
+			keys = append(keys, &t.Columns[i].Label)
+		}
+		drop(t.Across, keys)
 	}
 }
 

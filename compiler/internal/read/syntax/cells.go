@@ -80,7 +80,23 @@ func IsMeantAsRanges(text string) bool {
 	if _, err := ParseRanges(text); err == nil {
 		return true
 	}
-	scanner := rangeScanner{rest: strings.ReplaceAll(AsDigits(plainSigns(text)), ",", "")}
+	scanner := rangeScanner{rest: WithoutThousands(AsDigits(plainSigns(text)))}
 	_, ok := scanner.whole()
 	return ok
+}
+
+var thousandsInText = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b[1-9]\d{0,2}(,\d{3})+\b`) })
+
+// HasThousands reports whether text has a number such as 6,001 in it.
+func HasThousands(text string) bool { return thousandsInText().MatchString(text) }
+
+// WithoutThousands takes the commas out of such numbers.
+func WithoutThousands(text string) string {
+	return thousandsInText().ReplaceAllStringFunc(text, func(number string) string { return strings.ReplaceAll(number, ",", "") })
+}
+
+// MeansAny reports whether a key stands for every number, as a dash does where one group has no use for a key that others have.
+func MeansAny(key string) bool {
+	word := strings.ToLower(strings.TrimSpace(plainSigns(key)))
+	return word == "-" || word == "any"
 }
