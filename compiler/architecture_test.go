@@ -45,7 +45,7 @@ var mayImport = map[string]string{
 	"sheet/layout":   "sheet/doc sheet/fonts sheet/frame",
 	"sheet/pdf":      "sheet/frame sheet/fonts",
 
-	"emit/golang":  "run/bounds",
+	"emit/golang":  "run/bounds run/odds",
 	"emit/export":  "run/odds sheet/present sheet/inline sheet/doc",
 	"emit/formats": "emit sheet read/syntax",
 

@@ -86,7 +86,6 @@ func (f *function) compose(prec precedence, format string, args ...any) *value {
 
 // rolling is compose for an expression that throws dice itself.
 func (f *function) rolling(prec precedence, format string, args ...any) *value {
-	f.rollsDice = true
 	v := f.compose(prec, format, args...)
 	if !v.rolls {
 		v.rolls = true

@@ -30,7 +30,7 @@ func (f *function) choose(condition *value, e *model.If) *value {
 	if len(branches) == 2 && then.isNumber() && branches[1].isNumber() && branches[1].result.Low == 0 {
 		return f.bonus(condition, then.result)
 	}
-	return f.merge(branches, e.Typ)
+	return f.merge(branches, f.choiceName(e), e.Typ)
 }
 
 func (b branch) isNumber() bool {
@@ -88,8 +88,8 @@ func (f *function) adopt(b branch) *value {
 }
 
 // merge writes branches that each set one variable.
-func (f *function) merge(branches []branch, t model.Type) *value {
-	result := variable(f.local("choice"), t.Kind)
+func (f *function) merge(branches []branch, name string, t model.Type) *value {
+	result := variable(f.local(name), t.Kind)
 	result.pointer = t.Kind == model.RowKind
 	// The first condition may throw dice, which come after the declarations and before all else.
 	first := branches[0].condition

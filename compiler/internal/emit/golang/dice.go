@@ -19,6 +19,9 @@ const (
 
 const specialDiceName = "specialDice"
 
+// longestDice is the length of the longest text that ParseDice works through by itself.
+const longestDice = 200
+
 // diceSet is the values of type Dice that a package can meet.
 type diceSet struct {
 	byText   map[string]*diceValue
@@ -40,8 +43,8 @@ func (d *diceValue) isRisky() bool { return d.IsRisky() || d.Work > model.RollSt
 // collectDice finds every Dice value, since an input may be any of them.
 func (g *generator) collectDice() {
 	g.dice.byText = map[string]*diceValue{}
-	// A program can pass in what ParseDice reads: plain dice, and those that diceOf adds.
-	g.analyzer.GivenDice = bounds.PlainDice(-model.MaxFace, model.MaxFace+model.MaxDice*model.MaxSides, throwCost+bonusCost+model.MaxDice)
+	// A program can pass in what ParseDice reads: dice within these bounds, and those that diceOf adds.
+	g.analyzer.GivenDice = bounds.PlainDice(-model.MaxFace, model.MaxFace+model.MaxDice*model.MaxSides, 2*longestDice+model.MaxDice)
 	for _, t := range g.book.Tables {
 		for _, row := range t.Rows {
 			for _, cell := range row.Cells {
@@ -140,33 +143,33 @@ func (g *generator) diceLiteral(dice *model.Dice) string {
 
 // specialDiceSnippets is the support code for the dice that are not plain: a case for each.
 func (g *generator) specialDiceSnippets() []snippet {
-	var texts, quick, metered source
-	texts.printf("\n// %s are the rulebook's dice that are more than a count, sides and a bonus.\nvar %[1]s = [...]string{\n", specialDiceName)
-	quick.printf("\n// rollSpecial rolls one of %s, or a bare number.\nfunc (d Dice) rollSpecial(r Roller) int {\nswitch d.text {\n", specialDiceName)
-	metered.printf("\n// rollSpecialWithin is rollSpecial, with the work counted.\n")
-	metered.printf("func (d Dice) rollSpecialWithin(r Roller, work *budget) (int, error) {\nswitch d.text {\n")
+	var measures, quick, metered source
 	for _, d := range g.dice.special {
-		texts.printf("%q,\n", d.Text)
+		measures.printf("{%q, %s},\n", d.Text, g.measureText(d))
 		if d.isRisky() {
-			quick.printf("case %q:\ntotal, _ := d.TryRoll(r)\nreturn total\n", d.Text)
+			quick.printf("case %q:\ntotal, _ := d.tryValue(dice)\nreturn total\n", d.Text)
 		} else {
 			quick.printf("case %q:\n%s", d.Text, g.diceCase(d, false, "return %s"))
 		}
 		metered.printf("case %q:\n%s", d.Text, g.diceCase(d, true, "return %s, nil"))
 	}
-	texts.printf("}\n")
-	quick.printf("}\nreturn d.bonus\n}\n")
-	metered.printf("}\nif !work.spend(%d) {\nreturn 0, errOverBudget\n}\nreturn d.bonus, nil\n}\n", numberCost)
-	return []snippet{
-		{wantedBy: specialDiceName, text: texts.String()},
-		{wantedBy: ".rollSpecial", text: quick.String()},
-		{wantedBy: ".rollSpecialWithin", text: metered.String()},
+	return splitSnippets(execute("support/special.tmpl", struct{ Measures, Quick, Metered string }{measures.String(), quick.String(), metered.String()}))
+}
+
+// measureText writes the lowest, highest and mean total of dice, and whether they have a mean.
+// Of dice that fail, or whose odds are out of reach, only bounds are known.
+func (g *generator) measureText(d *diceValue) string {
+	totals, err := g.odds.Of(d.Expr, make([]model.Value, d.Slots))
+	if err != nil {
+		return fmt.Sprintf("%s, %s, 0, false", endText(d.Low), endText(d.High))
 	}
+	mean, _ := totals.Mean().Float64()
+	return fmt.Sprintf("%d, %d, %v, true", totals.Outcomes[0].Value.N, totals.Outcomes[len(totals.Outcomes)-1].Value.N, mean)
 }
 
 func (g *generator) diceCase(d *diceValue, metered bool, ending string) string {
 	f := g.newFunction(returning("0"))
-	f.metered = metered
+	f.metered, f.showsFaces = metered, metered
 	f.statement(ending, f.inline(d.Dice))
 	return f.body()
 }

@@ -15,6 +15,8 @@ type enumSkeleton struct {
 	Type, Underlying, Parse, All, Last string
 	Names                              string
 	Values                             []enumConstant
+	BadInput                           string
+	ByID                               bool
 	Row, Lookup                        string // if the values name the rows of a table
 }
 
@@ -33,10 +35,12 @@ func (g *generator) enumSkeleton(enum *model.Enum) enumSkeleton {
 		Doc:        itemDoc(named.typ+` is one of the values of "`+enum.Title+`"`, &enum.Item),
 		ID:         enum.ID,
 		Type:       named.typ,
-		Underlying: unsignedType(len(enum.Values)),
+		Underlying: g.unsignedType(len(enum.Values)),
 		Parse:      named.parse,
 		All:        named.all,
 		Last:       named.last(),
+		BadInput:   g.names.yielded["ErrBadInput"],
+		ByID:       g.options.EncodeByID,
 		Names:      named.spellings,
 	}
 	switch t := enum.Table; {
@@ -65,9 +69,10 @@ func spellingOf(name model.Name) string {
 	return fmt.Sprintf("{id: %q, label: %q}", name.ID, name.Label)
 }
 
-func unsignedType(largest int) string {
+func (g *generator) unsignedType(largest int) string {
 	switch {
-	case largest <= math.MaxUint8:
+	// gob writes a slice of any kind of byte as it is, and would not ask for the ids.
+	case largest <= math.MaxUint8 && !g.options.EncodeByID:
 		return "uint8"
 	case largest <= math.MaxUint16:
 		return "uint16"

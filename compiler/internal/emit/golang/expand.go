@@ -73,7 +73,7 @@ func (g *generator) writeExpand(out *source, t *model.Table) {
 			out.printf("x.expandCell(&%s, %s%s)\n", g.cellValueText(t, i, result), named.parts[i], index)
 		}
 	}
-	out.printf("if x.err != nil {\nreturn %s, x.err\n}\nreturn %s, nil\n}\n", g.zeroResult(t), result)
+	out.printf("if err := x.source.blame(x.err); err != nil {\nreturn %s, err\n}\nreturn %s, nil\n}\n", g.zeroResult(t), result)
 }
 
 // cellValueText reads the value of a cell, given the text of its row, or in a matrix of the cell itself.
@@ -168,7 +168,7 @@ func (g *generator) writeTextTable(out *source, t *model.Table, side int) {
 	}
 	if t.Weights != nil {
 		out.printf("weights: []int{")
-		writeWrapped(out, len(t.Weights), func(i int) string { return strconv.FormatInt(t.Weights[i], 10) })
+		writeWrapped(out, len(t.Weights), 20, func(i int) string { return strconv.FormatInt(t.Weights[i], 10) })
 		out.WriteString(",\n")
 	}
 }

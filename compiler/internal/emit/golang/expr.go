@@ -50,7 +50,7 @@ func (f *function) node(e model.Expr) *value {
 		read := *f.frame[e.Slot]
 		return &read
 	case *model.Fail:
-		f.fail("%s", e.Message)
+		f.fail(ownMessage, e.Message)
 		return nil
 	case *model.Unary:
 		return f.unary(e)
@@ -150,7 +150,7 @@ func (f *function) binary(e *model.Binary) *value {
 // folded is an operation on constants, which is done here because Go's compiler would refuse one that fails.
 func (f *function) folded(result model.Value, err error, t model.Type) *value {
 	if err != nil {
-		f.fail("%s", err.Error())
+		f.fail(err.Error())
 		return unreached(t.Kind)
 	}
 	return f.constant(result, t)

@@ -12,40 +12,54 @@ import (
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/run/bounds"
+	"github.com/tablec/tablec/compiler/internal/run/odds"
 )
 
 // generator is the state of one package's generation.
 type generator struct {
-	book  *model.Book
-	names *names
-	dice  diceSet
-	texts textSet
+	book    *model.Book
+	options Options
+	names   *names
+	dice    diceSet
+	texts   textSet
 
 	axes       map[*model.Axis]*keyIndex
+	odds       *odds.Engine
 	analyzer   *bounds.Analyzer
-	procedures map[*model.Procedure]*function
+	procedures map[*model.Procedure]*plan
+}
+
+// Options are the choices that a package is generated with.
+type Options struct {
+	Package string // it must pass ValidPackage
+	// EncodeByID makes gob and SQL store an enum value as its id, and makes JSON that of the command line.
+	EncodeByID bool
 }
 
 // Generate returns the source of the package, by file name. Names that clash in Go are warned of in diags.
-// The package name must pass ValidPackage.
-func Generate(book *model.Book, pkg string, diags *diag.List) map[string][]byte {
+func Generate(book *model.Book, options Options, diags *diag.List) map[string][]byte {
 	g := &generator{
+		options:    options,
+		odds:       odds.New(&model.Budget{Left: model.CompileSteps}),
 		book:       book,
 		texts:      textsOf(book),
 		axes:       map[*model.Axis]*keyIndex{},
 		analyzer:   bounds.New(),
-		procedures: map[*model.Procedure]*function{},
+		procedures: map[*model.Procedure]*plan{},
 	}
 	g.names = nameBook(book, &g.texts, diags)
 	g.collectDice()
+	g.planProcedures()
 
 	files := map[string][]string{
 		"enums.go":      g.enumSources(),
 		"tables.go":     g.tableSources(),
 		"procedures.go": g.procedureSources(),
+		"observed.go":   g.observedSources(),
 	}
 	files["support.go"] = []string{g.supportSource(slices.Concat(slices.Collect(maps.Values(files))...))}
 
+	pkg := options.Package
 	rendered := map[string][]byte{"doc.go": render(pkg, packageDoc(book, pkg), nil)}
 	for name, sources := range files {
 		if sources != nil {

@@ -18,7 +18,7 @@ var update = flag.Bool("update", false, "rewrite the golden file")
 
 func TestGolden(t *testing.T) {
 	const golden = "testdata/small.golden"
-	files := golang.Generate(booktest.Open(t, "testdata/small.toml"), "small", &diag.List{})
+	files := golang.Generate(booktest.Open(t, "testdata/small.toml"), golang.Options{Package: "small"}, &diag.List{})
 	if names := slices.Sorted(maps.Keys(files)); fmt.Sprint(names) != "[doc.go enums.go procedures.go support.go tables.go]" {
 		t.Errorf("the files are %v", names)
 	}
@@ -35,7 +35,7 @@ func TestGolden(t *testing.T) {
 
 func generate(t testing.TB, toml string) (code string, diags *diag.List) {
 	diags = &diag.List{}
-	files := golang.Generate(booktest.Compile(t, toml), "rules", diags)
+	files := golang.Generate(booktest.Compile(t, toml), golang.Options{Package: "rules"}, diags)
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		code += string(files[name])
 	}
@@ -95,7 +95,7 @@ func BenchmarkGenerate(b *testing.B) {
 		b.Run(fmt.Sprintf("rows=%d,tables=%d", size.rows, size.tables), func(b *testing.B) {
 			book := booktest.Compile(b, largeBook(size.rows, size.tables))
 			for b.Loop() {
-				golang.Generate(book, "large", &diag.List{})
+				golang.Generate(book, golang.Options{Package: "large"}, &diag.List{})
 			}
 		})
 	}

@@ -82,6 +82,10 @@ func importPath(name string) string {
 		return name
 	case "big", "bits":
 		return "math/" + name
+	case "json":
+		return "encoding/json"
+	case "driver":
+		return "database/sql/driver"
 	}
 	return ""
 }

@@ -147,7 +147,7 @@ func (g *generator) writeIndex(out *source, x *keyIndex) {
 	switch x.method {
 	case byArray:
 		out.printf("\n// %s has the position for each key from %d on.\nvar %s = [...]%s{", x.name, x.first, x.name, signedType(len(x.Keys)))
-		writeWrapped(out, int(x.last-x.first+1), func(i int) string {
+		writeWrapped(out, int(x.last-x.first+1), 20, func(i int) string {
 			at, found := x.Find(model.IntValue(x.first + int64(i)))
 			if !found {
 				at = -1
@@ -163,14 +163,13 @@ func (g *generator) writeIndex(out *source, x *keyIndex) {
 		out.printf("}\n")
 	case byFractions:
 		out.printf("\nvar %s = [...]Fraction{", x.name)
-		writeWrapped(out, len(x.Keys), func(i int) string { return g.element(x.Keys[i].Value, x.Type) })
+		writeWrapped(out, len(x.Keys), 20, func(i int) string { return g.element(x.Keys[i].Value, x.Type) })
 		out.printf("\n")
 	}
 }
 
 // writeWrapped writes the elements of an array, a few to a line, and its closing brace.
-func writeWrapped(out *source, n int, element func(int) string) {
-	const perLine = 20
+func writeWrapped(out *source, n, perLine int, element func(int) string) {
 	for i := range n {
 		if n > perLine && i%perLine == 0 {
 			out.WriteByte('\n')

@@ -14,7 +14,7 @@ func (g *generator) writeInputType(out *source, p *model.Procedure) {
 	out.printf("\n// %s is what %s is given. %s fills in the defaults.\ntype %[1]s struct {", named.input, named.run, named.newInput)
 	for i, input := range p.Inputs {
 		field, goType := named.inputs[i], g.goType(input.Type)
-		out.printf("\n%s %s%s", field, goType, remarks(unlessEvident(input.Label, field), prefixed("in ", input.Unit), limitsText(input), defaultText(input)))
+		out.printf("\n%s %s%s%s", field, goType, g.jsonTag(input.ID), remarks(unlessEvident(input.Label, field), prefixed("in ", input.Unit), limitsText(input), defaultText(input)))
 		if input.Default == nil {
 			name := constructor.local(privateName(input.ID))
 			params, fields = append(params, name+" "+goType), append(fields, field+": "+name)
@@ -59,30 +59,35 @@ func defaultText(input *model.Input) string {
 	return prefixed("default ", input.Default.Plain(input.Type))
 }
 
-// acceptInput writes the checks of model.Input.Accept, and those on values that only Go can make.
-func (f *function) acceptInput(p *model.Procedure, position int) *value {
-	input := p.Inputs[position]
-	f.place = model.InputPlace(p, input)
-	text := "in." + f.names.procedures[p].inputs[position]
-	if input.Type.Kind != model.List {
-		return f.acceptOne(input, input.Type, text)
+// acceptInputs writes the checks of model.Procedure.Accept, and those on values that only Go can make.
+func (f *function) acceptInputs(p *model.Procedure) {
+	for i, input := range p.Inputs {
+		f.place = model.InputPlace(p, input)
+		f.acceptInput(input, "in."+f.names.procedures[p].inputs[i])
 	}
-	i, item := f.local("i"), f.local("item")
-	f.statement("for %s, %s := range %s {", i, item, text)
+}
+
+func (f *function) acceptInput(input *model.Input, text string) {
+	if input.Type.Kind != model.List {
+		f.acceptOne(input, input.Type, text)
+		return
+	}
+	// No name but "in" is read here, so these hide nothing.
+	f.statement("for i, item := range %s {", text)
 	f.closeWith(f.nested(func() {
-		each := f.acceptOne(input, *input.Type.Elem, item)
-		f.failIf(test("slices.Contains(%s[:%s], %s)", text, i, item), model.GivenTwice, each)
+		item := f.acceptOne(input, *input.Type.Elem, "item")
+		f.failIf(test("slices.Contains(%s[:i], item)", text), model.GivenTwice, item)
 	}))
-	return variable(text, model.List)
 }
 
 func (f *function) acceptOne(input *model.Input, t model.Type, text string) *value {
 	v := variable(text, t.Kind)
+	v.reads = nil
 	switch t.Kind {
 	case model.EnumKind:
-		f.failIf(test("!%s.IsValid()", v), "%s is not a value of %s", v, t.Enum.ID)
+		f.failIf(test("!%s.IsValid()", v), notAValue, v, t.Enum.ID)
 	case model.DiceKind:
-		f.failIf(test("%s == (Dice{})", v), "no dice are given")
+		f.failIf(test("%s == (Dice{})", v), noDice)
 	case model.Int, model.Fraction:
 		f.acceptNumber(input, t, v)
 	}

@@ -86,7 +86,7 @@ func (f *function) fold(e *model.Fold) *value {
 	case model.Length:
 		return f.length(list)
 	case model.Count, model.Sum:
-		return f.total(e, f.listLoop(list, t.Elem.Kind, func(it *value) *value { return it }))
+		return f.total(e, f.listLoop(list, *t.Elem, func(it *value) *value { return it }))
 	case model.Matches:
 		f.orderShows = true
 		if list.Unsorted {

@@ -111,3 +111,11 @@ func (g *generator) resultType(t *model.Table) string {
 	}
 	return g.names.tables[t].row
 }
+
+// jsonTag names a field in JSON by its id, if that was asked for.
+func (g *generator) jsonTag(id string) string {
+	if !g.options.EncodeByID {
+		return ""
+	}
+	return " `json:" + strconv.Quote(id) + "`"
+}

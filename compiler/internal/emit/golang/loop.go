@@ -1,6 +1,8 @@
 package golang
 
 import (
+	"slices"
+
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/run/bounds"
 )
@@ -22,9 +24,9 @@ func (f *function) countedLoop(n *value, item func() *value) *loop {
 }
 
 // listLoop goes over a list. The value that item is given stands for each of its items.
-func (f *function) listLoop(list *value, kind model.Kind, item func(it *value) *value) *loop {
-	l := &loop{over: list, it: f.local("it"), fewest: list.Fewest, most: list.Most}
-	f.fillLoop(l, func() *value { return item(variable(l.it, kind)) })
+func (f *function) listLoop(list *value, elem model.Type, item func(it *value) *value) *loop {
+	l := &loop{over: list, it: f.local(itemName(elem)), fewest: list.Fewest, most: list.Most}
+	f.fillLoop(l, func() *value { return item(variable(l.it, elem.Kind)) })
 	f.orderShows = f.orderShows || len(l.body.lines) > 0 || l.item.rolls
 	return l
 }
@@ -40,7 +42,7 @@ func (f *function) fillLoop(l *loop, item func() *value) *loop {
 func (f *function) mapLoop(e *model.Map) *loop {
 	list := f.expr(e.List)
 	f.spendEach(list, e.Cost)
-	return f.listLoop(list, e.List.Type().Elem.Kind, func(it *value) *value {
+	return f.listLoop(list, *e.List.Type().Elem, func(it *value) *value {
 		f.frame[e.Slot] = it
 		return f.expr(e.Body)
 	})
@@ -62,18 +64,23 @@ func (f *function) run(l *loop, take func(item *value)) {
 	// A body that always returns is no loop.
 	once := l.body.ended
 	f.resume(l.body, func() { take(l.item) })
+	readsItem := slices.ContainsFunc(l.body.lines, func(body line) bool { return slices.Contains(body.reads, l.it) })
 	switch {
 	case once && l.it == "":
 		f.statement("if %s > 0 {", l.over)
 	case once:
 		f.statement("if len(%s) > 0 {", f.reusable(l.over, "list"))
-		f.write(declaring(l.it), "%s := %s[0]", l.it, l.over)
-	case l.it == "":
+		if readsItem {
+			f.statement("%s := %s[0]", l.it, l.over)
+		}
+	case !readsItem:
 		f.statement("for range %s {", l.over)
 	default:
-		f.write(declaring(l.it), "for _, %s := range %s {", l.it, l.over)
+		f.statement("for _, %s := range %s {", l.it, l.over)
 	}
 	f.closeWith(l.body)
+	// The next loop may use the name again.
+	delete(f.locals, l.it)
 }
 
 func (f *function) repeat(e *model.Repeat) *value {

@@ -38,7 +38,7 @@ func newModule(t *testing.T, books map[string]*model.Book) module {
 	var imports, entries strings.Builder
 	for _, pkg := range slices.Sorted(maps.Keys(books)) {
 		fmt.Fprintf(&imports, "%q\n", "generated/rules/"+pkg)
-		for name, text := range golang.Generate(books[pkg], pkg, &diag.List{}) {
+		for name, text := range golang.Generate(books[pkg], golang.Options{Package: pkg}, &diag.List{}) {
 			if formatted, err := format.Source(text); err != nil || !bytes.Equal(formatted, text) {
 				t.Errorf("%s/%s is not as gofmt leaves it (error: %v)", pkg, name, err)
 			}

@@ -13,6 +13,8 @@ type names struct {
 	tables     map[*model.Table]*tableNames
 	procedures map[*model.Procedure]*procedureNames
 
+	yielded map[string]string // what each of yieldingNames became
+
 	scope scope // the package's
 	diags *diag.List
 	// warned has the pairs that were warned of, since one clash of two items is a clash of all their names.
@@ -25,19 +27,19 @@ type enumNames struct {
 }
 
 type tableNames struct {
-	row, lookup, roll, rollWith, expand string
-	fields                              []string
-	data                                string
-	axes                                [2]axisNames
-	parts                               []string // by column, for those with braces
+	row, lookup, roll, rollWith, expand, list string
+	fields                                    []string
+	data                                      string
+	axes                                      [2]axisNames
+	parts                                     []string // by column, for those with braces
 }
 
 type axisNames struct{ index, text string }
 
 type procedureNames struct {
-	run, input, result, newInput, within string
-	inputs, outputs                      []string
-	keys                                 []string // by output: for a row, the field that has its key
+	run, input, result, newInput, within, observe, observed string
+	inputs, outputs                                         []string
+	keys                                                    []string // by output: for a row, the field that has its key
 }
 
 // owner is what a name was made for.
@@ -104,7 +106,29 @@ func nameBook(book *model.Book, texts *textSet, diags *diag.List) *names {
 	for _, enum := range book.Enums {
 		n.nameValues(enum, true)
 	}
+	n.nameAdditions(book, support)
 	return n
+}
+
+// nameAdditions gives out the names that the first release did not generate. They come last and give way in
+// silence, so that they rename nothing and warn of nothing in a rulebook that was written for it.
+func (n *names) nameAdditions(book *model.Book, by *owner) {
+	take := func(name string) string {
+		given, _ := n.scope.take(name, by)
+		return given
+	}
+	n.yielded = map[string]string{}
+	for _, name := range yieldingNames() {
+		n.yielded[name] = take(name)
+	}
+	for _, t := range book.Tables {
+		if len(rolledAxes(t)) == 1 {
+			n.tables[t].list = take("List" + exportedName(t.ID))
+		}
+	}
+	for _, p := range book.Procedures {
+		n.procedures[p].observe = take("Observe" + exportedName(p.ID))
+	}
 }
 
 func ownerOf(kind string, entry model.Entry) *owner {
@@ -203,6 +227,7 @@ func (n *names) nameProcedure(p *model.Procedure) {
 		result:   n.public(n.scope, base+"Result", by),
 		newInput: n.public(n.scope, "New"+base+"Input", by),
 		within:   n.private(p.ID, "Within", by),
+		observed: n.private(p.ID, "Observed", by),
 		keys:     make([]string, len(p.Outputs)),
 	}
 	n.procedures[p] = named

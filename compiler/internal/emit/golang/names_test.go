@@ -75,7 +75,7 @@ func TestHouseRulesRenameNothing(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	code := string(golang.Generate(booktest.Open(t, filepath.Join(dir, "house.toml")), "house", &diag.List{})["enums.go"])
+	code := string(golang.Generate(booktest.Open(t, filepath.Join(dir, "house.toml")), golang.Options{Package: "house"}, &diag.List{})["enums.go"])
 	if !strings.Contains(code, "type AB uint8") || !strings.Contains(code, "\tAB_2\n") {
 		t.Errorf("the enum a_b must keep its name, and the added value take a suffix:\n%s", code)
 	}

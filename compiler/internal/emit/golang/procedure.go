@@ -5,55 +5,96 @@ import (
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/model"
-	"github.com/tablec/tablec/compiler/internal/run/bounds"
 )
 
-// procedureOf returns a procedure's body, written with no count of its work.
-func (g *generator) procedureOf(p *model.Procedure) *function {
-	if g.procedures[p] == nil {
-		g.procedures[p] = g.writeBody(p, false)
-	}
-	return g.procedures[p]
-}
-
 func (g *generator) procedureSources() (sources []string) {
-	metered := map[*model.Procedure]bool{}
 	for _, p := range g.book.Procedures {
-		if g.analyzer.Procedure(p).CanFail(nil, bounds.OverBudget) {
-			g.markMetered(p, metered)
-		}
-	}
-	for _, p := range g.book.Procedures {
-		sources = append(sources, g.procedureSource(p, metered[p]))
+		sources = append(sources, g.procedureSource(p))
 	}
 	return sources
 }
 
-func (g *generator) procedureSource(p *model.Procedure, metered bool) string {
+func (g *generator) procedureSource(p *model.Procedure) string {
 	var out source
-	named := g.names.procedures[p]
+	named, own := g.names.procedures[p], g.planOf(p)
 	g.writeInputType(&out, p)
 	g.writeResultType(&out, p)
-	signature := fmt.Sprintf("in %s) (%s, error) {\n", named.input, named.result)
-	out.printf("\n%sfunc %s(r Roller, %s", itemDoc(named.run+` follows the rule "`+p.Title+`"`, &p.Item), named.run, signature)
-	if !metered {
-		out.printf("%s}\n", g.procedureOf(p).body())
-		return out.String()
+	f := g.startProcedure(p)
+	if own.overBudget {
+		f.startMetered(p, "diceSource{r: r}", named.within+"(&d, &work, in)")
+	} else {
+		f.writeUnmetered(p)
 	}
-	out.printf("work := fullBudget\nif !work.spend(%d) {\nreturn %s{}, errOverBudget\n}\n", p.Cost, named.result)
-	out.printf("return %s(r, &work, in)\n}\n\n// %[1]s is %s, with its work counted.\n", named.within, named.run)
-	out.printf("func %s(r Roller, work *budget, %s%s}\n", named.within, signature, g.writeBody(p, true).body())
+	signature := fmt.Sprintf("in %s) (%s, error)", named.input, named.result)
+	out.printf("\n%sfunc %s(r Roller, %s {\n%s}\n", itemDoc(named.run+` follows the rule "`+p.Title+`"`, &p.Item), named.run, signature, f.body())
+	if own.metered {
+		out.printf("\n// %s is %s, with its work counted.\n", named.within, named.run)
+		out.printf("func %s(d *diceSource, work *budget, %s {\n%s}\n", named.within, signature, g.meteredBody(p, false))
+	}
 	return out.String()
 }
 
-// markMetered marks a procedure as one that counts its work, and so all that it calls.
-func (g *generator) markMetered(p *model.Procedure, metered map[*model.Procedure]bool) {
-	if !metered[p] {
-		metered[p] = true
-		for _, callee := range g.procedureOf(p).calls {
-			g.markMetered(callee, metered)
-		}
+func (g *generator) startProcedure(p *model.Procedure) *function {
+	f := g.newFunction(returning(g.names.procedures[p].result + "{}"))
+	f.facts, f.frame, f.keysRead = g.analyzer.Procedure(p), make([]*value, p.Slots), keysReadBy(p)
+	f.reserveStepNames(p)
+	return f
+}
+
+// reserveStepNames gives the steps the first choice of names.
+func (f *function) reserveStepNames(p *model.Procedure) {
+	f.stepNames = map[*model.Step]string{}
+	for _, step := range p.Steps {
+		f.stepNames[step] = f.local(privateName(step.ID))
 	}
+}
+
+// checkCaller writes the checks on what a program passes in.
+func (f *function) checkCaller(p *model.Procedure) {
+	f.acceptInputs(p)
+	if f.planOf(p).needsDice {
+		f.guard(test("r == nil"), func() { f.failWith("nilRoller()") })
+	}
+}
+
+func (f *function) writeUnmetered(p *model.Procedure) {
+	f.checkCaller(p)
+	throws, plain := f.planOf(p).throws, f.giveUp
+	if throws {
+		f.statement("d := diceSource{r: r}")
+		f.giveUp = func(err string) string { return plain("d.blame(" + err + ")") }
+	}
+	f.writeSteps(p)
+	f.statement("")
+	if throws {
+		f.giveUp = plain
+		f.guard(test("d.broken"), func() { f.failWith("brokenRoller()") })
+	}
+	f.giveOutputs(p)
+}
+
+// startMetered writes an exported function that makes dice and a budget, for the call of one that counts its work.
+func (f *function) startMetered(p *model.Procedure, dice, call string) {
+	if p.Cost > model.RollSteps {
+		f.failWith(`overBudget("")`)
+	}
+	f.checkCaller(p)
+	f.statement("d, work := %s, fullBudget-%d", dice, p.Cost)
+	f.statement("result, err := %s", call)
+	f.guard(test("d.broken"), func() { f.failWith("brokenRoller()") })
+	f.statement("return result, err")
+}
+
+func (g *generator) meteredBody(p *model.Procedure, observed bool) string {
+	f := g.startProcedure(p)
+	f.metered, f.observed, f.showsFaces = true, observed, observed
+	if g.planOf(p).badCalls {
+		f.acceptInputs(p)
+	}
+	f.writeSteps(p)
+	f.statement("")
+	f.giveOutputs(p)
+	return f.body()
 }
 
 func (g *generator) writeResultType(out *source, p *model.Procedure) {
@@ -61,9 +102,9 @@ func (g *generator) writeResultType(out *source, p *model.Procedure) {
 	out.printf("\n// %s is what %s gives.\ntype %[1]s struct {\n", named.result, named.run)
 	for i, field := range named.outputs {
 		t := p.Output(i).Expr.Type()
-		out.printf("%s %s\n", field, g.goType(t))
+		out.printf("%s %s%s\n", field, g.goType(t), g.jsonTag(p.Output(i).ID))
 		if t.Kind == model.RowKind {
-			out.printf("%s %s // the key that found %s\n", named.keys[i], g.goType(t.Table.Key.Type), field)
+			out.printf("%s %s%s // the key that found %s\n", named.keys[i], g.goType(t.Table.Key.Type), g.jsonTag("-"), field)
 		}
 	}
 	out.printf("}\n")
@@ -85,42 +126,30 @@ func keysReadBy(p *model.Procedure) map[*model.Table]bool {
 	return tables
 }
 
-// writeBody writes a procedure's statements.
-func (g *generator) writeBody(p *model.Procedure, metered bool) *function {
-	f := g.newFunction(returning(g.names.procedures[p].result + "{}"))
-	f.facts = g.analyzer.Procedure(p)
-	f.metered, f.frame, f.keysRead = metered, make([]*value, p.Slots), keysReadBy(p)
-	// The steps have the first choice of names.
-	locals := make([]string, len(p.Steps))
+func (f *function) writeSteps(p *model.Procedure) {
+	for i, input := range p.Inputs {
+		f.frame[i] = variable("in."+f.names.procedures[p].inputs[i], input.Type.Kind)
+	}
 	for i, step := range p.Steps {
-		locals[i] = f.local(privateName(step.ID))
+		f.place, f.stepName = model.StepPlace(p, step), f.stepNames[step]
+		f.introduce(step)
+		f.frame[p.SlotOf(i)] = f.step(step, f.stepName)
+		f.tell(p, step, f.frame[p.SlotOf(i)])
 	}
-	for i := range p.Inputs {
-		f.frame[i] = f.acceptInput(p, i)
+}
+
+// introduce sets a step apart from the one before, with its sentence.
+func (f *function) introduce(step *model.Step) {
+	if len(f.lines) > 0 {
+		f.statement("")
 	}
-	steps := f.nested(func() {
-		for i, step := range p.Steps {
-			f.place = model.StepPlace(p, step)
-			f.frame[p.SlotOf(i)] = f.step(step, locals[i])
-		}
-		f.giveOutputs(p)
-	})
-	if f.rollsDice {
-		f.guard(test("r == nil"), func() { f.failWith("errNoRoller") })
+	if comment := docComment(proseText(step.Sentence)); comment != "" && !f.observed {
+		f.statement("%s", strings.TrimSuffix(comment, "\n"))
 	}
-	if len(f.lines) == 0 && steps.lines[0].text == "" {
-		steps.lines = steps.lines[1:]
-	}
-	f.splice(steps)
-	return f
 }
 
 // step writes a step, and returns the variable that holds it.
 func (f *function) step(step *model.Step, name string) *value {
-	f.statement("")
-	if comment := docComment(proseText(step.Sentence)); comment != "" {
-		f.statement("%s", strings.TrimSuffix(comment, "\n"))
-	}
 	firstLine := len(f.lines)
 	v := f.expr(step.Expr)
 	if v.kind == model.RowKind {
@@ -147,12 +176,11 @@ func (f *function) giveOutputs(p *model.Procedure) {
 		case model.List:
 			f.orderShows = true
 			// The list is on the stack, or is the caller's.
-			fields = append(fields, named.outputs[i]+": slices.Clone("+v.text+")")
+			fields = append(fields, named.outputs[i]+": "+f.copyText(v, p.Output(i).Expr.Type()))
 		default:
 			fields = append(fields, named.outputs[i]+": "+v.text)
 		}
 	}
-	f.statement("")
 	f.statement("return %s, nil", &value{text: structLiteral(named.result, fields), reads: readsOf(outputs)})
 }
 
@@ -163,4 +191,13 @@ func structLiteral(goType string, fields []string) string {
 		return text
 	}
 	return goType + "{\n" + strings.Join(fields, ",\n") + ",\n}"
+}
+
+// copyText writes a copy of a list.
+func (g *generator) copyText(list *value, t model.Type) string {
+	if g.options.EncodeByID {
+		// A nil slice would be null in JSON.
+		return "append(" + g.goType(t) + "{}, " + list.text + "...)"
+	}
+	return "slices.Clone(" + list.text + ")"
 }

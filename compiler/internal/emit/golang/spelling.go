@@ -3,7 +3,6 @@ package golang
 import (
 	"go/doc"
 	"go/token"
-
 	"slices"
 	"strings"
 	"unicode"
@@ -93,5 +92,5 @@ func privateName(id string) string {
 // isReserved reports whether a name is Go's own, or means something in every generated function.
 func isReserved(name string) bool {
 	return token.IsKeyword(name) || doc.IsPredeclared(name) || importPath(name) != "" ||
-		slices.Contains([]string{"r", "in", "ok", "err", "work", "init", "main"}, name)
+		slices.Contains([]string{"r", "d", "in", "observer", "ok", "err", "work", "init", "main"}, name)
 }

@@ -4,6 +4,7 @@ import (
 	"go/token"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 	"text/template"
@@ -42,7 +43,8 @@ type supportFacts struct {
 	NumberCost, ThrowCost, BonusCost                                     int64
 	DivisionByZero, NumberTooLarge, OverBudget, TextTooDeep, TooManyDice string
 	BelowMin, AboveMax                                                   string
-	HasSpecialDice, HasRiskyDice                                         bool
+	LongestDice                                                          int
+	HasSpecialDice, HasRiskyDice, ByID                                   bool
 }
 
 // snippet is a declaration of support code.
@@ -53,15 +55,15 @@ type snippet struct {
 	text     string
 }
 
-func supportSnippets(hasSpecialDice, hasRiskyDice bool) (snippets []snippet) {
+func supportSnippets(hasSpecialDice, hasRiskyDice, byID bool) (snippets []snippet) {
 	facts := supportFacts{
 		model.MaxDice, model.MaxSides, model.MaxFace, model.MaxExplosions, model.MaxTextDepth, model.RollSteps,
 		numberCost, throwCost, bonusCost,
 		model.DivisionByZero, model.NumberTooLarge, model.OverBudget, model.TextTooDeep, model.TooManyDice,
 		model.BelowMin, model.AboveMax,
-		hasSpecialDice, hasRiskyDice,
+		longestDice, hasSpecialDice, hasRiskyDice, byID,
 	}
-	for _, topic := range []string{"roll", "dice", "fraction", "bigfraction", "table", "enum", "number", "expand"} {
+	for _, topic := range []string{"roll", "error", "observe", "dice", "notation", "fraction", "bigfraction", "table", "listing", "enum", "number", "expand"} {
 		snippets = append(snippets, splitSnippets(execute(path.Join("support", topic+".tmpl"), facts))...)
 	}
 	return snippets
@@ -83,23 +85,33 @@ func splitSnippets(file string) (snippets []snippet) {
 	return snippets
 }
 
-// supportNames lists the names that support code may declare.
+// supportNames lists the names that support code may declare, but for yieldingNames.
 var supportNames = sync.OnceValue(func() []string {
 	names := []string{specialDiceName, textTablesName}
-	for _, s := range supportSnippets(true, true) {
-		names = append(names, s.name)
+	for _, s := range supportSnippets(true, true, true) {
+		if !slices.Contains(yieldingNames(), s.name) {
+			names = append(names, s.name)
+		}
 	}
 	return names
 })
 
 // supportSource returns the support code that the other files use, directly or not.
 func (g *generator) supportSource(users []string) string {
-	snippets := append(supportSnippets(len(g.dice.special) > 0, g.dice.hasRisky), g.specialDiceSnippets()...)
+	snippets := supportSnippets(len(g.dice.special) > 0, g.dice.hasRisky, g.options.EncodeByID)
+	for _, name := range yieldingNames() {
+		for i, s := range snippets {
+			if given := g.names.yielded[name]; given != name {
+				snippets[i] = snippet{s.name, renamed(s.wantedBy, name, given), renamed(s.text, name, given)}
+			}
+		}
+	}
+	snippets = append(snippets, g.specialDiceSnippets()...)
 	waiting := map[string][]string{}
 	for _, s := range snippets {
 		waiting[s.wantedBy] = append(waiting[s.wantedBy], s.text)
 	}
-	users = append(users, "Roller")
+	users = append(users, "Roller "+g.names.yielded["RuleError"])
 	for i := 0; i < len(users); i++ {
 		for at, name := range identifiers(users[i]) {
 			if texts, found := waiting[name]; found && !isFieldName(users[i], at, name) {
@@ -121,4 +133,10 @@ func (g *generator) supportSource(users []string) string {
 func isFieldName(text string, at int, name string) bool {
 	before, after := text[:at], text[at+len(name):]
 	return token.IsExported(name) && (strings.HasPrefix(after, ":") || strings.HasSuffix(before, "\n") && strings.HasPrefix(after, " "))
+}
+
+// yieldingNames are the exported names of support code that the first release left free. Such a name gives way to one from the rulebook.
+func yieldingNames() []string {
+	return []string{"RuleError", "ErrBadInput", "ErrBadRoller", "ErrRefused", "ErrNoRow", "ErrNoValue", "ErrDivisionByZero", "ErrOverflow",
+		"ErrBadDice", "ErrLimit", "ObservedStep", "ObservedDie", "ListedRow", "Mixed", "ExpandText"}
 }

@@ -19,6 +19,7 @@ func (g *generator) tableSources() (sources []string) {
 		}
 		g.writeLookup(&out, t)
 		g.writeRolls(&out, t)
+		g.writeList(&out, t)
 		if g.texts.expands(t) {
 			g.writeExpand(&out, t)
 		}
@@ -34,7 +35,7 @@ func (g *generator) writeRowType(out *source, t *model.Table) {
 	named := g.names.tables[t]
 	out.printf("\n%stype %s struct {\n", itemDoc(named.row+" is a row of "+theTable(t), &t.Item), named.row)
 	for i, column := range t.Columns {
-		out.printf("%s %s%s\n", named.fields[i], g.cellType(column),
+		out.printf("%s %s%s%s\n", named.fields[i], g.cellType(column), g.jsonTag(column.ID),
 			remarks(unlessEvident(column.Label, named.fields[i]), prefixed("in ", column.Unit), column.Formula))
 	}
 	out.printf("}\n")

@@ -129,6 +129,13 @@ func (g *generator) startRoll(t *model.Table) (a *accessor, searches *[2]search,
 		key = a.key(given[0])
 	}
 	a.refuse()
+	a.statement("d := diceSource{r: r}")
 	searches, total = a.rollKeys(t, key)
+	for side, axis := range t.Axes() {
+		if axis.Kind == model.Rolled {
+			a.reusable(searches[side].key, "total")
+		}
+	}
+	a.guard(test("d.broken"), func() { a.failWith("") })
 	return a, searches, total
 }

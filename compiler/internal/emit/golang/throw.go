@@ -24,7 +24,7 @@ func (f *function) throw(e *model.Throw) *value {
 	case count.constant != nil && most <= fewDice && (keepsAll || keptOfMost == 1):
 		return f.fewThrows(e.Die, int(most), keepsAll, highest)
 	case keepsAll && e.Die.Faces == nil && e.Die.Low == 1 && !e.Die.Explode:
-		return f.rolling(precPrimary, "rollDice(r, %s, %d)", count, e.Die.Sides)
+		return f.rolling(precPrimary, "d.rollMany(%s, %d)", count, e.Die.Sides)
 	}
 	each := f.countedLoop(count, func() *value { return f.throwOne(e.Die) })
 	if keepsAll {
@@ -43,7 +43,7 @@ func (f *function) throw(e *model.Throw) *value {
 
 // fewThrows writes the sum of a few dice, or the highest or lowest of them.
 func (f *function) fewThrows(die model.Die, count int, keepsAll, highest bool) *value {
-	one, prec := dieText(die)
+	one, prec := f.dieText(die)
 	all := slices.Repeat([]string{one}, count)
 	switch {
 	case count == 1:
@@ -57,33 +57,40 @@ func (f *function) fewThrows(die model.Die, count int, keepsAll, highest bool) *
 }
 
 func (f *function) throwOne(die model.Die) *value {
-	text, prec := dieText(die)
+	text, prec := f.dieText(die)
 	return f.rolling(prec, "%s", text).of(model.Int)
 }
 
-func dieText(die model.Die) (string, precedence) {
+func (f *function) dieText(die model.Die) (string, precedence) {
 	faces := strings.ReplaceAll(strings.Trim(fmt.Sprint(die.Faces), "[]"), " ", ", ")
 	switch {
 	case die.Faces != nil && die.Explode:
-		return "explodeFaces(r, " + faces + ")", precPrimary
+		return "d.explodeFaces(" + faces + ")", precPrimary
 	case die.Faces != nil:
-		return "rollFaces(r, " + faces + ")", precPrimary
+		return "d.rollFaces(" + faces + ")", precPrimary
 	case die.Explode:
-		return fmt.Sprintf("explodeDie(r, %d, %d)", die.Low, die.Bounds().High), precPrimary
+		return fmt.Sprintf("d.explode(%d, %d)", die.Low, die.Bounds().High), precPrimary
+	case die.Low != 1 && f.showsFaces:
+		return fmt.Sprintf("d.showing(d.roll(%d) %+d)", die.Sides, die.Low-1), precPrimary
 	case die.Low != 1:
-		return fmt.Sprintf("rollDie(r, %d) %+d", die.Sides, die.Low-1), precAdd
+		return fmt.Sprintf("d.roll(%d) %+d", die.Sides, die.Low-1), precAdd
 	}
-	return fmt.Sprintf("rollDie(r, %d)", die.Sides), precPrimary
+	return fmt.Sprintf("d.roll(%d)", die.Sides), precPrimary
 }
 
 func (f *function) chance(e *model.Chance, p *value) *value {
 	if p.constant != nil {
 		sides, successes, err := model.ChanceDie(*p.constant)
 		if err != nil {
-			return f.folded(model.Value{}, err, model.Type{Kind: model.Bool})
+			message := model.ChanceTooFine
+			if p.Low < 0 || p.High > 1 {
+				message = model.NotAChance
+			}
+			f.fail(message, p.constant.Plain(model.Type{}))
+			return nil
 		}
-		draw := f.rolling(precPrimary, "r.IntN(%d)", sides).of(model.Int)
-		return f.compare(model.Lt, draw, f.integer(int64(successes)))
+		draw := f.rolling(precPrimary, "d.roll(%d)", sides).of(model.Int)
+		return f.compare(model.Le, draw, f.integer(int64(successes)))
 	}
 	if f.facts.CanFail(e, bounds.NotAChance) {
 		f.failIf(test("%[1]s.num < 0 || %[1]s.num > %[1]s.Den()", f.reusable(p, "chance")), model.NotAChance, p)
@@ -91,7 +98,7 @@ func (f *function) chance(e *model.Chance, p *value) *value {
 	if f.facts.CanFail(e, bounds.ChanceTooFine) {
 		f.failIf(test("%s.den > %d", f.reusable(p, "chance"), model.MaxSides), model.ChanceTooFine, p)
 	}
-	return f.rolling(precPrimary, "rollChance(r, %s)", p)
+	return f.rolling(precPrimary, "d.rollChance(%s)", p)
 }
 
 // rollValue rolls a value of type Dice.
@@ -102,15 +109,15 @@ func (f *function) rollValue(dice *value) *value {
 	var call *value
 	switch {
 	case f.metered:
-		call = f.rolling(precPrimary, "%s.rollWithin(r, work)", dice)
+		call = f.rolling(precPrimary, "d.rollWithin(%s, work)", dice)
 	case dice.IsRisky():
-		call = f.rolling(precPrimary, "%s.TryRoll(r)", dice)
+		call = f.rolling(precPrimary, "d.tryValue(%s)", dice)
 	default:
-		return f.rolling(precPrimary, "%s.Roll(r)", dice)
+		return f.rolling(precPrimary, "d.rollValue(%s)", dice)
 	}
 	name := f.local("total")
 	f.write(declaring(name), "%s, err := %s", name, call)
-	f.guard(test("err != nil"), func() { f.failWith(fmt.Sprintf("fmt.Errorf(%q, err)", f.place+": %w")) })
+	f.passOn(fmt.Sprintf("placeError(%q, err)", f.place))
 	return variable(name, model.Int)
 }
 

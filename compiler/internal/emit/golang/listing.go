@@ -1,0 +1,58 @@
+package golang
+
+import (
+	"fmt"
+	"math/big"
+	"strings"
+
+	"github.com/tablec/tablec/compiler/internal/model"
+)
+
+// writeList writes the List… function of a table with one rolled key. It takes the other keys.
+func (g *generator) writeList(out *source, t *model.Table) {
+	named := g.names.tables[t]
+	if named.list == "" {
+		return
+	}
+	rolled := rolledAxes(t)[0]
+	a := g.newAccessor(t, nil)
+	var args []string
+	for _, axis := range t.Axes() {
+		if axis == rolled {
+			args = append(args, "total")
+		} else {
+			a.locals["total"] = 1
+			args = append(args, a.key(axis).text)
+		}
+	}
+	find := named.lookup
+	if a.params != nil {
+		find = fmt.Sprintf("func(total int) (%s, bool) { return %s(%s) }", g.resultType(t), named.lookup, strings.Join(args, ", "))
+	}
+	out.printf("\n%sfunc %s(%s) []%s[%s] {\nreturn listRows(%s, %s)\n}\n",
+		docComment(named.list+" returns the ranges of "+rolled.Dice.Text+" on "+theTable(t)+", rising, with their weights."),
+		named.list, strings.Join(a.params, ", "), g.names.yielded["ListedRow"], g.resultType(t), find, g.weightedRanges(rolled))
+}
+
+// weightedRanges writes how many outcomes the dice of an axis have, and then each range with its weight.
+func (g *generator) weightedRanges(axis *model.Axis) string {
+	// With a key for each span, a row that has two ranges gets a weight for each.
+	spans := &model.Axis{Kind: model.Rolled, Dice: axis.Dice, Keys: make([]model.Key, len(axis.Spans))}
+	for i, span := range axis.Spans {
+		spans.Spans = append(spans.Spans, model.Span{Range: span.Range, Index: i})
+	}
+	weights, total, err := g.odds.KeyWeights(spans)
+	if err != nil || !total.IsInt64() {
+		weights, total = nil, new(big.Int)
+	}
+	var text source
+	text.printf("%s, [][3]int{", total)
+	writeWrapped(&text, len(axis.Spans), 8, func(i int) string {
+		var weight int64
+		if weights != nil {
+			weight = weights[i].Int64()
+		}
+		return fmt.Sprintf("{%s, %s, %d}", endText(axis.Spans[i].Low), endText(axis.Spans[i].High), weight)
+	})
+	return text.String()
+}

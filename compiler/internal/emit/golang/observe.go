@@ -1,0 +1,36 @@
+package golang
+
+import "github.com/tablec/tablec/compiler/internal/model"
+
+// observedSources writes each procedure a second time, with its steps told to an observer, so that the first pays nothing for it.
+func (g *generator) observedSources() (sources []string) {
+	for _, p := range g.book.Procedures {
+		var out source
+		named, f := g.names.procedures[p], g.startProcedure(p)
+		f.statement("if observe == nil {\nreturn %s(r, in)\n}", named.run)
+		f.statement("observer := &stepObserver{r: r, observe: observe}")
+		f.startMetered(p, "observer.observedSource()", named.observed+"(&d, &work, observer, in)")
+		out.printf("\n%sfunc %s(r Roller, in %s, observe func(%s)) (%s, error) {\n%s}\n",
+			docComment(named.observe+" is "+named.run+", and calls observe after each step, those of called procedures too."),
+			named.observe, named.input, g.names.yielded["ObservedStep"], named.result, f.body())
+		out.printf("\nfunc %s(d *diceSource, work *budget, observer *stepObserver, in %s) (%s, error) {\n%s}\n",
+			named.observed, named.input, named.result, g.meteredBody(p, true))
+		sources = append(sources, out.String())
+	}
+	return sources
+}
+
+// tell reports a step's value to the observer, if there is one.
+func (f *function) tell(p *model.Procedure, step *model.Step, v *value) {
+	if !f.observed {
+		return
+	}
+	told := &value{text: v.text, reads: v.reads}
+	switch v.kind {
+	case model.RowKind:
+		told.text = "*" + v.text
+	case model.List:
+		f.orderShows, told.text = true, f.copyText(v, step.Expr.Type())
+	}
+	f.statement("observer.tell(d, %q, %q, %q, %s)", p.ID, step.ID, proseText(step.Sentence), told)
+}
