@@ -33,9 +33,12 @@ func TestGeneratedPackages(t *testing.T) {
 	for _, name := range []string{"blackmoor", "skirmish", "colour-melee", "wilderness", "arcade"} {
 		books[golang.PackageName(name)] = booktest.Open(t, "builtin:"+name)
 	}
-	for _, name := range []string{"awkward", "edges", "budget", "text", "small"} {
+	for _, name := range []string{"awkward", "edges", "budget", "text", "small", "later"} {
 		books[name] = booktest.Open(t, "testdata/"+name+".toml")
 	}
+	saved, _ := os.ReadFile("testdata/saved.toml")
+	books["byid"] = booktest.Compile(t, string(saved))
+	books["edited"] = booktest.Compile(t, strings.NewReplacer(`["Bat",`, `["Rat", 1, "d3", 0], ["Bat",`, "3d4kh2", "d8").Replace(string(saved)))
 	m := newModule(t, books)
 
 	t.Run("agree with the interpreter", func(t *testing.T) {

@@ -19,7 +19,7 @@ var update = flag.Bool("update", false, "rewrite the golden file")
 func TestGolden(t *testing.T) {
 	const golden = "testdata/small.golden"
 	files := golang.Generate(booktest.Open(t, "testdata/small.toml"), golang.Options{Package: "small"}, &diag.List{})
-	if names := slices.Sorted(maps.Keys(files)); fmt.Sprint(names) != "[doc.go enums.go procedures.go support.go tables.go]" {
+	if names := slices.Sorted(maps.Keys(files)); fmt.Sprint(names) != "[doc.go enums.go observed.go procedures.go support.go tables.go]" {
 		t.Errorf("the files are %v", names)
 	}
 	got := slices.Concat(files["doc.go"], files["enums.go"], files["tables.go"], files["procedures.go"])
@@ -37,7 +37,9 @@ func generate(t testing.TB, toml string) (code string, diags *diag.List) {
 	diags = &diag.List{}
 	files := golang.Generate(booktest.Compile(t, toml), golang.Options{Package: "rules"}, diags)
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		code += string(files[name])
+		if name != "observed.go" && name != "support.go" {
+			code += string(files[name])
+		}
 	}
 	return code, diags
 }
@@ -50,7 +52,7 @@ columns = [{ name = "Bonus", type = "int", optional = true }]
 rows = [["1-5", 1], ["6-10"]]
 `
 	for _, c := range []struct{ expr, has, lacks string }{
-		{"small + 2d6", "in.Small + rollDie(r, 6) + rollDie(r, 6)", "checkedAdd"},
+		{"small + 2d6", "in.Small + d.roll(6) + d.roll(6)", "checkedAdd"},
 		{"any + 1", "checkedAdd(in.Any, 1)", "Fraction"},
 		{"if any < 100 then any + 1 else 0", "in.Any + 1", "checkedAdd"},
 		{"floor(small / 2)", "in.Small / 2", "division by zero"},
@@ -58,7 +60,7 @@ rows = [["1-5", 1], ["6-10"]]
 		{"has(band[small].bonus)", "bandRows[", "has no row"},
 		{"has(band[small + 1].bonus)", "has no row", "is empty here"},
 		{"if has(band[small].bonus) then band[small].bonus else 0", ".Bonus.Value", "is empty here"},
-		{"total(small, (small)d6)", "for range in.Small", "budget"},
+		{"total(small, (small)d6)", "for range in.Small", "work"},
 		{"total(any, (any)d6)", "work.spend", "Dice{"},
 	} {
 		code, _ := generate(t, tables+`
@@ -66,8 +68,18 @@ rows = [["1-5", 1], ["6-10"]]
 inputs = [{ name = "Small", type = "int", min = 1, max = 10 }, { name = "Any", type = "int" }]
 steps = [["dice", "`+c.expr+`"]]
 outputs = ["dice"]`)
-		if !strings.Contains(code, c.has) || strings.Contains(code, c.lacks) || strings.Contains(code, "ParseDice") {
-			t.Errorf("the code for %s must have %q, and neither %q nor dice values:\n%s", c.expr, c.has, c.lacks, code)
+		if !strings.Contains(code, c.has) || strings.Contains(code, c.lacks) {
+			t.Errorf("the code for %s must have %q, and not %q:\n%s", c.expr, c.has, c.lacks, code)
+		}
+	}
+}
+
+func TestSupportHasOnlyWhatIsUsed(t *testing.T) {
+	book := booktest.Compile(t, "[table.t]\nentries = ['a', 'b']")
+	support := string(golang.Generate(book, golang.Options{Package: "rules"}, &diag.List{})["support.go"])
+	for name, want := range map[string]bool{"type Roller": true, "type RuleError": true, "ParseDice": false, "Fraction": false, "ObservedStep": false} {
+		if strings.Contains(support, name) != want {
+			t.Errorf("whether the support code has %s must be %t", name, want)
 		}
 	}
 }

@@ -14,7 +14,7 @@ func identifiers(text string) iter.Seq2[int, string] {
 		for at := 0; at < len(text); {
 			start := at
 			switch c := text[at]; {
-			case c == '"' || c == '\'':
+			case c == '"' || c == '\'' || c == '`':
 				at = endOfQuote(text, at)
 			case strings.HasPrefix(text[at:], "//"):
 				line, _, _ := strings.Cut(text[at:], "\n")

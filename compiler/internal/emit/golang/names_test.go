@@ -80,3 +80,11 @@ func TestHouseRulesRenameNothing(t *testing.T) {
 		t.Errorf("the enum a_b must keep its name, and the added value take a suffix:\n%s", code)
 	}
 }
+
+func TestLaterNamesGiveWayInSilence(t *testing.T) {
+	diags := &diag.List{}
+	golang.Generate(booktest.Open(t, "testdata/later.toml"), golang.Options{Package: "later"}, diags)
+	if found := booktest.Describe(diags); found != "" {
+		t.Error(found)
+	}
+}

@@ -23,6 +23,8 @@ func (f *faces) IntN(int) int {
 	return face - 1
 }
 
+func seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
+
 var _ small.Roller = (*rand.Rand)(nil)
 
 func Example_tables() {
@@ -67,7 +69,7 @@ func Example_noValue() {
 	fmt.Println(err)
 	_, err = small.ParseArmor("silk")
 	fmt.Println(err)
-	fmt.Println(small.RollLocation(nil) == small.LocationRow{}, small.Dice{}.Roll(&faces{}), small.Fraction{}, small.RollLocation(&faces{99}).Part)
+	fmt.Println(small.RollLocation(nil) == small.LocationRow{}, small.Dice{}.Roll(&faces{}), small.Fraction{}, small.RollLocation(&faces{99}).Part == "")
 	fmt.Println(awkward.LookupSelect(1, 0))
 	// Output:
 	// Armor(0) Armor(200) {0 0} {0 0} true
@@ -76,7 +78,7 @@ func Example_noValue() {
 	// the Roller is nil
 	// given_dice, input dice: no dice are given
 	// armor has no value "silk"
-	// true 0 0 Hat
+	// true 0 0 true
 	// 0 false
 }
 
@@ -128,7 +130,7 @@ func TestParseDice(t *testing.T) {
 			t.Errorf("%q gives %v, %v; want a roll of %d", text, dice, err, want)
 		}
 	}
-	for _, text := range []string{"", "d", "d0", "2d", "d66", "10001d6", "d1000001", "d6+", "d6+-1", "1 2d6", "4d6kh3", "-d6", "d6+99999999999999999999"} {
+	for _, text := range []string{"", "d", "d0", "2d", "d66!", "10001d6", "d1000001", "d6+", "d6+-1", "1 2d6", "4d6kh3kh", "d6*", "(d6", "floor(d6/0)", "d[]", "999999*999999*d6", "6000d6+6000d6", "d6+99999999999999999999"} {
 		if dice, err := small.ParseDice(text); err == nil {
 			t.Errorf("%q gives %v; want an error", text, dice)
 		}
