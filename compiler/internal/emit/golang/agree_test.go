@@ -26,6 +26,7 @@ var (
 func TestGeneratedPackages(t *testing.T) {
 	books := map[string]*model.Book{
 		"corpus":  booktest.Compile(t, corpus.Rulebook()),
+		"printed": booktest.Compile(t, corpus.Printed()),
 		"random":  booktest.Compile(t, corpus.Random(*randomSeed, *randomCount)),
 		"extreme": booktest.Compile(t, extremeBook(*randomSeed, *randomCount)),
 		"large":   booktest.Compile(t, largeBook(300, 1)),
@@ -33,7 +34,7 @@ func TestGeneratedPackages(t *testing.T) {
 	for _, name := range []string{"blackmoor", "skirmish", "colour-melee", "wilderness", "arcade"} {
 		books[golang.PackageName(name)] = booktest.Open(t, "builtin:"+name)
 	}
-	for _, name := range []string{"awkward", "edges", "budget", "text", "small", "later"} {
+	for _, name := range []string{"awkward", "edges", "budget", "text", "small", "later", "keys"} {
 		books[name] = booktest.Open(t, "testdata/"+name+".toml")
 	}
 	saved, _ := os.ReadFile("testdata/saved.toml")

@@ -45,39 +45,21 @@ func (g *generator) collectDice() {
 	g.dice.byText = map[string]*diceValue{}
 	// A program can pass in what ParseDice reads: dice within these bounds, and those that diceOf adds.
 	g.analyzer.GivenDice = bounds.PlainDice(-model.MaxFace, model.MaxFace+model.MaxDice*model.MaxSides, 2*longestDice+model.MaxDice)
-	for _, t := range g.book.Tables {
-		for _, row := range t.Rows {
-			for _, cell := range row.Cells {
-				g.collectDiceIn(cell.Value)
-			}
+	eachConstant(g.book, func(v model.Value, _ *model.Column) {
+		if v.Kind == model.DiceKind {
+			g.diceOf(v.Dice())
 		}
-		for _, axis := range rolledAxes(t) {
-			if g.texts.involved[t] {
-				g.diceOf(axis.Dice)
-			}
-		}
-	}
-	for _, p := range g.book.Procedures {
-		for _, input := range p.Inputs {
-			if input.Default != nil {
-				g.collectDiceIn(*input.Default)
-			}
-		}
-		p.Walk(func(e model.Expr) {
-			if c, ok := e.(*model.Const); ok {
-				g.collectDiceIn(c.Value)
+		model.WalkParts(v.Parts(), func(part model.Part) {
+			if part.Dice != nil {
+				g.diceOf(part.Dice)
 			}
 		})
-	}
-}
-
-func (g *generator) collectDiceIn(v model.Value) {
-	if v.Kind == model.DiceKind {
-		g.diceOf(v.Dice())
-	}
-	for _, part := range v.Parts() {
-		if part.Dice != nil {
-			g.diceOf(part.Dice)
+	})
+	for _, t := range g.book.Tables {
+		for _, axis := range rolledAxes(t) {
+			if g.texts.targets[t] || g.texts.expands(t) {
+				g.diceOf(axis.Dice)
+			}
 		}
 	}
 }

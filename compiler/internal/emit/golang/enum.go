@@ -45,7 +45,7 @@ func (g *generator) enumSkeleton(enum *model.Enum) enumSkeleton {
 	}
 	switch t := enum.Table; {
 	case t == nil:
-	case t.Key.Kind == model.Named && t.Key.Type.Enum == enum:
+	case t.Key.Kind == model.Named && t.Key.Type.Enum == enum && t.Outer == nil:
 		skeleton.Doc = docComment(sentence(named.typ + " names a row of " + theTable(t)))
 		if t.Across == nil {
 			skeleton.Row, skeleton.Lookup = g.names.tables[t].row, g.names.tables[t].lookup

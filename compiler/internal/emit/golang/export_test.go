@@ -6,7 +6,7 @@ import (
 )
 
 // Functions are the names of an item's functions, or "" for those that it lacks.
-type Functions struct{ Parse, All, Lookup, Roll, RollWith, Expand, Run, NewInput string }
+type Functions struct{ Parse, All, Lookup, Roll, RollWith, Shifted, Expand, Run, NewInput string }
 
 // FunctionsOf returns the names of each item's functions.
 func FunctionsOf(book *model.Book) map[model.Entry]Functions {
@@ -16,7 +16,7 @@ func FunctionsOf(book *model.Book) map[model.Entry]Functions {
 		functions[enum] = Functions{Parse: n.parse, All: n.all}
 	}
 	for t, n := range named.tables {
-		functions[t] = Functions{Lookup: n.lookup, Roll: n.roll, RollWith: n.rollWith, Expand: n.expand}
+		functions[t] = Functions{Lookup: n.lookup, Roll: n.roll, RollWith: n.rollWith, Shifted: n.shifted, Expand: n.expand}
 	}
 	for p, n := range named.procedures {
 		functions[p] = Functions{Run: n.run, NewInput: n.newInput}

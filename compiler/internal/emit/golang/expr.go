@@ -76,6 +76,10 @@ func (f *function) node(e model.Expr) *value {
 		return f.lookup(e)
 	case *model.RollOn:
 		return f.rollOn(e)
+	case *model.Pick:
+		return f.pick(e)
+	case *model.Expand:
+		return f.expand(e)
 	case *model.Field:
 		return f.field(e)
 	case *model.KeyOf:
@@ -106,6 +110,9 @@ func (f *function) unary(e *model.Unary) *value {
 }
 
 func (f *function) applyUnary(e *model.Unary, x *value) *value {
+	if e.Op == model.Mix && x.constant == nil || e.Op == model.IsNumber || e.Op == model.Number {
+		return f.mixed(e, x)
+	}
 	if x.constant != nil {
 		result, err := e.Apply(*x.constant)
 		return f.folded(result, err, e.Typ)

@@ -23,7 +23,7 @@ func errorKindOf(message string) string {
 		return "ErrBadInput"
 	case model.NoRow, model.NoColumn:
 		return "ErrNoRow"
-	case model.EmptyCell, model.EmptyList:
+	case model.EmptyCell, model.EmptyList, model.NotANumber, model.NoNumber:
 		return "ErrNoValue"
 	case model.DivisionByZero:
 		return "ErrDivisionByZero"

@@ -23,10 +23,12 @@ type generator struct {
 	dice    diceSet
 	texts   textSet
 
-	axes       map[*model.Axis]*keyIndex
-	odds       *odds.Engine
-	analyzer   *bounds.Analyzer
-	procedures map[*model.Procedure]*plan
+	axes         map[*model.Axis]*keyIndex
+	odds         *odds.Engine
+	analyzer     *bounds.Analyzer
+	levels       map[levelUse]*levelArrays
+	declarations []string // of arrays that are made as code asks for them
+	procedures   map[*model.Procedure]*plan
 }
 
 // Options are the choices that a package is generated with.
@@ -45,6 +47,7 @@ func Generate(book *model.Book, options Options, diags *diag.List) map[string][]
 		texts:      textsOf(book),
 		axes:       map[*model.Axis]*keyIndex{},
 		analyzer:   bounds.New(),
+		levels:     map[levelUse]*levelArrays{},
 		procedures: map[*model.Procedure]*plan{},
 	}
 	g.names = nameBook(book, &g.texts, diags)
@@ -57,12 +60,14 @@ func Generate(book *model.Book, options Options, diags *diag.List) map[string][]
 		"procedures.go": g.procedureSources(),
 		"observed.go":   g.observedSources(),
 	}
+	texts := g.textSources()
+	files["tables.go"] = slices.Concat(files["tables.go"], texts, g.declarations)
 	files["support.go"] = []string{g.supportSource(slices.Concat(slices.Collect(maps.Values(files))...))}
 
 	pkg := options.Package
 	rendered := map[string][]byte{"doc.go": render(pkg, packageDoc(book, pkg), nil)}
 	for name, sources := range files {
-		if sources != nil {
+		if len(sources) > 0 {
 			rendered[name] = render(pkg, "", sources)
 		}
 	}

@@ -11,8 +11,9 @@ import (
 // keyIndex is how a key finds its position in a table's array.
 type keyIndex struct {
 	*model.Axis
-	method indexMethod
-	name   string // of the array that the method reads
+	isAcross bool
+	method   indexMethod
+	name     string // of the array that the method reads
 
 	// The rest is for int keys.
 	spans     []model.Span
@@ -30,6 +31,7 @@ const (
 	byArray                        // an array has the position for each key
 	bySpans                        // a binary search
 	byFractions                    // a binary search of thresholds
+	asWritten                      // the rows have no key, or several, which levels search
 )
 
 func rolledAxes(t *model.Table) (rolled []*model.Axis) {
@@ -41,14 +43,15 @@ func rolledAxes(t *model.Table) (rolled []*model.Axis) {
 	return rolled
 }
 
-// indexOf returns the index of a table's key (side 0), or of a matrix's across (side 1).
-func (g *generator) indexOf(t *model.Table, side int) *keyIndex {
-	axis := t.Axes()[side]
+// indexOf returns the index of a table's Key or Across.
+func (g *generator) indexOf(t *model.Table, axis *model.Axis) *keyIndex {
 	if x := g.axes[axis]; x != nil {
 		return x
 	}
-	x := &keyIndex{Axis: axis, name: g.names.tables[t].axes[side].index}
+	x := &keyIndex{Axis: axis, isAcross: axis == t.Across, name: g.names.tables[t].indexes[axis]}
 	switch {
+	case axis.Kind == model.Plain || t.Outer != nil && !x.isAcross:
+		x.method = asWritten
 	case axis.Type.Kind == model.Fraction:
 		x.method = byFractions
 	case axis.IsNumeric():
@@ -62,13 +65,13 @@ func (g *generator) indexOf(t *model.Table, side int) *keyIndex {
 func (g *generator) hasSmallRows(t *model.Table) bool {
 	const fewCells = 20
 	hasText := slices.ContainsFunc(t.Columns, func(c *model.Column) bool { return c.Type.Kind == model.Text || c.Wide })
-	return !hasText && !g.texts.involved[t] && len(t.Rows) <= fewCells && len(t.Rows[0].Cells) <= fewCells
+	return !hasText && !g.texts.targets[t] && len(t.Rows) <= fewCells && len(t.Rows[0].Cells) <= fewCells
 }
 
 func (x *keyIndex) measure(mayRepeat bool) {
 	x.spans = x.Spans
 	if x.Kind == model.Thresholds {
-		x.spans = thresholdSpans(x.Keys)
+		x.spans = thresholdSpans(x.Axis, func(key model.Value) int64 { return key.N })
 	}
 	lowest, highest := x.spans[0], x.spans[len(x.spans)-1]
 	x.low, x.high, x.first, x.last = lowest.Low, highest.High, lowest.Low, highest.High
@@ -98,13 +101,17 @@ func (x *keyIndex) measure(mayRepeat bool) {
 	}
 }
 
-func thresholdSpans(keys []model.Key) []model.Span {
-	spans := make([]model.Span, len(keys))
-	for i, key := range keys {
-		spans[i] = model.Span{Range: model.Range{Low: key.Value.N, High: model.NoHigh}, Index: i}
+// thresholdSpans returns the ints that find each threshold, given the lowest for each.
+func thresholdSpans(axis *model.Axis, lowest func(model.Value) int64) []model.Span {
+	spans := make([]model.Span, len(axis.Keys))
+	for i, key := range axis.Keys {
+		spans[i] = model.Span{Range: model.Range{Low: lowest(key.Value), High: model.NoHigh}, Index: i}
 		if i > 0 {
-			spans[i-1].High = key.Value.N - 1
+			spans[i-1].High = spans[i].Low - 1
 		}
+	}
+	if axis.OpenBelow {
+		spans[0].Low = model.NoLow
 	}
 	return spans
 }
@@ -140,6 +147,18 @@ func (x *keyIndex) slots() (slots []slot) {
 		}
 	}
 	return slots
+}
+
+// slotsByKey returns, for each of the Keys, a position in the table's array that it has.
+func (x *keyIndex) slotsByKey() []int {
+	byKey := make([]int, len(x.Keys))
+	for i, slot := range x.slots() {
+		byKey[slot.at] = i
+		if x.method == byValue && x.Type.Kind == model.EnumKind && !x.isAcross {
+			byKey[slot.at]++ // past the zero row
+		}
+	}
+	return byKey
 }
 
 // writeIndex declares the array that the index reads, if there is one.

@@ -3,15 +3,20 @@ package golang
 import (
 	"fmt"
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/model"
 )
 
-// writeList writes the List… function of a table with one rolled key. It takes the other keys.
+// writeList writes the List… function of a plain table, or of one with one rolled key, which takes the other keys.
 func (g *generator) writeList(out *source, t *model.Table) {
 	named := g.names.tables[t]
 	if named.list == "" {
+		return
+	}
+	if t.Key.Kind == model.Plain {
+		out.printf("\n// %s returns the rows, in a new slice.\nfunc %[1]s() []%s { return slices.Clone(%s[:]) }\n", named.list, named.row, named.data)
 		return
 	}
 	rolled := rolledAxes(t)[0]
@@ -29,9 +34,31 @@ func (g *generator) writeList(out *source, t *model.Table) {
 	if a.params != nil {
 		find = fmt.Sprintf("func(total int) (%s, bool) { return %s(%s) }", g.resultType(t), named.lookup, strings.Join(args, ", "))
 	}
-	out.printf("\n%sfunc %s(%s) []%s[%s] {\nreturn listRows(%s, %s)\n}\n",
+	if t.Outer == nil || rolled == t.Across {
+		a.statement("return listRows(%s, %s)", find, g.weightedRanges(rolled))
+	} else {
+		a.listGroup(rolled, args, find)
+	}
+	out.printf("\n%sfunc %s(%s) []%s[%s] {\n%s}\n",
 		docComment(named.list+" returns the ranges of "+rolled.Dice.Text+" on "+theTable(t)+", rising, with their weights."),
-		named.list, strings.Join(a.params, ", "), g.names.yielded["ListedRow"], g.resultType(t), find, g.weightedRanges(rolled))
+		named.list, strings.Join(a.params, ", "), g.names.yielded["ListedRow"], g.resultType(t), a.body())
+}
+
+// listGroup lists the ranges of the group that the keys before the rolled one choose.
+func (a *accessor) listGroup(rolled *model.Axis, args []string, find string) {
+	a.giveUp = ignoring("nil")
+	a.refuse()
+	t, group := a.table, a.integer(0)
+	levels, depth := a.levelsOf(t, t.Index), slices.Index(t.Axes(), rolled)
+	for i, l := range levels[:depth] {
+		key := variable(args[i], l.groups[0].Type.Kind)
+		group = a.searchLevel(l, group, search{key: key, mayMiss: true}, func() { a.failWith("") })
+	}
+	a.statement("switch %s {", group)
+	for i, axis := range levels[depth].groups {
+		a.statement("case %d:\nreturn listRows(%s, %s)", i, find, a.weightedRanges(axis))
+	}
+	a.statement("}\nreturn nil")
 }
 
 // weightedRanges writes how many outcomes the dice of an axis have, and then each range with its weight.

@@ -16,6 +16,8 @@ func (g *generator) goType(t model.Type) string {
 		return g.names.tables[t.Table].row
 	case model.Record:
 		return g.names.procedures[t.Procedure].result
+	case model.Mixed:
+		return g.names.yielded["Mixed"]
 	case model.List:
 		return "[]" + g.goType(*t.Elem)
 	}
@@ -26,6 +28,9 @@ func (g *generator) goType(t model.Type) string {
 
 // literal writes a value as Go that needs no work at start-up.
 func (g *generator) literal(v model.Value, t model.Type) string {
+	if t.Kind == model.Mixed {
+		return g.mixedLiteral(v)
+	}
 	switch v.Kind {
 	case model.Text:
 		return strconv.Quote(v.S)
@@ -50,11 +55,14 @@ func (g *generator) literal(v model.Value, t model.Type) string {
 
 // element is literal for an element of an array, where Go needs no type.
 func (g *generator) element(v model.Value, t model.Type) string {
-	if v.Kind == model.Fraction || v.Kind == model.DiceKind {
+	if v.Kind == model.Fraction || v.Kind == model.DiceKind || v.Kind == model.List || t.Kind == model.Mixed {
 		return strings.TrimPrefix(g.literal(v, t), g.goType(t))
 	}
 	return g.literal(v, t)
 }
+
+// isWrapped reports whether a column's cells are Optional in Go. A Mixed can be empty by itself.
+func isWrapped(column *model.Column) bool { return column.Optional && column.Type.Kind != model.Mixed }
 
 // cellType is the type of a column's cells.
 func (g *generator) cellType(column *model.Column) string {
@@ -62,7 +70,7 @@ func (g *generator) cellType(column *model.Column) string {
 	if !column.Wide {
 		name = g.goType(column.Type)
 	}
-	if column.Optional {
+	if isWrapped(column) {
 		return "Optional[" + name + "]"
 	}
 	return name
@@ -75,13 +83,13 @@ func (g *generator) cellLiteral(v model.Value, column *model.Column, inMatrix bo
 		return "{}"
 	case column.Wide:
 		text = strconv.Quote(v.Plain(column.Type))
-	case inMatrix && !column.Optional:
+	case inMatrix && !isWrapped(column):
 		text = g.element(v, column.Type)
 	default:
 		text = g.literal(v, column.Type)
 	}
 	switch {
-	case !column.Optional:
+	case !isWrapped(column):
 		return text
 	case inMatrix:
 		return "{" + text + ", true}"
@@ -91,10 +99,12 @@ func (g *generator) cellLiteral(v model.Value, column *model.Column, inMatrix bo
 
 // zeroResult is what a lookup returns when it finds nothing.
 func (g *generator) zeroResult(t *model.Table) string {
-	if t.Across != nil && !t.Columns[0].Optional {
+	if t.Across != nil && !isWrapped(t.Columns[0]) {
 		switch column := t.Columns[0]; {
 		case column.Wide || column.Type.Kind == model.Text:
 			return `""`
+		case column.Type.Kind == model.List:
+			return "nil"
 		case column.Type.Kind == model.Bool:
 			return "false"
 		case column.Type.Kind == model.Int || column.Type.Kind == model.EnumKind:

@@ -81,3 +81,13 @@ func (f *function) firstNameIn(e model.Expr) string {
 	}
 	return ""
 }
+
+// global returns a name for a new declaration of the package, which no variable of the function hides.
+func (f *function) global(like string) string {
+	for {
+		name, _ := f.names.scope.take(like, &owner{kind: "an array of", id: like})
+		if f.locals[name] == 0 {
+			return name
+		}
+	}
+}

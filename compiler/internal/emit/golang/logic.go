@@ -37,6 +37,9 @@ func (f *function) compare(op model.Op, x, y *value) *value {
 	if x.constant != nil {
 		op, x, y = comparisonOf(op).swapped, y, x
 	}
+	if x.kind == model.Mixed && y.constant != nil && y.constant.Kind == model.Text {
+		x, y = f.compose(precPrimary, "%s.Word", x.as(precPrimary)), f.constant(*y.constant, model.Type{Kind: model.Text})
+	}
 	if x.kind == model.Bool && y.constant != nil {
 		if y.constant.IsTrue() == (op == model.Eq) {
 			return x

@@ -60,7 +60,7 @@ func (f *function) find(t *model.Table, searches [2]search) *value {
 	if keepsKey {
 		f.reusable(key, "total")
 	}
-	down := f.position(f.indexOf(t, 0), searches[0], func() { f.fail(model.NoRow, t.ID, key) })
+	down := f.position(f.indexOf(t, t.Key), searches[0], func() { f.fail(model.NoRow, t.ID, key) })
 	if t.Across == nil {
 		row := f.compose(precPrimary, "%s[%s]", data, down).of(model.RowKind)
 		if keepsKey {
@@ -68,11 +68,17 @@ func (f *function) find(t *model.Table, searches [2]search) *value {
 		}
 		return row
 	}
-	across := f.position(f.indexOf(t, 1), searches[1], func() { f.fail(model.NoColumn, t.ID, searches[1].key) })
-	if t.Across.Type.Kind == model.EnumKind {
-		across = f.compose(precAdd, "%s - 1", across)
-	}
+	across := f.column(t, searches[1], func() { f.fail(model.NoColumn, t.ID, searches[1].key) })
 	return f.compose(precPrimary, "%s[%s][%s]", data, down, across)
+}
+
+// column writes the position across a matrix.
+func (f *function) column(t *model.Table, s search, missing func()) *value {
+	across := f.position(f.indexOf(t, t.Across), s, missing)
+	if t.Across.Type.Kind == model.EnumKind {
+		return f.compose(precAdd, "%s - 1", across)
+	}
+	return across
 }
 
 // pointTo returns a pointer to a row, which saves copying it.
@@ -108,6 +114,9 @@ func (f *function) keyOf(e *model.KeyOf) *value {
 
 func (f *function) has(e model.Expr) *value {
 	cell := f.expr(e)
+	if cell.kind == model.Mixed {
+		return f.compose(precCompare, "%s != (%s{})", cell.as(precAdd), f.goType(e.Type()))
+	}
 	if isOptional(e) {
 		return f.compose(precPrimary, "%s.Valid", cell)
 	}
@@ -122,6 +131,8 @@ func isOptional(e model.Expr) bool {
 		row := e.X.Type()
 		return row.Kind == model.RowKind && row.Table.Columns[e.Index].Optional
 	case *model.Lookup:
+		return e.Table.Across != nil && e.Table.Columns[0].Optional
+	case *model.Pick:
 		return e.Table.Across != nil && e.Table.Columns[0].Optional
 	case *model.RollOn:
 		return e.Table.Across != nil && e.Table.Columns[0].Optional

@@ -27,14 +27,12 @@ type enumNames struct {
 }
 
 type tableNames struct {
-	row, lookup, roll, rollWith, expand, list string
-	fields                                    []string
-	data                                      string
-	axes                                      [2]axisNames
-	parts                                     []string // by column, for those with braces
+	row, lookup, roll, rollWith, expand, list, shifted string
+	fields                                             []string
+	data                                               string
+	indexes                                            map[*model.Axis]string
+	braced                                             []string // by column, for those with braces
 }
-
-type axisNames struct{ index, text string }
 
 type procedureNames struct {
 	run, input, result, newInput, within, observe, observed string
@@ -122,8 +120,12 @@ func (n *names) nameAdditions(book *model.Book, by *owner) {
 		n.yielded[name] = take(name)
 	}
 	for _, t := range book.Tables {
-		if len(rolledAxes(t)) == 1 {
+		rolled := len(rolledAxes(t))
+		if rolled == 1 || t.Key.Kind == model.Plain {
 			n.tables[t].list = take("List" + exportedName(t.ID))
+		}
+		if rolled == 1 && len(t.Axes()) > 1 {
+			n.tables[t].shifted = take("Roll" + exportedName(t.ID) + "Shifted")
 		}
 	}
 	for _, p := range book.Procedures {
@@ -183,8 +185,11 @@ func (n *names) nameValues(enum *model.Enum, house bool) {
 
 func (n *names) nameTable(t *model.Table, by *owner, texts *textSet) {
 	base := exportedName(t.ID)
-	named := &tableNames{lookup: n.public(n.scope, "Lookup"+base, by), parts: make([]string, len(t.Columns))}
+	named := &tableNames{indexes: map[*model.Axis]string{}, braced: make([]string, len(t.Columns))}
 	n.tables[t] = named
+	if t.Key.Kind != model.Plain {
+		named.lookup = n.public(n.scope, "Lookup"+base, by)
+	}
 	if rolled := len(rolledAxes(t)); rolled > 0 {
 		named.roll = n.public(n.scope, "Roll"+base, by)
 		if rolled == 1 {
@@ -203,18 +208,13 @@ func (n *names) nameTable(t *model.Table, by *owner, texts *textSet) {
 	} else {
 		named.data = n.private(t.ID, "Cells", by)
 	}
-	for i, axis := range t.Axes() {
-		side := [...]string{"", "Across"}[i]
-		if axis.IsNumeric() {
-			named.axes[i].index = n.private(t.ID, side+"Index", by)
-		}
-		if texts.involved[t] {
-			named.axes[i].text = n.private(t.ID, side+"Text", by)
-		}
+	named.indexes[t.Key] = n.private(t.ID, "Index", by)
+	if t.Across != nil {
+		named.indexes[t.Across] = n.private(t.ID, "AcrossIndex", by)
 	}
 	for i, column := range t.Columns {
 		if texts.braces[column] {
-			named.parts[i] = n.private(t.ID+"_"+column.ID, "Parts", by)
+			named.braced[i] = n.private(t.ID+"_"+column.ID, "Braced", by)
 		}
 	}
 }

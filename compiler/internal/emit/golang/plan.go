@@ -33,7 +33,7 @@ func (g *generator) planOf(p *model.Procedure) *plan {
 	g.procedures[p] = own
 	p.Walk(func(e model.Expr) {
 		switch e := e.(type) {
-		case *model.Throw, *model.Chance, *model.RollDice, *model.RollOn:
+		case *model.Throw, *model.Chance, *model.RollDice, *model.RollOn, *model.Expand:
 			own.throws, own.needsDice = true, true
 		case *model.Call:
 			callee := g.planOf(e.Procedure)

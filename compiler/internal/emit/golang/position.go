@@ -8,8 +8,9 @@ import (
 // search is a key on its way to a position.
 type search struct {
 	key       *value
-	mayMiss   bool // the key may find nothing
-	stretched bool // the key takes the nearest position at or below it
+	mayMiss   bool   // the key may find nothing
+	stretched bool   // the key takes the nearest position at or below it
+	shift     *value // how many keys it then moves by, or nil
 }
 
 // position writes the index into a table's array for a key. If there may be none, it writes a check that calls missing.
@@ -22,6 +23,8 @@ func (f *function) position(x *keyIndex, s search, missing func()) *value {
 		return key
 	case key.constant != nil:
 		return f.knownPosition(x, s, missing)
+	case x.method == byFractions && x.OpenBelow:
+		return f.compose(precAdd, "findThreshold(%s[1:], %s) + 1", x.name, key)
 	case x.method == byFractions && s.mayMiss:
 		return f.found(f.compose(precPrimary, "findThreshold(%s[:], %s)", x.name, f.reusable(key, "key")), missing)
 	case x.method == byFractions:
@@ -43,7 +46,7 @@ func (f *function) position(x *keyIndex, s search, missing func()) *value {
 	if s.mayMiss {
 		f.guard(f.outside(key, x.low, x.high), missing)
 	}
-	return f.densePosition(x, f.offset(x, key, keys), s, missing)
+	return f.densePosition(x, f.offset(x.first, x.last, key, keys), s, missing)
 }
 
 func (f *function) knownPosition(x *keyIndex, s search, missing func()) *value {
@@ -72,15 +75,18 @@ func (f *function) outside(n *value, low, high int64) *value {
 	return f.boolean(false)
 }
 
-// offset counts a key from the first that the index has, stopping at the ends.
-func (f *function) offset(x *keyIndex, key *value, keys bounds.Value) *value {
-	if keys.Low < x.first {
-		key = f.compose(precPrimary, "max(%s, %d)", key, x.first)
+// offset counts a key from the first that an array has, stopping at the ends.
+func (f *function) offset(first, last int64, key *value, keys bounds.Value) *value {
+	if key.constant != nil {
+		return f.integer(min(max(key.Low, first), last) - first)
 	}
-	if keys.High > x.last {
-		key = f.compose(precPrimary, "min(%s, %d)", key, x.last)
+	if keys.Low < first {
+		key = f.compose(precPrimary, "max(%s, %d)", key, first)
 	}
-	return f.infix(model.Add, key, f.integer(-x.first))
+	if keys.High > last {
+		key = f.compose(precPrimary, "min(%s, %d)", key, last)
+	}
+	return f.infix(model.Add, key, f.integer(-first))
 }
 
 func (f *function) densePosition(x *keyIndex, offset *value, s search, missing func()) *value {

@@ -63,7 +63,7 @@ func supportSnippets(hasSpecialDice, hasRiskyDice, byID bool) (snippets []snippe
 		model.BelowMin, model.AboveMax,
 		longestDice, hasSpecialDice, hasRiskyDice, byID,
 	}
-	for _, topic := range []string{"roll", "error", "observe", "dice", "notation", "fraction", "bigfraction", "table", "listing", "enum", "number", "expand"} {
+	for _, topic := range []string{"roll", "error", "observe", "dice", "notation", "fraction", "bigfraction", "table", "listing", "mixed", "enum", "number", "expand"} {
 		snippets = append(snippets, splitSnippets(execute(path.Join("support", topic+".tmpl"), facts))...)
 	}
 	return snippets
@@ -87,7 +87,7 @@ func splitSnippets(file string) (snippets []snippet) {
 
 // supportNames lists the names that support code may declare, but for yieldingNames.
 var supportNames = sync.OnceValue(func() []string {
-	names := []string{specialDiceName, textTablesName}
+	names := []string{specialDiceName, textTablesName, bracedTextsName}
 	for _, s := range supportSnippets(true, true, true) {
 		if !slices.Contains(yieldingNames(), s.name) {
 			names = append(names, s.name)

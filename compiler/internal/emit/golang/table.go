@@ -14,8 +14,9 @@ func (g *generator) tableSources() (sources []string) {
 			g.writeRowType(&out, t)
 		}
 		g.writeData(&out, t)
-		for side := range t.Axes() {
-			g.writeIndex(&out, g.indexOf(t, side))
+		g.writeIndex(&out, g.indexOf(t, t.Key))
+		if t.Across != nil {
+			g.writeIndex(&out, g.indexOf(t, t.Across))
 		}
 		g.writeLookup(&out, t)
 		g.writeRolls(&out, t)
@@ -24,9 +25,6 @@ func (g *generator) tableSources() (sources []string) {
 			g.writeExpand(&out, t)
 		}
 		sources = append(sources, out.String())
-	}
-	if len(g.texts.involved) > 0 {
-		sources = append(sources, g.textSource())
 	}
 	return sources
 }
@@ -50,12 +48,12 @@ func unlessEvident(label, name string) string {
 }
 
 func (g *generator) writeData(out *source, t *model.Table) {
-	name, down := g.names.tables[t].data, g.indexOf(t, 0)
+	name, down := g.names.tables[t].data, g.indexOf(t, t.Key)
 	var across []slot
 	if t.Across == nil {
 		out.printf("\nvar %s = [...]%s{\n", name, g.resultType(t))
 	} else {
-		across = g.indexOf(t, 1).slots()
+		across = g.indexOf(t, t.Across).slots()
 		heads := make([]string, len(across))
 		for i, column := range across {
 			heads[i] = column.text
@@ -64,10 +62,14 @@ func (g *generator) writeData(out *source, t *model.Table) {
 	}
 	for _, row := range down.slots() {
 		comment := ""
-		if t.Key.Type.Kind == model.EnumKind {
+		if down.method == byValue && t.Key.Type.Kind == model.EnumKind {
 			out.WriteString(g.literal(t.Key.Keys[row.at].Value, t.Key.Type) + ": ")
 		} else {
-			comment = remarks(row.text)
+			var keys []string
+			for _, outer := range t.Outer {
+				keys = append(keys, keyText(outer, row.at))
+			}
+			comment = remarks(append(keys, row.text)...)
 		}
 		out.WriteString("{" + strings.Join(g.cellTexts(t, t.Rows[row.at], across), ", ") + "}," + comment + "\n")
 	}
@@ -92,8 +94,14 @@ func (g *generator) cellTexts(t *model.Table, row model.Row, across []slot) (tex
 // keyText words a key for a comment.
 func keyText(axis *model.Axis, at int) string {
 	key := axis.Keys[at]
-	if axis.Kind == model.Thresholds {
+	if axis.Kind == model.Plain {
+		return ""
+	}
+	if axis.Kind == model.Thresholds && (at > 0 || !axis.OpenBelow) {
 		return "from " + key.Value.Plain(axis.Type)
+	}
+	if axis.Kind == model.Thresholds {
+		return "the lowest"
 	}
 	if !axis.IsNumeric() {
 		return key.Value.Plain(axis.Type)

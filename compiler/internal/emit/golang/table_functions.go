@@ -14,7 +14,7 @@ type accessor struct {
 	table  *model.Table
 	given  []*model.Axis // those whose keys are parameters
 	params []string
-	// reports is set if a key is a number that may find nothing, so that a bool is returned too.
+	// reports is set if a key may find nothing, so that a bool is returned too.
 	reports bool
 	// refusals are the conditions under which there is no result.
 	refusals []string
@@ -24,7 +24,7 @@ type accessor struct {
 func (g *generator) newAccessor(t *model.Table, given []*model.Axis) *accessor {
 	a := &accessor{table: t, given: given}
 	for _, axis := range given {
-		a.reports = a.reports || axis.IsNumeric()
+		a.reports = a.reports || axis.IsNumeric() || t.Outer != nil
 	}
 	a.function = g.newFunction(ignoring(a.results(g.zeroResult(t), "false")))
 	return a
@@ -41,7 +41,7 @@ func (a *accessor) results(result, found string) string {
 func (a *accessor) key(axis *model.Axis) *value {
 	like := privateName(axis.ID)
 	switch {
-	case a.table.Across != nil:
+	case len(a.table.Axes()) > 1:
 	case axis.Kind == model.Rolled:
 		like = "total"
 	case !axis.IsNumeric():
@@ -51,7 +51,7 @@ func (a *accessor) key(axis *model.Axis) *value {
 	a.params = append(a.params, name+" "+a.goType(axis.Type))
 	switch {
 	case axis.Type.Kind != model.EnumKind:
-	case a.table.Across == nil:
+	case len(a.table.Axes()) == 1:
 		// The array starts with a zero row, so its length is the only bound to test.
 		a.refusals = append(a.refusals, "int("+name+") >= len("+a.names.tables[a.table].data+")")
 	default:
@@ -66,19 +66,28 @@ func (a *accessor) refuse() {
 	}
 }
 
-func (a *accessor) finish(out *source, doc, name string, searches [2]search) {
-	for side, axis := range a.table.Axes() {
-		searches[side].mayMiss = slices.Contains(a.given, axis) && a.analyzer.CanMiss(axis, bounds.Any(axis.Type))
+func (a *accessor) finish(out *source, doc, name string, searches []search) {
+	t := a.table
+	for i, axis := range t.Axes() {
+		isGrouped := t.Outer != nil && axis != t.Across
+		searches[i].mayMiss = a.reports && !searches[i].stretched && slices.Contains(a.given, axis) && (isGrouped || a.analyzer.CanMiss(axis, bounds.Any(axis.Type)))
 	}
-	a.statement("return "+a.results("%s", "true"), a.find(a.table, searches))
-	out.printf("\n%sfunc %s(%s) (%s) {\n%s}\n", doc, name, strings.Join(a.params, ", "), a.results(a.resultType(a.table), "bool"), a.body())
+	index := t.Index
+	if index == nil {
+		index = model.IndexOf(t.Key)
+	}
+	a.statement("return "+a.results("%s", "true"), a.descend(t, index, t.Across, searches))
+	out.printf("\n%sfunc %s(%s) (%s) {\n%s}\n", doc, name, strings.Join(a.params, ", "), a.results(a.resultType(t), "bool"), a.body())
 }
 
 func (g *generator) writeLookup(out *source, t *model.Table) {
 	a, name := g.newAccessor(t, t.Axes()), g.names.tables[t].lookup
-	var searches [2]search
-	for side, axis := range t.Axes() {
-		searches[side].key = a.key(axis)
+	if name == "" {
+		return
+	}
+	var searches []search
+	for _, axis := range t.Axes() {
+		searches = append(searches, search{key: a.key(axis)})
 	}
 	a.refuse()
 	var doc string
@@ -87,6 +96,8 @@ func (g *generator) writeLookup(out *source, t *model.Table) {
 		doc = itemDoc(name+" returns a cell of "+theTable(t)+", and whether the keys find one", &t.Item)
 	case t.Across != nil:
 		doc = itemDoc(name+" returns a cell of "+theTable(t)+", or zero if a key is no value", &t.Item)
+	case t.Outer != nil:
+		doc = docComment(name + " returns the row for some keys, and whether there is one.")
 	case a.reports:
 		doc = docComment(name + " returns the row that holds a number, and whether there is one.")
 	default:
@@ -102,40 +113,54 @@ func (g *generator) writeRolls(out *source, t *model.Table) {
 		dice = append(dice, axis.Dice.Text)
 	}
 	if named.roll != "" {
-		a, searches, _ := g.startRoll(t)
-		a.finish(out, docComment(sentence(named.roll+" rolls "+strings.Join(dice, " and ")+" on "+theTable(t))), named.roll, *searches)
+		a, searches := g.startRoll(t)
+		a.finish(out, docComment(sentence(named.roll+" rolls "+strings.Join(dice, " and ")+" on "+theTable(t))), named.roll, searches)
 	}
 	if named.rollWith != "" {
-		a, searches, total := g.startRoll(t)
-		modifier := a.local("modifier")
-		a.params = append(a.params, modifier+" int")
-		*total = search{key: a.compose(precPrimary, "cappedAdd(%s, %s)", total.key, modifier).of(model.Int), stretched: true}
-		a.finish(out, docComment(named.rollWith+" adds a modifier to the roll. A total past either end counts as that end."), named.rollWith, *searches)
+		a, searches := g.startRoll(t)
+		a.modify(searches)
+		a.finish(out, docComment(named.rollWith+" adds a modifier to the roll. A total past either end counts as that end."), named.rollWith, searches)
+	}
+	if named.shifted != "" {
+		a, searches := g.startRoll(t)
+		a.modify(searches)
+		last := a.given[len(a.given)-1]
+		moved := &searches[slices.Index(t.Axes(), last)]
+		moved.shift, moved.stretched = a.number("shift"), last.IsNumeric()
+		a.finish(out, docComment(named.shifted+" is "+named.rollWith+", with the "+moved.key.text+" moved so many places on. Both stop at either end."), named.shifted, searches)
 	}
 }
 
+// number adds an int parameter.
+func (a *accessor) number(like string) *value {
+	name := a.local(like)
+	a.params = append(a.params, name+" int")
+	return variable(name, model.Int)
+}
+
+// modify adds a parameter to the one key that is rolled.
+func (a *accessor) modify(searches []search) {
+	total := &searches[slices.Index(a.table.Axes(), rolledAxes(a.table)[0])]
+	*total = search{key: a.compose(precPrimary, "cappedAdd(%s, %s)", total.key, a.number("modifier")).of(model.Int), stretched: true}
+}
+
 // startRoll writes a Roll… function as far as its dice.
-func (g *generator) startRoll(t *model.Table) (a *accessor, searches *[2]search, total *search) {
-	var given []*model.Axis
-	for _, axis := range t.Axes() {
-		if axis.Kind != model.Rolled {
-			given = append(given, axis)
-		}
-	}
-	a = g.newAccessor(t, given)
+func (g *generator) startRoll(t *model.Table) (*accessor, []search) {
+	a := g.newAccessor(t, slices.DeleteFunc(t.Axes(), func(axis *model.Axis) bool { return axis.Kind == model.Rolled }))
 	a.params, a.refusals = []string{"r Roller"}, []string{"r == nil"}
-	var key *value
-	if given != nil {
-		key = a.key(given[0])
+	searches := make([]search, len(t.Axes()))
+	for i, axis := range t.Axes() {
+		if axis.Kind != model.Rolled {
+			searches[i].key = a.key(axis)
+		}
 	}
 	a.refuse()
 	a.statement("d := diceSource{r: r}")
-	searches, total = a.rollKeys(t, key)
-	for side, axis := range t.Axes() {
+	for i, axis := range t.Axes() {
 		if axis.Kind == model.Rolled {
-			a.reusable(searches[side].key, "total")
+			searches[i].key = a.reusable(a.inline(axis.Dice), "total")
 		}
 	}
 	a.guard(test("d.broken"), func() { a.failWith("") })
-	return a, searches, total
+	return a, searches
 }

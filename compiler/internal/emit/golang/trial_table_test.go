@@ -1,6 +1,7 @@
 package golang_test
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -41,7 +42,7 @@ func everyValue(t model.Type) (values []model.Value) {
 }
 
 // keysOf returns every key of an axis (of a long range, those near its ends), and numbers around and far from them.
-func keysOf(axis *model.Axis) (keys []model.Value) {
+func keysOf(axis *model.Axis, few bool) (keys []model.Value) {
 	if !axis.IsNumeric() {
 		return everyValue(axis.Type)
 	}
@@ -54,6 +55,9 @@ func keysOf(axis *model.Axis) (keys []model.Value) {
 		return append(keys, model.FractionValue(math.MinInt64, 1), model.FractionValue(math.MaxInt64, 1))
 	}
 	ends, reach := []int64{math.MinInt64, math.MaxInt64, 0}, int64(50)
+	if few {
+		reach = 1
+	}
 	for _, key := range axis.Keys {
 		ends = append(ends, key.Value.N)
 		for _, r := range key.Ranges {
@@ -89,21 +93,31 @@ func finding(v model.Value, err error, t *model.Table) string {
 	return describe(v, foundType(t))
 }
 
-func (ts *trials) lookups(t *model.Table, function string) {
-	across := []model.Value{{}}
-	if t.Across != nil {
-		across = keysOf(t.Across)
+// pickOf returns a lookup by constant keys, one for each axis.
+func pickOf(t *model.Table, keys []model.Value) *model.Pick {
+	e := &model.Pick{Table: t, Index: cmp.Or(t.Index, model.IndexOf(t.Key)), Across: t.Across}
+	for i, axis := range t.Axes() {
+		e.Keys = append(e.Keys, model.PickKey{Axis: i, Value: literal(keys[i], axis.Type)})
 	}
-	for _, key := range keysOf(t.Key) {
-		for _, other := range across {
-			args := []string{describe(key, t.Key.Type)}
-			if t.Across != nil {
-				args = append(args, describe(other, t.Across.Type))
-			}
-			found, err := t.Find(key, other)
-			ts.addFixed(function, args, err == nil, finding(found, err, t))
+	return e
+}
+
+// lookups tries every choice of keys that starts with some. Of several numbers, it tries only those beside the ends of ranges.
+func (ts *trials) lookups(t *model.Table, function string, keys []model.Value, args []string) {
+	if function == "" {
+		return
+	}
+	if axes := t.Axes(); len(keys) < len(axes) {
+		for _, key := range keysOf(axes[len(keys)], len(axes) > 2) {
+			ts.lookups(t, function, append(keys, key), append(args, describe(key, axes[len(keys)].Type)))
 		}
+		return
 	}
+	found, err := pickOf(t, keys).Apply(keys)
+	ts.addFixed(function, args, err == nil, finding(found, err, t))
+}
+
+func (ts *trials) noteDice(t *model.Table) {
 	for _, row := range t.Rows {
 		for _, cell := range row.Cells {
 			if cell.Value.Kind == model.DiceKind {
@@ -126,8 +140,16 @@ func (ts *trials) rolls(t *model.Table, functions golang.Functions) {
 		ts.add(functions.Roll, args, true, run)
 		if functions.RollWith != "" {
 			modifier := model.IntValue((ts.rand.Int64N(9) - 4) << (ts.rand.IntN(4) * ts.rand.IntN(4) * 3))
-			roll.Modifier = literal(modifier, model.Type{Kind: model.Int})
-			ts.add(functions.RollWith, append(args, describe(modifier, model.Type{})), true, run)
+			last := &roll.Keys[len(roll.Keys)-1]
+			last.Stretches, last.Value = true, &model.Binary{Op: model.Add, X: last.Value, Y: literal(modifier, model.Type{Kind: model.Int})}
+			args = append(args, describe(modifier, model.Type{}))
+			ts.add(functions.RollWith, args, true, run)
+		}
+		if functions.Shifted != "" {
+			shift := model.IntValue(pick(ts.rand, []int64{0, 1, -1, 2, -2, math.MinInt64, math.MaxInt64}))
+			moved := &roll.Keys[len(roll.Keys)-2]
+			roll.Shift, moved.Stretches, moved.Shifts = literal(shift, model.Type{Kind: model.Int}), true, true
+			ts.add(functions.Shifted, append(args, describe(shift, model.Type{})), true, run)
 		}
 	}
 	if functions.Expand != "" {
@@ -135,15 +157,19 @@ func (ts *trials) rolls(t *model.Table, functions golang.Functions) {
 	}
 }
 
-// rollOn returns a roll on a table, with a random choice of the key that is not rolled, if there is one.
-func (ts *trials) rollOn(t *model.Table) (roll *model.RollOn, args []string) {
-	roll = &model.RollOn{Table: t}
-	for _, axis := range []*model.Axis{t.Key, t.Across} {
-		if axis != nil && axis.Kind != model.Rolled {
-			key := pick(ts.rand, keysOf(axis))
-			roll.Given, args = literal(key, axis.Type), []string{describe(key, axis.Type)}
+// rollOn returns a roll on a table, with a random choice of the keys that are not rolled.
+func (ts *trials) rollOn(t *model.Table) (roll *model.Pick, args []string) {
+	roll = &model.Pick{Table: t, Index: cmp.Or(t.Index, model.IndexOf(t.Key)), Across: t.Across}
+	var rolled []model.PickKey
+	for i, axis := range t.Axes() {
+		if axis.Kind == model.Rolled {
+			rolled = append(rolled, model.PickKey{Axis: i, Value: &model.RollDice{X: literal(model.DiceValue(axis.Dice), model.Type{})}})
+			continue
 		}
+		key := pick(ts.rand, keysOf(axis, t.Outer != nil))
+		roll.Keys, args = append(roll.Keys, model.PickKey{Axis: i, Value: literal(key, axis.Type)}), append(args, describe(key, axis.Type))
 	}
+	roll.Keys = append(roll.Keys, rolled...)
 	return roll, args
 }
 

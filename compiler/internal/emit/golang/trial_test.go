@@ -37,7 +37,8 @@ func trialsOf(pkg string, book *model.Book) []trial {
 		ts.enum(enum, functions[enum])
 	}
 	for _, t := range book.Tables {
-		ts.lookups(t, functions[t].Lookup)
+		ts.lookups(t, functions[t].Lookup, nil, nil)
+		ts.noteDice(t)
 		ts.rolls(t, functions[t])
 	}
 	for _, p := range book.Procedures {

@@ -112,9 +112,9 @@ func variable(name string, kind model.Kind) *value {
 }
 
 func (g *generator) constant(v model.Value, t model.Type) *value {
-	c := &value{text: g.literal(v, t), prec: precPrimary, kind: v.Kind, Value: g.analyzer.Exactly(v), constant: &v}
+	c := &value{text: g.literal(v, t), prec: precPrimary, kind: t.Kind, Value: g.analyzer.ExactlyAs(v, t), constant: &v}
 	switch {
-	case v.Kind == model.Fraction || v.Kind == model.DiceKind:
+	case v.Kind == model.Fraction || v.Kind == model.DiceKind || t.Kind == model.Mixed:
 		c.prec = precLiteral
 	case v.Kind == model.Int && v.N < 0:
 		c.prec = precUnary

@@ -10,6 +10,12 @@ func (w *walker) unary(e *model.Unary, x Value) Value {
 	switch e.Op {
 	case model.Not:
 		return truth(x.CanBe(true), x.CanBe(false))
+	case model.Mix:
+		return mixedOf(x, Value{}, Value{})
+	case model.IsNumber:
+		return x.is(asNumber)
+	case model.Number:
+		return w.number(e, x)
 	case model.Widen:
 		return x.widened()
 	case model.Floor, model.Ceil:

@@ -3,7 +3,7 @@
 // eval can do is among what it finds, so a failure that it does not list cannot happen.
 //
 // value.go, set.go and fraction.go hold the abstract values. walk.go follows an expression as eval does,
-// with arithmetic.go, dice.go, list.go, table.go and call.go for the kinds of node. narrow.go learns
+// with arithmetic.go, dice.go, list.go, table.go, pick.go, text.go and call.go for the kinds of node. narrow.go learns
 // from conditions, and numbering.go tells when two expressions must be equal.
 package bounds
 
@@ -19,6 +19,7 @@ type Analyzer struct {
 	columns  map[*model.Column]Value
 	keys     map[*model.Axis]Value
 	numbering
+	texts
 	// callFuel is how much more the current question may spend on analysing callees for their own arguments.
 	callFuel int64
 }
@@ -34,6 +35,7 @@ func New() *Analyzer {
 		columns:   map[*model.Column]Value{},
 		keys:      map[*model.Axis]Value{},
 		numbering: newNumbering(),
+		texts:     newTexts(),
 	}
 }
 
@@ -51,8 +53,8 @@ func (a *Analyzer) Given(p *model.Procedure, inputs []Value) *Facts {
 	a.callFuel = fuelForCalls
 	facts := a.run(p, inputs)
 	a.callFuel = outer
-	if capped(model.Add, p.Cost, facts.Work) > model.RollSteps {
-		facts.add(Failure{Kind: OverBudget, Procedure: p, OpenEnded: facts.openWork})
+	if capped(model.Add, p.Cost, facts.planned) > model.RollSteps {
+		facts.add(Failure{Kind: OverBudget, Procedure: p, OpenEnded: facts.open})
 	}
 	return facts
 }
@@ -81,7 +83,7 @@ func (a *Analyzer) run(p *model.Procedure, inputs []Value) *Facts {
 func (a *Analyzer) Dice(dice *model.Dice) *Facts {
 	if a.dice[dice] == nil {
 		w := a.newWalker(dice.Slots)
-		w.Work = dice.Cost
+		w.spend(1, dice.Cost, false)
 		w.Result = w.expr(dice.Expr)
 		a.dice[dice] = w.Facts
 	}

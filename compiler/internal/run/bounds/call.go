@@ -26,7 +26,7 @@ func (w *walker) call(e *model.Call, args []Value) Value {
 		return Value{}
 	}
 	callee := w.callee(p, inputs)
-	w.spend(1, callee.Work, callee.openWork)
+	w.cost = w.plus(w.repeats, callee.cost)
 	w.inherit(callee, e)
 	return callee.Result
 }

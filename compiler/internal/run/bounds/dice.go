@@ -68,14 +68,19 @@ func (w *walker) chance(e *model.Chance, p Value) Value {
 // roll rolls a value of type dice, which e reads.
 func (w *walker) roll(e model.Expr, dice Value) Value {
 	w.spend(1, dice.Work, dice.Open)
-	for _, risk := range dice.risks {
+	w.takeOver(e, dice.risks)
+	return Value{Kind: model.Int, Low: dice.Low, High: dice.High, pieces: dice.pieces, Open: dice.Open}
+}
+
+// takeOver lists the failures of dice as those of the step that rolls them.
+func (w *walker) takeOver(e model.Expr, risks []Failure) {
+	for _, risk := range risks {
 		if risk.Node == nil {
 			risk.Node = e
 		}
 		risk.Procedure, risk.Step = w.procedure, w.step
 		w.add(risk)
 	}
-	return Value{Kind: model.Int, Low: dice.Low, High: dice.High, pieces: dice.pieces, Open: dice.Open}
 }
 
 // PlainDice describes dice that cannot fail, by their totals and the most work that a roll takes.

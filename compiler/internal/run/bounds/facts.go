@@ -14,11 +14,12 @@ const (
 	NoColumn
 	EmptyCell
 	EmptyList
+	NotANumber // number(…) of a word or an empty cell
 	TooManyDice
 	NotAChance
 	ChanceTooFine
 	BadInput   // an argument is outside the bounds of its input, or has an item twice
-	InDice     // dice that were passed in may fail in any way
+	InDice     // dice or text that were passed in may fail in any way
 	OverBudget // it has no Node
 
 	kinds
@@ -27,7 +28,8 @@ const (
 func (k Kind) String() string {
 	return [kinds]string{
 		Intended: "error(…)", DivisionByZero: "division by zero", Overflow: "a number past 64 bits", NoRow: "no row", NoColumn: "no column",
-		EmptyCell: "an empty cell", EmptyList: "an empty list", TooManyDice: "too many dice", NotAChance: "a chance outside 0 to 1",
+		EmptyCell: "an empty cell", EmptyList: "an empty list", NotANumber: "no number",
+		TooManyDice: "too many dice", NotAChance: "a chance outside 0 to 1",
 		ChanceTooFine: "too fine a chance", BadInput: "an input out of bounds", InDice: "dice that fail", OverBudget: "too much work",
 	}[k]
 }
@@ -50,12 +52,27 @@ type Facts struct {
 	// Failures includes those in the procedures that are called. Of these, many of one kind are cut short.
 	Failures []Failure
 	Result   Value // a record of the outputs, or the total of dice; never, if it always fails
-	Work     int64 // the most steps that a run spends, beside the procedure's own Cost
+	cost
 
-	values   map[model.Expr]Value
-	totals   map[*model.RollOn]Value
-	failing  map[failureKey]bool
-	openWork bool // some of the work grows with an open end
+	values  map[model.Expr]Value
+	totals  map[*model.RollOn]Value
+	failing map[failureKey]bool
+}
+
+// cost is the steps of work that a run spends, beside the procedure's own Cost.
+type cost struct {
+	Work int64 // the most; the largest int64 if bad luck can make it go on and on
+	// planned leaves such luck aside. Only this is held against the procedure as OverBudget.
+	planned int64
+	open    bool // some of planned grows with an open end
+}
+
+func (c cost) plus(times int64, d cost) cost {
+	return cost{capped(model.Add, c.Work, capped(model.Mul, times, d.Work)), capped(model.Add, c.planned, capped(model.Mul, times, d.planned)), c.open || d.open}
+}
+
+func (c cost) orMore(d cost) cost {
+	return cost{max(c.Work, d.Work), max(c.planned, d.planned), c.open || d.open}
 }
 
 type failureKey struct {

@@ -80,7 +80,7 @@ func withoutItems(x Value, list model.Expr) Value {
 			}
 		}
 	}
-	if x.Kind == model.Fraction {
+	if x.Kind != model.Int && x.Kind != model.EnumKind && x.Kind != model.Bool {
 		return x
 	}
 	cut := make([]model.Range, len(items))

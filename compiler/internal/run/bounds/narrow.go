@@ -79,6 +79,9 @@ func (w *walker) narrowOperands(e model.Expr, v Value) bool {
 		}
 	case *model.Has:
 		cell := w.current(e.Cell)
+		if cell.Kind == model.Mixed {
+			return w.narrow(e.Cell, cell.only(asEmpty, v.CanBe(false)))
+		}
 		cell.CanBeEmpty = false
 		if v.CanBe(false) {
 			cell = Value{CanBeEmpty: true}
@@ -108,6 +111,10 @@ func (w *walker) narrowUnary(e *model.Unary, v Value) bool {
 	switch e.Op {
 	case model.Not:
 		return w.assume(e.X, v.CanBe(false))
+	case model.IsNumber:
+		return w.narrow(e.X, w.current(e.X).only(asNumber, v.CanBe(true)))
+	case model.Number:
+		return w.narrow(e.X, mixedOf(v, Value{}, Value{}))
 	case model.Widen:
 		ints := Between(rounded(v.least, true), rounded(v.most, false))
 		if v.notZero {
@@ -161,7 +168,7 @@ func (w *walker) relate(op model.Op, x, y model.Expr) {
 		return
 	}
 	for range 2 {
-		difference := w.intern(signature{node: 'b', detail: int(model.Sub), operands: [2]number{w.numberOf(x), w.numberOf(y)}})
+		difference := w.intern(signature{node: 'b', detail: int(model.Sub), operands: [4]number{w.numberOf(x), w.numberOf(y)}})
 		w.set(difference, w.narrowed(difference, Any(x.Type()).compared(op, Between(0, 0))))
 		op, x, y = mirrored(op), y, x
 	}
@@ -210,7 +217,7 @@ func (w *walker) narrowRow(e *model.Field, v Value) bool {
 	}
 	var kept []model.Range
 	for row := range rows.each {
-		if !w.Exactly(e.X.Type().Table.Rows[row].Cells[e.Index].Value).Intersect(v).IsNever() {
+		if !w.ExactlyAs(e.X.Type().Table.Rows[row].Cells[e.Index].Value, e.Typ).Intersect(v).IsNever() {
 			kept = append(kept, model.Range{Low: row, High: row})
 		}
 	}

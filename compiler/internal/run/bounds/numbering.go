@@ -10,7 +10,7 @@ type number int
 type signature struct {
 	node     byte
 	detail   int // its operator, slot or field
-	operands [2]number
+	operands [4]number
 	constant string
 	enum     *model.Enum
 	table    *model.Table
@@ -42,7 +42,7 @@ func (n *numbering) assign(e model.Expr) number {
 	case *model.Local:
 		return n.numberOfSlot(e.Slot)
 	case *model.Const:
-		s = signature{node: 'c', constant: string(e.Value.AppendKey(nil)), enum: e.Typ.Enum, table: e.Typ.Table}
+		s = signature{node: 'c', detail: int(e.Typ.Kind), constant: string(e.Value.AppendKey(nil)), enum: e.Typ.Enum, table: e.Typ.Table}
 	case *model.Unary:
 		s = signature{node: 'u', detail: int(e.Op)}
 	case *model.Binary:
@@ -51,6 +51,11 @@ func (n *numbering) assign(e model.Expr) number {
 		s = signature{node: 'o', detail: int(e.Op), enum: e.Typ.Enum}
 	case *model.Lookup:
 		s = signature{node: 'l', table: e.Table}
+	case *model.Pick:
+		if e.Rolled {
+			return 0
+		}
+		s = signature{node: 'p', table: e.Table}
 	case *model.Field:
 		s = signature{node: 'f', detail: e.Index}
 	case *model.KeyOf:

@@ -116,6 +116,8 @@ func (v Value) compared(op model.Op, u Value) Value {
 		return Value{}
 	case op == model.Eq:
 		return v.Intersect(u)
+	case v.Kind == model.Mixed:
+		return v.unequal(u)
 	case v.Kind == model.Fraction:
 		return v.comparedFraction(op, u)
 	case op == model.Ne && u.isSingle():

@@ -19,7 +19,7 @@ var randomCount = flag.Int("procedures", 150, "how many random procedures to try
 // Whatever the interpreter gives, spends or fails by must be among what the analysis allows.
 func TestSound(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 0))
-	for _, toml := range []string{corpus.Rulebook(), corpus.Random(7, *randomCount)} {
+	for _, toml := range []string{corpus.Rulebook(), corpus.Printed(), corpus.Random(7, *randomCount)} {
 		a := bounds.New()
 		for _, p := range booktest.Compile(t, toml).Procedures {
 			for range 6 {
@@ -58,7 +58,7 @@ func expectAllowed(t *testing.T, a *bounds.Analyzer, facts *bounds.Facts, call *
 		return
 	}
 	for i, output := range result.Items() {
-		if facts.Result.Field(i).Intersect(a.Exactly(output)).IsNever() {
+		if !facts.Result.Field(i).IsExpanded() && facts.Result.Field(i).Intersect(a.ExactlyAs(output, p.Output(i).Expr.Type())).IsNever() {
 			t.Fatalf("%s gives %s = %s, outside %+v", p.ID, p.Output(i).ID, output.Plain(p.Output(i).Expr.Type()), facts.Result.Field(i))
 		}
 	}

@@ -3,6 +3,7 @@ package bounds
 import (
 	"math"
 	"math/big"
+	"slices"
 	"sort"
 
 	"github.com/tablec/tablec/compiler/internal/model"
@@ -67,8 +68,17 @@ func (w *walker) modified(e *model.RollOn, total Value) Value {
 	return total
 }
 
-// search returns the positions that keys find, and those of the keys that find one. It notes if any finds none.
+// search returns the positions that keys find, and those of the keys that find one.
 func (w *walker) search(e model.Expr, missing Kind, axis *model.Axis, written model.Expr, keys Value) (positions, found Value) {
+	found = w.finding(e, missing, axis, keys)
+	if !w.learn(written, found) {
+		return Value{}, Value{}
+	}
+	return positionsOf(axis, found), found
+}
+
+// finding returns those of the keys that find a position, and notes if any finds none.
+func (w *walker) finding(e model.Expr, missing Kind, axis *model.Axis, keys Value) Value {
 	below, between, above := w.misses(axis, keys)
 	if below {
 		w.mayFail(e, missing, keys.openBelow())
@@ -79,11 +89,7 @@ func (w *walker) search(e model.Expr, missing Kind, axis *model.Axis, written mo
 	if above {
 		w.mayFail(e, missing, keys.openAbove())
 	}
-	found = keys.Intersect(w.keysOf(axis))
-	if !w.learn(written, found) {
-		return Value{}, Value{}
-	}
-	return positionsOf(axis, found), found
+	return keys.Intersect(w.keysOf(axis))
 }
 
 // CanMiss reports whether some of the keys find nothing.
@@ -94,6 +100,9 @@ func (a *Analyzer) CanMiss(axis *model.Axis, keys Value) bool {
 
 func (a *Analyzer) misses(axis *model.Axis, keys Value) (below, between, above bool) {
 	all := a.keysOf(axis)
+	if !axis.IsNumeric() {
+		return false, len(axis.Keys) < len(axis.ByValue) && slices.ContainsFunc(slices.Collect(keys.each), func(key int64) bool { return axis.ByValue[key] < 0 }), false
+	}
 	if keys.Kind == model.Fraction {
 		return keys.least.Cmp(all.least) < 0, false, false
 	}
@@ -114,9 +123,9 @@ func (a *Analyzer) keysOf(axis *model.Axis) Value {
 		return keys
 	}
 	keys = Any(axis.Type)
-	if axis.Kind == model.Thresholds {
+	if axis.Kind == model.Thresholds && !axis.OpenBelow {
 		keys = keys.compared(model.Ge, a.Exactly(axis.Keys[0].Value))
-	} else if axis.IsNumeric() {
+	} else if axis.Spans != nil {
 		ranges := make([]model.Range, len(axis.Spans))
 		for i, s := range axis.Spans {
 			ranges[i] = s.Range
@@ -152,6 +161,8 @@ func stretched(axis *model.Axis, totals Value) Value {
 // positionsOf returns the positions that keys find.
 func positionsOf(axis *model.Axis, keys Value) Value {
 	switch {
+	case keys.IsNever():
+		return keys
 	case axis.Kind == model.Thresholds:
 		at := func(end *big.Rat) int64 {
 			return int64(sort.Search(len(axis.Keys), func(i int) bool { return axis.Keys[i].Value.Rat().Cmp(end) > 0 }) - 1)
@@ -159,7 +170,7 @@ func positionsOf(axis *model.Axis, keys Value) Value {
 		if keys.Kind == model.Int {
 			keys = keys.widened()
 		}
-		return Between(max(at(keys.least), 0), at(keys.most))
+		return Between(max(at(keys.least), 0), max(at(keys.most), 0))
 	case axis.IsNumeric():
 		return stretched(axis, keys)
 	case keys.Count() > fewCells:
@@ -167,15 +178,16 @@ func positionsOf(axis *model.Axis, keys Value) Value {
 	}
 	var positions []model.Range
 	for key := range keys.each {
-		at := int64(axis.ByValue[key])
-		positions = append(positions, model.Range{Low: at, High: at})
+		if at := int64(axis.ByValue[key]); at >= 0 {
+			positions = append(positions, model.Range{Low: at, High: at})
+		}
 	}
 	return Value{Kind: model.Int}.withRanges(positions)
 }
 
 // keysAt returns the keys that find some positions, or more.
 func keysAt(axis *model.Axis, positions Value) Value {
-	if axis.Type.Kind == model.Fraction || positions.Count() > fewCells {
+	if axis.Type.Kind == model.Fraction || axis.OpenBelow || positions.Count() > fewCells {
 		return Any(axis.Type)
 	}
 	var ranges []model.Range
@@ -220,7 +232,7 @@ func (a *Analyzer) cells(t *model.Table, rows, columns Value) Value {
 func (a *Analyzer) eachCell(t *model.Table, rows, columns Value) (all Value) {
 	for row := range rows.each {
 		for column := range columns.each {
-			all = all.Union(a.Exactly(t.Rows[row].Cells[column].Value))
+			all = all.Union(a.ExactlyAs(t.Rows[row].Cells[column].Value, t.ColumnOf(int(column)).Type))
 		}
 	}
 	return all

@@ -32,7 +32,7 @@ type Value struct {
 	Work  int64 // the most steps that a roll spends
 	risks []Failure
 
-	parts []Value // the fields of a record; or alone, the items of a list or the key that found a row
+	parts []Value // the fields of a record or the sorts of a mixed value; or alone, the items of a list or the key that found a row
 }
 
 // IsNever reports whether there is no such value.
@@ -64,6 +64,8 @@ func Any(t model.Type) Value {
 		return span(t.Kind, 0, int64(len(t.Enum.Values)-1))
 	case model.Fraction:
 		return fractionsBetween(whole(math.MinInt64), whole(math.MaxInt64), math.MaxInt64)
+	case model.Mixed:
+		return anyMixed()
 	case model.RowKind:
 		return rowsOf(span(model.Int, 0, int64(len(t.Table.Rows)-1)), Any(t.Table.Key.Type))
 	case model.List:
@@ -83,6 +85,9 @@ func (a *Analyzer) Exactly(v model.Value) Value {
 	switch v.Kind {
 	case model.Empty:
 		return Value{CanBeEmpty: true}
+	case model.Text:
+		n := a.numberOfText(v)
+		return span(model.Text, n, n)
 	case model.DiceKind:
 		facts := a.Dice(v.Dice())
 		dice := facts.Result
@@ -185,6 +190,8 @@ func (v Value) Intersect(u Value) Value {
 		if v.notZero || u.notZero {
 			both = both.withoutZero()
 		}
+	case v.Kind == model.Mixed:
+		both = mixedOf(v.parts[0].Intersect(u.parts[0]), v.parts[1].Intersect(u.parts[1]), v.parts[2].Intersect(u.parts[2]))
 	case v.Kind == model.List:
 		both = listOf(v.Item().Intersect(u.Item()), max(v.Fewest, u.Fewest), min(v.Most, u.Most))
 		both.Unsorted = v.Unsorted && u.Unsorted

@@ -1,6 +1,10 @@
 package bounds
 
-import "github.com/tablec/tablec/compiler/internal/model"
+import (
+	"math"
+
+	"github.com/tablec/tablec/compiler/internal/model"
+)
 
 // walker analyses one run of a procedure, or one roll of dice.
 type walker struct {
@@ -28,9 +32,11 @@ func (w *walker) mayFail(e model.Expr, kind Kind, openEnded bool) {
 
 // spend adds to the most work that a run can take.
 func (w *walker) spend(times, steps int64, open bool) {
-	w.Work = capped(model.Add, w.Work, capped(model.Mul, capped(model.Mul, times, steps), w.repeats))
-	w.openWork = w.openWork || open
+	w.cost = w.plus(capped(model.Mul, times, w.repeats), cost{steps, steps, open})
 }
+
+// spendByLuck notes that there is no most work.
+func (w *walker) spendByLuck() { w.Work = math.MaxInt64 }
 
 // expr returns the values of an expression, and records them.
 func (w *walker) expr(e model.Expr) Value {
@@ -75,7 +81,7 @@ func (w *walker) node(e model.Expr) Value {
 func (w *walker) apply(e model.Expr, operands []Value) Value {
 	switch e := e.(type) {
 	case *model.Const:
-		return w.Exactly(e.Value)
+		return w.ExactlyAs(e.Value, e.Typ)
 	case *model.Local:
 		return w.frame[e.Slot]
 	case *model.Fail:
@@ -97,6 +103,10 @@ func (w *walker) apply(e model.Expr, operands []Value) Value {
 		return w.fold(e, operands[0])
 	case *model.Lookup:
 		return w.lookup(e, operands)
+	case *model.Pick:
+		return w.pick(e, operands)
+	case *model.Expand:
+		return w.expand(e, operands[0])
 	case *model.Field:
 		return w.field(e, operands[0])
 	case *model.KeyOf:
@@ -104,6 +114,9 @@ func (w *walker) apply(e model.Expr, operands []Value) Value {
 	case *model.Filled:
 		return w.filled(e, operands[0])
 	case *model.Has:
+		if cell := operands[0]; cell.Kind == model.Mixed {
+			return truth(cell.is(asEmpty).CanBe(true), cell.is(asEmpty).CanBe(false))
+		}
 		return truth(operands[0].CanBeEmpty, operands[0].Kind != model.Empty)
 	case *model.Call:
 		return w.call(e, operands)
@@ -117,18 +130,17 @@ func (w *walker) branch(condition model.Expr, ifTrue, ifFalse func() Value) Valu
 		return Value{}
 	}
 	var results [2]Value
-	var most int64
-	before := w.Work
+	before, most := w.cost, w.cost
 	for i, follow := range [...]func() Value{ifFalse, ifTrue} {
 		mark := len(w.trail)
-		w.Work = before
+		w.cost = before
 		if w.learn(condition, truth(i == 0, i == 1)) {
 			results[i] = follow()
 		}
-		most = max(most, w.Work)
+		most = most.orMore(w.cost)
 		w.undo(mark)
 	}
-	w.Work = most
+	w.cost = most
 	if !w.learn(condition, truth(!results[0].IsNever(), !results[1].IsNever())) {
 		return Value{}
 	}

@@ -133,6 +133,9 @@ func describe(v reflect.Value) string {
 	}
 	var parts []string
 	switch {
+	case v.Type().Name() == "Mixed":
+		text, _ := json.Marshal(v.Interface())
+		return string(text)
 	case v.Kind() == reflect.String:
 		return fmt.Sprintf("%q", v)
 	case strings.HasPrefix(v.Type().Name(), "Optional["):
