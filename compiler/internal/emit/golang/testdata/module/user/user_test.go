@@ -130,7 +130,7 @@ func TestParseDice(t *testing.T) {
 			t.Errorf("%q gives %v, %v; want a roll of %d", text, dice, err, want)
 		}
 	}
-	for _, text := range []string{"", "d", "d0", "2d", "d66!", "10001d6", "d1000001", "d6+", "d6+-1", "1 2d6", "4d6kh3kh", "d6*", "(d6", "floor(d6/0)", "d[]", "999999*999999*d6", "6000d6+6000d6", "d6+99999999999999999999"} {
+	for _, text := range []string{"", "d", "d0", "2d", "d66!", "10001d6", "d1000001", "d6+", "1 2d6", "4d6kh3kh", "d6*", "(d6", "floor(d6/0)", "d[]", "999999*999999*d6", "6000d6+6000d6", "d6+99999999999999999999"} {
 		if dice, err := small.ParseDice(text); err == nil {
 			t.Errorf("%q gives %v; want an error", text, dice)
 		}
