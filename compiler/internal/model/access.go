@@ -61,6 +61,7 @@ func (p *Procedure) Accept(args []Value) (bad int, err error) {
 }
 
 // Accept checks a value against the input's bounds. A chance always has the bounds 0 and 1, or narrower.
+// A record was checked when it was made; code that takes one from outside must pass its fields to its own Accept.
 func (in *Input) Accept(v Value) error {
 	if v.Kind != List {
 		return in.acceptOne(v)

@@ -24,6 +24,8 @@ type Book struct {
 	Enums      []*Enum // every enum, those that tables declare too
 	Tables     []*Table
 	Procedures []*Procedure
+	Records    []*Procedure // those with IsRecord, which are entries but not among Procedures
+	Values     []*NamedValue
 	Checks     []*Check
 	Sheets     []*Sheet // "reference" first
 
@@ -137,12 +139,15 @@ type Check struct {
 
 // KindOf returns the word in an entry's heading, such as "table".
 func KindOf(entry Entry) string {
-	switch entry.(type) {
+	switch entry := entry.(type) {
 	case *Enum:
 		return "enum"
 	case *Table:
 		return "table"
 	case *Procedure:
+		if entry.IsRecord {
+			return "record"
+		}
 		return "procedure"
 	case *Check:
 		return "check"

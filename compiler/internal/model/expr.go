@@ -6,7 +6,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 )
 
-// Expr is one of the nodes in this file. All shorthand is lowered into them, and operands
+// Expr is one of the nodes in this file, lists.go, rolls.go or loop.go. All shorthand is lowered into them, and operands
 // are evaluated in the order of their fields.
 type Expr interface {
 	Type() Type
@@ -59,6 +59,18 @@ const (
 	Pool    // Repeat: the values as a List, sorted rising
 	Matches // Fold: the most that are alike
 	Length  // Fold
+
+	Mod  // Binary, on two Ints: the remainder with the sign of the second, which may not be 0
+	Last // Again
+
+	Highest // ListOp
+	Lowest
+	Nth
+	Join
+	Without
+	Beats
+	Sets
+	Straight
 )
 
 type (
@@ -66,6 +78,7 @@ type (
 	Const struct {
 		Node
 		Value Value
+		Named *NamedValue // if it was written as the id of one
 	}
 
 	// Local reads a slot of the frame.
@@ -169,7 +182,7 @@ type (
 		Modifier Expr // nil if there is none, as always where two keys are rolled
 	}
 
-	// Field is a cell of a row, which may be empty, or an output of a procedure.
+	// Field is a cell of a row, which may be empty, or an output of a procedure, a field of a record or a part of a loop's state.
 	Field struct {
 		Node
 		X     Expr
@@ -196,7 +209,7 @@ type (
 		Cell Expr
 	}
 
-	// Call runs a procedure. It has an Arg for every input: those written, in that order, and then the defaults.
+	// Call runs a procedure, or makes a record. It has an Arg for every input: those written, in that order, and then the defaults.
 	Call struct {
 		Node
 		Procedure *Procedure
@@ -217,7 +230,7 @@ type Arg struct {
 }
 
 // Children returns the operands of an expression in the order of evaluation.
-// The steps of a procedure and the dice of a table are not among them.
+// The steps of a procedure, the Body and Until of a loop, and the dice of a table are not among them: they have frames of their own.
 func Children(e Expr) []Expr {
 	switch e := e.(type) {
 	case *Const, *Local, *Fail:
@@ -256,6 +269,18 @@ func Children(e Expr) []Expr {
 		return []Expr{e.Cell}
 	case *Exact:
 		return []Expr{e.X}
+	case *Filter:
+		return []Expr{e.List, e.Test}
+	case *ListOp:
+		return present(e.List, e.Y)
+	case *Again:
+		return present(e.N, e.Most, e.Body, e.Test)
+	case *VariableThrow:
+		return present(e.Count, e.Sides, e.Kept)
+	case *Draw:
+		return []Expr{e.N}
+	case *Loop:
+		return append(present(e.Times), e.Args...)
 	case *Call:
 		args := make([]Expr, len(e.Args))
 		for i, arg := range e.Args {

@@ -22,6 +22,10 @@ const (
 	TextTooDeep    = "references in text lead more than 10,000 deep"
 	BelowMin       = "%s is below the lowest allowed, %s"
 	AboveMax       = "%s is above the highest allowed, %s"
+	NotADie        = "a die has from 1 to 1,000,000 sides, and cannot have %d"
+	NoItem         = "a list of %d has no item %d"
+	TooManyItems   = "this list would have more items than the limit of 10,000"
+	TooFewCards    = "table %s has only %d to draw, and not %d"
 	GivenTwice     = "%s is given twice"
 )
 
@@ -63,9 +67,14 @@ func Locate(err error, at diag.Origin, where string) error {
 }
 
 // StepPlace names a step in a fault.
-func StepPlace(p *Procedure, step *Step) string { return p.ID + ", step " + step.ID }
+func StepPlace(p *Procedure, step *Step) string { return p.ID + ", step " + p.Within + step.ID }
 
 // InputPlace names an input in a fault.
-func InputPlace(p *Procedure, input *Input) string { return p.ID + ", input " + input.ID }
+func InputPlace(p *Procedure, input *Input) string {
+	if p.IsRecord {
+		return p.ID + ", field " + input.ID
+	}
+	return p.ID + ", input " + input.ID
+}
 
 func overflow() error { return Faultf(diag.RuleFailed, NumberTooLarge) }

@@ -8,6 +8,7 @@ const (
 	MaxTerms      = 10_000
 	MaxCells      = 5_000_000
 	MaxDice       = 10_000
+	MaxItems      = 10_000 // of a list that join makes
 	MaxSides      = 1_000_000
 	MaxFace       = 1_000_000_000_000
 	MaxPages      = 10_000

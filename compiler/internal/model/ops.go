@@ -29,6 +29,8 @@ func (e *Binary) Apply(x, y Value) (Value, error) {
 	switch e.Op {
 	case Add, Sub, Mul, Div:
 		return Arithmetic(e.Op, x, y, e.Wide)
+	case Mod:
+		return modulo(x.N, y.N)
 	case And:
 		return BoolValue(x.IsTrue() && y.IsTrue()), nil
 	case Or:

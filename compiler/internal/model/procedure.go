@@ -10,6 +10,12 @@ type Procedure struct {
 	Outputs []int // positions in Steps
 	Slots   int
 	Cost    int64 // steps of work that a call spends before its inputs are checked
+
+	// IsRecord marks a [record]: a procedure that only checks its inputs, the fields, and gives them back through one
+	// Hidden step each. The record's type is that of its result, so making one is a Call and reading one is a Field.
+	IsRecord bool
+	// Within is set in the Body of a Loop, to the path of its steps, such as "rounds.". ID is then that of the procedure around it.
+	Within string
 }
 
 // Input is a value that a procedure is given.
@@ -29,6 +35,7 @@ type Step struct {
 	Expr     Expr
 	Source   string // the expression as written
 	Sentence Prose  // inline Markdown; Source is "" if there is none
+	Hidden   bool   // not written, but added for a loop or a record; it may share the id of another, and is neither printed nor told
 	Was      string // the sentence that a house rule replaced, as written
 	House    bool
 	Origin   diag.Origin
@@ -41,9 +48,16 @@ func (p *Procedure) SlotOf(step int) int { return len(p.Inputs) + step }
 func (p *Procedure) Output(field int) *Step { return p.Steps[p.Outputs[field]] }
 
 // Walk visits every expression in the procedure's steps. It does not follow calls.
+// It does go into loops, where a Local is a slot of the loop's own frame.
 func (p *Procedure) Walk(visit func(Expr)) {
 	for _, step := range p.Steps {
 		Walk(step.Expr, visit)
+		if loop := LoopOf(step); loop != nil {
+			if loop.Until != nil {
+				Walk(loop.Until, visit)
+			}
+			loop.Body.Walk(visit)
+		}
 	}
 }
 

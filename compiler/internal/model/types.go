@@ -13,7 +13,7 @@ const (
 	Fraction
 	EnumKind
 	RowKind // a row of a table that is no matrix
-	Record  // the outputs of a procedure
+	Record  // the outputs of a procedure, the fields of a record or the state of a loop
 	List
 )
 
@@ -24,7 +24,7 @@ type Type struct {
 	Enum      *Enum      // of an EnumKind
 	Table     *Table     // of a RowKind
 	Procedure *Procedure // of a Record
-	Elem      *Type      // of a List: an Int, Bool, Fraction or EnumKind
+	Elem      *Type      // of a List: an Int, Bool, Fraction or EnumKind; or a RowKind, see Draw
 }
 
 // ListOf returns the type of a list of elem.
@@ -54,6 +54,9 @@ func (t Type) String() string {
 	case RowKind:
 		return "row of " + t.Table.ID
 	case Record:
+		if t.Procedure.IsRecord {
+			return t.Procedure.ID
+		}
 		return "result of " + t.Procedure.ID
 	case List:
 		return "list of " + t.Elem.String()

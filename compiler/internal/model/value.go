@@ -147,6 +147,15 @@ func (v Value) Plain(t Type) string {
 			items[i] = item.Plain(*t.Elem)
 		}
 		return "[" + strings.Join(items, ", ") + "]"
+	case RowKind:
+		return v.Key().Plain(t.Table.Key.Type)
+	case Record:
+		fields := make([]string, len(v.Items()))
+		for i, field := range v.Items() {
+			step := t.Procedure.Output(i)
+			fields[i] = step.ID + " = " + field.Plain(step.Expr.Type())
+		}
+		return t.Procedure.ID + "(" + strings.Join(fields, ", ") + ")"
 	}
 	return v.S
 }

@@ -2,10 +2,10 @@ package play
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/check"
 	"github.com/tablec/tablec/compiler/internal/sheet/present"
@@ -15,6 +15,8 @@ import (
 const (
 	mostLines = 200
 	mostFaces = 200
+	// mostRoundLines is how long the story of a loop may grow before its further rounds are only counted.
+	mostRoundLines = 2000
 )
 
 // narrator tells a roll as a referee would. It is an eval.Witness.
@@ -33,6 +35,10 @@ type scene struct {
 	untold  int     // events past mostLines
 	steps   int     // that had a sentence
 	worded  bool    // some step of the procedure has one
+
+	isRound      bool
+	hasRounds    bool // its lines tell of a loop, and are not cut short
+	untoldRounds int
 }
 
 // event is a line about dice or a table. Like events in a row share one line.
@@ -64,7 +70,10 @@ func (n *narrator) flush(indent string) {
 	if n.untold > 0 {
 		n.lines = append(n.lines, fmt.Sprintf("%s… and %d more", indent, n.untold))
 	}
-	n.pending, n.untold = nil, 0
+	if n.untoldRounds > 0 {
+		n.lines = append(n.lines, indent+"… and "+diag.Count(n.untoldRounds, "more round"))
+	}
+	n.pending, n.untold, n.untoldRounds = nil, 0, 0
 }
 
 func number(value int64) string {
@@ -136,20 +145,37 @@ func (n *narrator) Entered(procedure *model.Procedure, args []model.Value) {
 	if given != nil {
 		heading += " (" + strings.Join(given, "; ") + ")"
 	}
-	worded := slices.ContainsFunc(procedure.Steps, func(step *model.Step) bool { return step.Sentence.Source != "" })
-	n.outer, n.scene = append(n.outer, n.scene), scene{lines: []string{heading}, worded: worded}
+	n.outer, n.scene = append(n.outer, n.scene), scene{lines: []string{heading}, worded: present.IsWorded(procedure)}
+}
+
+func (n *narrator) BeganRound(_ *model.Loop, round int64) {
+	n.outer, n.scene = append(n.outer, n.scene), scene{lines: []string{"Round " + number(round)}, worded: n.worded, isRound: true, hasRounds: true}
 }
 
 func (n *narrator) Left() {
-	inner := n.lines
+	inner := n.scene
 	n.scene, n.outer = n.outer[len(n.outer)-1], n.outer[:len(n.outer)-1]
-	for _, line := range inner {
-		n.note("", line)
+	n.hasRounds = n.hasRounds || inner.hasRounds
+	switch {
+	case inner.hasRounds && len(n.pending) < mostRoundLines:
+		for _, line := range inner.lines {
+			n.pending = append(n.pending, event{details: []string{line}})
+		}
+	case inner.isRound:
+		n.untoldRounds++
+	default:
+		for _, line := range inner.lines {
+			n.note("", line)
+		}
 	}
 }
 
 func (n *narrator) Stepped(step *model.Step, value model.Value) {
-	outcome := "→ " + present.StepName(step) + ": " + present.Value(value, step.Expr.Type())
+	t := step.Expr.Type()
+	if model.LoopOf(step) != nil {
+		value, t = value.Items()[model.CountField], model.Type{Kind: model.Int}
+	}
+	outcome := "→ " + present.StepName(step) + ": " + present.Value(value, t)
 	if step.Sentence.Source != "" {
 		n.steps++
 		n.lines = append(n.lines, fmt.Sprintf("  %d. %s", n.steps, present.Prose(step.Sentence)))

@@ -30,6 +30,10 @@ func (m *Machine) node(e model.Expr, frame []model.Value) (model.Value, error) {
 		return m.Exact(e, frame)
 	case *model.RollOn:
 		return m.rollOn(e, frame)
+	case *model.Loop:
+		return m.loop(e, frame)
+	case *model.Again:
+		return m.again(e, frame)
 	case *model.MakeList:
 		items, err := m.each(len(e.Items), func(i int) model.Expr { return e.Items[i] }, frame)
 		return model.ListValue(items), err
@@ -78,6 +82,14 @@ func (m *Machine) finish(e model.Expr, first model.Value, frame []model.Value) (
 		return m.repeat(e, first.N, frame)
 	case *model.Map:
 		return m.mapList(e, first.Items(), frame)
+	case *model.Filter:
+		return m.filter(e, first.Items(), frame)
+	case *model.ListOp:
+		return m.listOp(e, first, frame)
+	case *model.VariableThrow:
+		return m.variableThrow(e, first.N, frame)
+	case *model.Draw:
+		return m.deal(e, first.N)
 	case *model.Fold:
 		if err := m.Budget.Spend(int64(len(first.Items()))); err != nil {
 			return model.Value{}, err

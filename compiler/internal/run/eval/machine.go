@@ -31,7 +31,9 @@ type Witness interface {
 	// Entered and Left surround the steps of a procedure.
 	Entered(procedure *model.Procedure, args []model.Value)
 	Left()
-	// Stepped follows each step.
+	// BeganRound and Left surround the steps of a round, counted from 1.
+	BeganRound(loop *model.Loop, round int64)
+	// Stepped follows each step that is not hidden. The value of a loop is its last state.
 	Stepped(step *model.Step, value model.Value)
 }
 
@@ -79,23 +81,30 @@ func (m *Machine) call(e *model.Call, caller []model.Value) (model.Value, error)
 }
 
 func (m *Machine) runSteps(procedure *model.Procedure, frame []model.Value) (model.Value, error) {
-	if m.Witness != nil {
+	if m.Witness != nil && !procedure.IsRecord {
 		m.Witness.Entered(procedure, frame[:len(procedure.Inputs)])
 		defer m.Witness.Left()
 	}
-	for i, step := range procedure.Steps {
-		value, err := m.Eval(step.Expr, frame)
-		if err != nil {
-			return model.Value{}, model.Locate(err, step.Origin, model.StepPlace(procedure, step))
-		}
-		frame[procedure.SlotOf(i)] = value
-		if m.Witness != nil {
-			m.Witness.Stepped(step, value)
-		}
+	if err := m.steps(procedure, frame); err != nil {
+		return model.Value{}, err
 	}
 	outputs := make([]model.Value, len(procedure.Outputs))
 	for i, step := range procedure.Outputs {
 		outputs[i] = frame[procedure.SlotOf(step)]
 	}
 	return model.RecordValue(outputs), nil
+}
+
+func (m *Machine) steps(procedure *model.Procedure, frame []model.Value) error {
+	for i, step := range procedure.Steps {
+		value, err := m.Eval(step.Expr, frame)
+		if err != nil {
+			return model.Locate(err, step.Origin, model.StepPlace(procedure, step))
+		}
+		frame[procedure.SlotOf(i)] = value
+		if m.Witness != nil && !step.Hidden {
+			m.Witness.Stepped(step, value)
+		}
+	}
+	return nil
 }

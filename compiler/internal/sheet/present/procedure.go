@@ -39,6 +39,14 @@ func (p *presenter) procedure(block *doc.Block, proc *model.Procedure) {
 	}
 }
 
+// IsWorded reports whether any step of a procedure has a sentence, inside its loops too.
+func IsWorded(proc *model.Procedure) bool {
+	return slices.ContainsFunc(proc.Steps, func(step *model.Step) bool {
+		loop := model.LoopOf(step)
+		return hasSentence(step) || loop != nil && IsWorded(loop.Body)
+	})
+}
+
 func hasSentence(step *model.Step) bool { return step.Sentence.Source != "" }
 
 // StepName words the id of a step.
