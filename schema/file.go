@@ -23,10 +23,14 @@ func JSON() string { return jsonSchema }
 type File struct {
 	// Facts about the whole rulebook.
 	Rulebook Rulebook `toml:"rulebook"`
+	// Numbers, chances, dice and bools that expressions and text share, by id. They have ids of their own.
+	Values map[string]NamedValue `toml:"values"`
 	// Types that have a few named values, by id.
 	Enum map[string]Enum `toml:"enum"`
 	// Tables, by id.
 	Table map[string]Table `toml:"table"`
+	// Types that have several fields, by id.
+	Record map[string]Record `toml:"record"`
 	// Rules that run, by id.
 	Procedure map[string]Procedure `toml:"procedure"`
 	// Claims about the rules that must hold, by id.
@@ -67,6 +71,8 @@ type Item struct {
 	Allow []string `toml:"allow" form:"single"`
 	// Redefines the item of this id in the rulebook that this one extends.
 	Replace bool `toml:"replace"`
+	// For an item added after house rules were written: it is left out under those that have its id or make it faulty.
+	GivesWay bool `toml:"gives_way"`
 }
 
 // Scalar is a string, a number, or true or false.

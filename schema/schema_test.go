@@ -81,7 +81,9 @@ func addForms(t reflect.Type, object *jsonschema.Schema, definitions jsonschema.
 		for inner.Kind() == reflect.Slice || inner.Kind() == reflect.Map {
 			inner = inner.Elem()
 		}
-		addForms(inner, definitions[inner.Name()], definitions)
+		if inner != t { // a step holds steps
+			addForms(inner, definitions[inner.Name()], definitions)
+		}
 	}
 	if listed != nil {
 		others = append(others, &jsonschema.Schema{Type: "array", PrefixItems: listed, MinItems: new(uint64(2)), MaxItems: new(uint64(len(listed)))})

@@ -43,9 +43,9 @@ func edited(t *testing.T, file, old, changed string) (folder string) {
 
 func TestACarelessEditTripsEachCheck(t *testing.T) {
 	for _, c := range []struct{ check, file, old, changed string }{
-		{"armor_helps", "blackmoor/4-melee.toml", "d[0..9] > armor_class", "d[0..9] < armor_class"},
+		{"armor_helps", "blackmoor/4-melee.toml", "roll(save_die) > armor_class", "roll(save_die) < armor_class"},
 		{"heavier_is_safer", "blackmoor/2-characters.toml", `2,  6, "Plate"`, `9,  6, "Plate"`},
-		{"skill_helps", "blackmoor/4-melee.toml", "2d6 < min", "2d6 > min"},
+		{"skill_helps", "blackmoor/4-melee.toml", "roll(attack_dice) < min", "roll(attack_dice) > min"},
 		{"attributes_rise", "blackmoor/2-characters.toml", "165", "65"},
 		{"bands_rise", "blackmoor/5-missiles.toml", "100, 170", "100, 17"},
 		{"plate_resists", "blackmoor/5-missiles.toml", `"Short",  "Medium"`, `"Long", "Medium"`},

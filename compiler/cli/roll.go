@@ -22,11 +22,13 @@ const takesExpression = "one table, dice or call, in quotes if it has spaces"
 func (q *asking) ask(a *app, text string) (*check.Query, error) {
 	var diags diag.List
 	query := check.Ask(nil, text, &diags)
-	if query != nil && q.rulebook == "" {
-		return query, nil
+	if query != nil && q.rulebook == "" && !query.MayBeHidden {
+		return query, a.report(&diags)
 	}
 	book, err := q.open(a)
 	switch {
+	case errors.Is(err, errNoRulebook) && query != nil:
+		return query, a.report(&diags)
 	case errors.Is(err, errNoRulebook) && diags.Sorted()[0].Code == diag.UnknownName:
 		diags.Sorted()[0].WithHint("%v", err)
 	case errors.Is(err, errNoRulebook):
@@ -35,7 +37,7 @@ func (q *asking) ask(a *app, text string) (*check.Query, error) {
 	default:
 		diags = diag.List{}
 		if query = check.Ask(book, text, &diags); query != nil {
-			return query, nil
+			return query, a.report(&diags)
 		}
 	}
 	a.report(&diags)

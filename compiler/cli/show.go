@@ -21,6 +21,7 @@ func (a *app) showCommand() *cobra.Command {
 		Use:   "show [ID]",
 		Short: "List a rulebook's items, or print one",
 		Example: `  tablec show armor -r builtin:blackmoor
+  tablec show values -r builtin:blackmoor
   tablec show -r rules.toml`,
 		Args:              takes(0, 1, "one id at most"),
 		ValidArgsFunction: q.completeItems(func(model.Entry) bool { return true }),
@@ -31,6 +32,10 @@ func (a *app) showCommand() *cobra.Command {
 			}
 			if len(args) == 0 {
 				return a.list(book, q.json)
+			}
+			if values, found := play.Values(book, args[0]); found {
+				a.printValues(values, q.json)
+				return nil
 			}
 			entry, err := play.Entry(book, args[0])
 			switch {
@@ -51,6 +56,25 @@ func (a *app) printEntry(book *model.Book, entry model.Entry) {
 	a.out.WriteString(terminal.Block(present.Entry(book, entry), a.stdout.options()))
 	if procedure, ok := entry.(*model.Procedure); ok {
 		a.out.WriteString("\n" + terminal.Block(inputsOf(procedure), a.stdout.options()))
+	}
+}
+
+func (a *app) printValues(values []*model.NamedValue, asJSON bool) {
+	switch {
+	case asJSON:
+		a.out.Write(export.NamedValues(values))
+	case len(values) == 0:
+		a.out.WriteString("This rulebook has no [values].\n")
+	default:
+		var rows [][]string
+		for _, value := range values {
+			text := present.Cell(value.Value, &model.Column{Type: value.Type, Unit: value.Unit, Signed: value.Signed})
+			if value.Was != "" {
+				text += " (was " + value.Was + ")"
+			}
+			rows = append(rows, []string{value.ID, value.Type.String(), text})
+		}
+		a.out.WriteString(terminal.Block(textTable("Values", []string{"Id", "Type", "Value"}, rows), a.stdout.options()))
 	}
 }
 
@@ -88,6 +112,9 @@ func inputsOf(procedure *model.Procedure) *doc.Block {
 		}
 		rows = append(rows, []string{input.ID, kind, fallback})
 	}
+	if procedure.IsRecord {
+		return textTable("Fields of "+procedure.ID, []string{"Field", "Type", "Default"}, rows)
+	}
 	return textTable("Inputs of "+procedure.ID, []string{"Input", "Type", "Default"}, rows)
 }
 
@@ -107,6 +134,10 @@ func (a *app) list(book *model.Book, asJSON bool) error {
 		return json.NewEncoder(a.out).Encode(map[string][]item{"items": items})
 	}
 	a.out.WriteString(terminal.Block(textTable(book.Title, []string{"Id", "Kind", "Title"}, rows), a.stdout.options()))
+	if len(book.Values) > 0 {
+		a.out.WriteString("\n")
+		a.printValues(book.Values, false)
+	}
 	return nil
 }
 

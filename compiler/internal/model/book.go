@@ -19,6 +19,8 @@ type Book struct {
 
 	BaseTitle string   // title of the book that it extends, if any
 	Removed   []string // titles of the items that house rules remove
+	// LeftOut says, by id, why an item that GivesWay is not in the book.
+	LeftOut map[string]string
 
 	Entries    []Entry // the items as written, without the enums that tables declare and the sheets that every book has
 	Enums      []*Enum // every enum, those that tables declare too
@@ -51,6 +53,9 @@ type Item struct {
 	Assumed []Prose
 	Allow   []diag.Code // warnings that the author accepts
 	Origin  diag.Origin
+
+	// GivesWay marks an item that is newer than some house rules. It must cause them no warning, and take no name of theirs.
+	GivesWay bool
 
 	Change  Change
 	Removed []string // the rows, values or steps that house rules remove, as they were written
@@ -86,10 +91,11 @@ func (n Name) WithUnit(unit string) string {
 
 // Prose is text that prints beside the rules. Its Parts are nil unless it has braces.
 type Prose struct {
-	Source string
-	Parts  []Part
-	Origin diag.Origin
-	House  bool
+	Source  string // with each {= …} worked out
+	Written string
+	Parts   []Part
+	Origin  diag.Origin
+	House   bool
 }
 
 // Part is a piece of text with braces in it: a literal, {DICE}, {ITEM} or {DICE of TABLE}.

@@ -8,6 +8,7 @@ type NamedValue struct {
 	Type   Type // an Int, Fraction, Bool or DiceKind
 	Value  Value
 	Unit   string
+	Signed bool
 	House  bool   // a house rule added it, or set it
 	Was    string // what it was before a house rule set it, as written; "" if none did
 	Origin diag.Origin

@@ -27,6 +27,7 @@ const (
 	RuleFailed    Code = "rule-failed"
 	BadPatch      Code = "bad-patch"
 	OldSentence   Code = "old-sentence"
+	Unused        Code = "unused"
 	Overflow      Code = "overflow"
 	MissingGlyph  Code = "missing-glyph"
 	BadFont       Code = "bad-font"
@@ -41,5 +42,5 @@ const (
 
 // WarningCodes lists the codes that can be warnings, which an item's `allow` may name.
 func WarningCodes() []Code {
-	return []Code{Unreachable, UnknownName, RuleFailed, OldSentence, MissingGlyph, NameClash, ExportLoss, ImportGuess, DateRange}
+	return []Code{Unreachable, UnknownName, BadExpression, RuleFailed, OldSentence, Unused, MissingGlyph, NameClash, ExportLoss, ImportGuess, DateRange}
 }

@@ -34,6 +34,12 @@ func Entry(book *model.Book, name string) (model.Entry, error) {
 			return enum, nil
 		}
 	}
+	if why := book.LeftOut[id]; why != "" {
+		return nil, fmt.Errorf("%s is left out of %s, as %s", id, book.Name, why)
+	}
+	for _, value := range book.Values {
+		known = append(known, value.ID)
+	}
 	if len(known) == 0 {
 		return nil, fmt.Errorf("%s has no items", book.Name)
 	}
@@ -41,6 +47,20 @@ func Entry(book *model.Book, name string) (model.Entry, error) {
 		return nil, fmt.Errorf("%s has no item %s; did you mean %q?", book.Name, diag.Quote(name), nearest)
 	}
 	return nil, fmt.Errorf("%s has no item %s; it has %s", book.Name, diag.Quote(name), diag.Join(known, "and"))
+}
+
+// Values returns the values that a name means: all of them for "values", or the one with that id. An item's id comes first.
+func Values(book *model.Book, name string) (values []*model.NamedValue, found bool) {
+	id := ident.Of(name)
+	if book.ByID[id] != nil {
+		return nil, false
+	}
+	for _, value := range book.Values {
+		if value.ID == id {
+			return []*model.NamedValue{value}, true
+		}
+	}
+	return book.Values, id == "values"
 }
 
 // Found is a row, or a cell of a matrix.

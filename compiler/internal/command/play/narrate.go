@@ -1,7 +1,9 @@
 package play
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -36,9 +38,11 @@ type scene struct {
 	steps   int     // that had a sentence
 	worded  bool    // some step of the procedure has one
 
-	isRound      bool
+	depth        int  // of a round, how many loops it is in
 	hasRounds    bool // its lines tell of a loop, and are not cut short
 	untoldRounds int
+	carried      []*model.Input         // of a round, the steps that outlast it
+	values       map[string]model.Value // the latest of each input and step; a round shares its procedure's
 }
 
 // event is a line about dice or a table. Like events in a row share one line.
@@ -135,21 +139,36 @@ func (n *narrator) RolledOn(table *model.Table, totals []int64, found model.Valu
 }
 
 func (n *narrator) Entered(procedure *model.Procedure, args []model.Value) {
+	heading := withArguments(procedure.Title, procedure, args)
+	n.outer, n.scene = append(n.outer, n.scene), scene{lines: []string{heading}, worded: present.IsWorded(procedure), values: map[string]model.Value{}}
+	for i, input := range procedure.Inputs {
+		n.values[input.ID] = args[i]
+	}
+}
+
+// withArguments follows a name with the inputs or fields that differ from their defaults.
+func withArguments(name string, procedure *model.Procedure, args []model.Value) string {
 	var given []string
 	for i, input := range procedure.Inputs {
-		if input.Default == nil || model.Compare(args[i], *input.Default) != 0 {
+		switch {
+		case input.Default != nil && model.Compare(args[i], *input.Default) == 0:
+		case input.Type.Kind == model.Record:
+			given = append(given, withArguments(input.Label, input.Type.Procedure, args[i].Items()))
+		default:
 			given = append(given, input.Label+": "+present.Value(args[i], input.Type))
 		}
 	}
-	heading := procedure.Title
-	if given != nil {
-		heading += " (" + strings.Join(given, "; ") + ")"
+	if given == nil {
+		return name
 	}
-	n.outer, n.scene = append(n.outer, n.scene), scene{lines: []string{heading}, worded: present.IsWorded(procedure)}
+	return name + " (" + strings.Join(given, "; ") + ")"
 }
 
-func (n *narrator) BeganRound(_ *model.Loop, round int64) {
-	n.outer, n.scene = append(n.outer, n.scene), scene{lines: []string{"Round " + number(round)}, worded: n.worded, isRound: true, hasRounds: true}
+func (n *narrator) BeganRound(loop *model.Loop, round int64) {
+	n.outer, n.scene = append(n.outer, n.scene), scene{
+		lines: []string{"Round " + number(round)}, worded: n.worded, depth: n.depth + 1, hasRounds: true,
+		carried: loop.Body.Inputs[:len(loop.Body.Outputs)], values: n.values,
+	}
 }
 
 func (n *narrator) Left() {
@@ -161,7 +180,7 @@ func (n *narrator) Left() {
 		for _, line := range inner.lines {
 			n.pending = append(n.pending, event{details: []string{line}})
 		}
-	case inner.isRound:
+	case inner.depth > 0:
 		n.untoldRounds++
 	default:
 		for _, line := range inner.lines {
@@ -171,19 +190,36 @@ func (n *narrator) Left() {
 }
 
 func (n *narrator) Stepped(step *model.Step, value model.Value) {
-	t := step.Expr.Type()
+	t, sentence := step.Expr.Type(), present.Prose(step.Sentence)
 	if model.LoopOf(step) != nil {
-		value, t = value.Items()[model.CountField], model.Type{Kind: model.Int}
+		value, t, sentence = value.Items()[model.CountField], model.Type{Kind: model.Int}, present.LoopHeading(step)
 	}
-	outcome := "→ " + present.StepName(step) + ": " + present.Value(value, t)
-	if step.Sentence.Source != "" {
+	old, renews := n.values[step.ID], slices.ContainsFunc(n.carried, func(in *model.Input) bool { return in.ID == step.ID })
+	n.values[step.ID] = value
+	changed := renews && model.Compare(old, value) != 0
+	if sentence != "" {
 		n.steps++
-		n.lines = append(n.lines, fmt.Sprintf("  %d. %s", n.steps, present.Prose(step.Sentence)))
-	} else if n.worded && len(n.pending) == 0 {
+		n.lines = append(n.lines, "  "+present.StepMarker(n.steps, n.depth)+" "+sentence)
+	}
+	if len(n.pending) == 0 && n.worded && !changed && (sentence == "" || renews) {
 		return // bookkeeping, which the sentences leave out too
 	}
 	n.flush("     ")
-	n.lines = append(n.lines, "     "+outcome)
+	outcome := present.Value(value, t)
+	if renews && t.Kind == model.Record && t.Procedure.IsRecord {
+		outcome = changedFields(old, value, t.Procedure)
+	}
+	n.lines = append(n.lines, "     → "+present.StepName(step)+": "+outcome)
+}
+
+func changedFields(old, value model.Value, record *model.Procedure) string {
+	var changes []string
+	for i, field := range record.Inputs {
+		if now := value.Items()[i]; model.Compare(old.Items()[i], now) != 0 {
+			changes = append(changes, field.Label+": "+present.Value(now, field.Type))
+		}
+	}
+	return cmp.Or(strings.Join(changes, "; "), "no change")
 }
 
 func (n *narrator) finish(query *check.Query) []string {

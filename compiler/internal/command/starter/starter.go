@@ -20,7 +20,7 @@ const SchemaFile = "tablec.schema.json"
 // blanks fills a template. Its strings are TOML.
 type blanks struct {
 	Schema, Title, Extends, NewTable string
-	Cell, Step                       *example
+	Number, Cell, Step               *example
 }
 
 // example is a patch that restates what the base says, as a place to start.
@@ -36,6 +36,7 @@ func Rulebook(name string) []byte {
 // HouseRules returns house rules that change nothing yet, with examples drawn from their base.
 func HouseRules(base *model.Book, extends string) []byte {
 	b := blanks{Title: quote(base.Title + ", our way"), Extends: quote(extends), NewTable: "fumble", Cell: cellExample(base), Step: stepExample(base)}
+	b.Number = numberExample(base)
 	for base.ByID[b.NewTable] != nil {
 		b.NewTable = "our_" + b.NewTable
 	}
@@ -86,10 +87,20 @@ func cellExample(book *model.Book) (found *example) {
 func stepExample(book *model.Book) (found *example) {
 	for _, procedure := range book.Procedures {
 		for _, step := range procedure.Steps {
-			e := &example{Item: key(procedure.ID), Key: key(step.ID), Value: quote(step.Source), Sentence: quote(step.Sentence.Source)}
-			if step.Sentence.Source != "" && step.Expr.Type().Kind == model.Bool && (found == nil || len(e.Value+e.Sentence) < len(found.Value+found.Sentence)) {
+			e := &example{Item: key(procedure.ID), Key: key(step.ID), Value: quote(step.Source), Sentence: quote(step.Sentence.Written)}
+			if step.Sentence.Source != "" && !procedure.GivesWay && step.Expr.Type().Kind == model.Bool && (found == nil || len(e.Value+e.Sentence) < len(found.Value+found.Sentence)) {
 				found = e
 			}
+		}
+	}
+	return found
+}
+
+// numberExample picks a whole number among the values: a target if there is one, as those are changed most.
+func numberExample(book *model.Book) (found *example) {
+	for _, value := range book.Values {
+		if value.Type.Kind == model.Int && (found == nil || strings.HasSuffix(value.ID, "target")) {
+			found = &example{Key: key(value.ID), Value: value.Value.Plain(value.Type)}
 		}
 	}
 	return found

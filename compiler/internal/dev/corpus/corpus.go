@@ -14,3 +14,15 @@ var procedures string
 // Rulebook returns TOML that uses every kind of table, node and operator.
 // The procedures whose ids start with "fault_" fault for some dice; the others never do.
 func Rulebook() string { return tables + procedures }
+
+//go:embed loops.toml
+var loops string
+
+//go:embed unbounded.toml
+var unbounded string
+
+// Loops returns Rulebook with rerolls, lists, decks, records and loops too.
+func Loops() string { return Rulebook() + loops }
+
+// Unbounded returns TOML of procedures that always end, but after any number of dice. It can be added to any other.
+func Unbounded() string { return unbounded }

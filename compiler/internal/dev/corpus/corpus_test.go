@@ -14,10 +14,21 @@ import (
 
 // declared reads the nodes and the operators from the model's source, so that a new one can't be forgotten here.
 func declared(t *testing.T) (nodes, operators []string) {
-	file, err := parser.ParseFile(token.NewFileSet(), "../../model/expr.go", nil, 0)
-	if err != nil {
-		t.Fatal(err)
+	for _, name := range []string{"expr", "lists", "rolls", "loop"} {
+		file, err := parser.ParseFile(token.NewFileSet(), "../../model/"+name+".go", nil, 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		more, ops := declaredIn(file)
+		nodes = append(nodes, more...)
+		if name == "expr" {
+			operators = ops
+		}
 	}
+	return nodes, operators
+}
+
+func declaredIn(file *ast.File) (nodes, operators []string) {
 	ast.Inspect(file, func(n ast.Node) bool {
 		switch n := n.(type) {
 		case *ast.ValueSpec:
@@ -40,26 +51,28 @@ func TestRulebookHasEveryNodeAndOperator(t *testing.T) {
 		t.Fatalf("found only %q and %q in the model", nodes, operators)
 	}
 	seen := map[string]bool{"*model.Exact": true} // never in a procedure; the table "doubled" has it in formulas
-	for _, p := range booktest.Compile(t, corpus.Rulebook()).Procedures {
-		for _, step := range p.Steps {
-			model.Walk(step.Expr, func(e model.Expr) {
-				seen[fmt.Sprintf("%T", e)] = true
-				switch e := e.(type) {
-				case *model.Unary:
-					seen[operators[e.Op-1]] = true
-				case *model.Binary:
-					seen[operators[e.Op-1]] = true
-				case *model.Repeat:
-					seen["Repeat "+operators[e.Op-1]] = true
-				case *model.Fold:
-					seen["Fold "+operators[e.Op-1]] = true
-				case *model.Throw:
-					seen[fmt.Sprint("keep ", e.Keep.Rule)] = true
-				}
-			})
-		}
+	for _, p := range booktest.Compile(t, corpus.Loops()).Procedures {
+		p.Walk(func(e model.Expr) {
+			seen[fmt.Sprintf("%T", e)] = true
+			switch e := e.(type) {
+			case *model.Unary:
+				seen[operators[e.Op-1]] = true
+			case *model.Binary:
+				seen[operators[e.Op-1]] = true
+			case *model.Repeat:
+				seen["Repeat "+operators[e.Op-1]] = true
+			case *model.Fold:
+				seen["Fold "+operators[e.Op-1]] = true
+			case *model.Throw:
+				seen[fmt.Sprint("keep ", e.Keep.Rule)] = true
+			case *model.ListOp:
+				seen[operators[e.Op-1]] = true
+			case *model.Again:
+				seen[operators[e.Op-1]], seen["Again "+operators[e.Op-1]] = true, true
+			}
+		})
 	}
-	wanted := []string{"Repeat Count", "Repeat Sum", "Fold Count", "Fold Sum", "Fold Min", "Fold Max"}
+	wanted := []string{"Repeat Count", "Repeat Sum", "Fold Count", "Fold Sum", "Fold Min", "Fold Max", "Again Sum", "Again Pool"}
 	for _, node := range nodes {
 		wanted = append(wanted, "*model."+node)
 	}
@@ -95,6 +108,7 @@ func TestRandomDependsOnlyOnItsSeed(t *testing.T) {
 	if first != again || first == other {
 		t.Error("the same seed must give the same rulebook, and another seed another")
 	}
+	booktest.Compile(t, corpus.RandomLoops(1, 300)+corpus.Unbounded())
 	if got := len(booktest.Compile(t, first).Procedures); got != 20 {
 		t.Errorf("%d procedures, want 20", got)
 	}

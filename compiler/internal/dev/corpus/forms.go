@@ -62,3 +62,32 @@ func intForms() []form {
 		{"(if $I == 6 then error('Six.') else $I)", 1}, {"gear[$G].spare", 1},
 	}
 }
+
+// laterFormsOf returns the forms of a kind that have rerolls, operations on lists, decks or records.
+func laterFormsOf(k kind) []form {
+	switch k {
+	case intKind:
+		return []form{
+			{"reroll(d3, it < $I)", 9}, {"reroll(d2 + $*I, it == 2)", 4}, {"explode(d2, it == 2, most = min($I, 3))", 5},
+			{"explode(d3 - $*I, it >= 2, most = 1)", 9}, {"until(d2, it > 0)", 2}, {"d(min($I, 4))", 4}, {"3d2kh($I)", 8},
+			{"2d(clamp($I, 1, 3))dl($I)", 9}, {"item($P, abs($I))", 1}, {"item(highest($P, 2), 1)", 1}, {"straight($P)", 1},
+			{"beats($P, $P)", 1}, {"mod($I, $I)", 1}, {"mod($I, 3)", 1}, {"round($F)", 1}, {"roll(sting)", 2}, {"edge", 1},
+			{"figure(clamp($I, 0, 9), $G).hits", 1}, {"count(draw(2, cards), it.mood == $*M)", 20},
+		}
+	case boolKind:
+		return []form{{"reroll(chance(1/2), it == $B)", 4}, {"($M in draw(2, cards).mood)", 20}, {"(count(sets($P)) > 1)", 1}}
+	case fractionKind:
+		return []form{{"party(share = $F).share", 1}, {"explode(d2 / 2, it == 1, most = 2)", 4}, {"sum(each($P, it / 2))", 1}}
+	case moodKind:
+		return []form{{"item(draw(2, cards).mood, d2)", 40}, {"reroll(roll(assault[1]), it < $M)", 9}}
+	case gearKind:
+		return []form{{"figure(1, $G).kit", 1}, {"party().lead.kit", 1}}
+	case rowKind:
+		return []form{{"reroll(roll(blow), it.points < $I)", 16}}
+	}
+	return []form{
+		{"highest($P, $I)", 1}, {"lowest($P, 2)", 1}, {"each($P, it + bonus)", 1}, {"keep($P, it > bonus)", 1}, {"keep($P, it != 2)", 1},
+		{"lowest(join($P, $P), 3)", 1}, {"join([$I], lowest($P, 2))", 1}, {"without($P, $P)", 1}, {"sets($P)", 1},
+		{"draw(min($I, 3), cards).rank", 60}, {"pool(1, d3, again = it > 1, most = 2)", 15}, {"highest(pool(2, d2, again = it == 2, most = 1), 3)", 9},
+	}
+}

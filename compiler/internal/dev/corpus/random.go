@@ -2,15 +2,26 @@ package corpus
 
 import (
 	"fmt"
+	"maps"
 	"math/rand/v2"
+	"slices"
 	"strings"
 )
 
 // Random returns TOML for the tables of Rulebook and n well-typed procedures, the same for the same seed. Some fault.
-func Random(seed uint64, n int) string {
-	g := &generator{rand: rand.New(rand.NewPCG(seed, 0))}
+func Random(seed uint64, n int) string { return random(seed, n, false) }
+
+// RandomLoops is Random with rerolls, lists, decks, records and loops too.
+func RandomLoops(seed uint64, n int) string { return random(seed, n, true) }
+
+func random(seed uint64, n int, later bool) string {
+	g := &generator{rand: rand.New(rand.NewPCG(seed, 0)), later: later}
 	var book strings.Builder
 	book.WriteString(tables)
+	if later {
+		declarations, _, _ := strings.Cut(loops, "[procedure.")
+		book.WriteString(declarations + "[note.all]\ntext = \"{= edge} {= sting}\"\n")
+	}
 	for i := range n {
 		g.writeProcedure(&book, fmt.Sprintf("random_%d", i))
 	}
@@ -35,6 +46,7 @@ const mostSequences = 1500
 
 type generator struct {
 	rand      *rand.Rand
+	later     bool
 	room      int               // by how much the sequences of the current procedure may yet be multiplied
 	names     map[kind][]string // its inputs and steps so far
 	callable  map[kind][]form   // outputs of the earlier procedures
@@ -61,6 +73,9 @@ steps = [
 		k, step := kind(stepKinds[g.rand.IntN(len(stepKinds))]), fmt.Sprintf("s%d", left)
 		fmt.Fprintf(book, "  [%q, %q],\n", step, g.expression(k, 1+g.rand.IntN(3)))
 		g.names[k] = append(g.names[k], step)
+		if g.later && g.rand.IntN(4) == 0 {
+			g.writeLoop(book, "loop_"+step, k, step)
+		}
 		if left == 0 || k != poolKind && g.rand.IntN(2) == 0 {
 			outputs, outputKinds = append(outputs, step), append(outputKinds, k)
 		}
@@ -74,6 +89,24 @@ steps = [
 	}
 }
 
+// writeLoop writes a loop of two rounds at most that gives a step new values. Some have another loop in them.
+func (g *generator) writeLoop(book *strings.Builder, id string, k kind, step string) {
+	fmt.Fprintf(book, "  { id = %q, times = %q, ", id, g.fill([]string{"2", "min($I, 2)"}[g.rand.IntN(2)], 1))
+	outer, names := g.repeating, maps.Clone(g.names)
+	g.repeating, g.names[intKind] = outer*2, append(slices.Clone(names[intKind]), id)
+	if g.rand.IntN(2) == 0 {
+		fmt.Fprintf(book, "until = %q, ", g.expression(boolKind, 1))
+	}
+	fmt.Fprintf(book, "repeat = [\n  [%q, %q],\n", id+"_own", g.expression(intKind, 1))
+	g.names[intKind] = append(g.names[intKind], id+"_own")
+	if outer == 1 && g.rand.IntN(4) == 0 {
+		g.writeLoop(book, id+"_inner", k, step)
+	}
+	fmt.Fprintf(book, "  [%q, %q],\n  ] },\n", step, g.expression(k, 1+g.rand.IntN(2)))
+	g.repeating, g.names = outer, names
+	g.names[intKind] = append(slices.Clone(names[intKind]), id)
+}
+
 // expression writes an expression of a kind, nested depth deep at most.
 func (g *generator) expression(k kind, depth int) string {
 	for {
@@ -83,6 +116,8 @@ func (g *generator) expression(k kind, depth int) string {
 			return names[len(names)-1-g.rand.IntN(min(len(names), 3))]
 		case choice == 1 && len(g.callable[k]) > 0:
 			forms = g.callable[k]
+		case choice >= 7 && g.later:
+			forms = laterFormsOf(k)
 		case choice == 2 && k != poolKind:
 			forms = []form{{fmt.Sprintf("(if $B then $%c else $%[1]c)", k), 1}}
 		}

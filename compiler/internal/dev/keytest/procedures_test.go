@@ -2,6 +2,7 @@ package keytest
 
 const (
 	morale = `[procedure.it]; inputs = [{ name = "Bonus", type = "int" }]; steps = [{ id = "score", value = "2d6" }, ["passed", "d6 >= 4"]]`
+	bout   = `[procedure.it]; steps = [{ id = "rounds", times = 3, repeat = [["hits", "d6"]] }]`
 	claim  = `[check.it]; for = [{ name = "N", type = "int", min = 1, max = 2 }]; assert = "1 < 2"`
 )
 
@@ -25,6 +26,12 @@ func procedurePlaces() []place {
 			{set: `value = "3d6"`},
 			{set: `text = "Roll 2d6."`},
 			{set: `type = "fraction"`},
+			{set: `repeat = [["hits", "d8"]]`, book: bout, noRead: "TODO house"},
+			{set: `until = "rounds > 1"`, book: bout, noRead: "TODO house"},
+			{set: `times = 2`, book: bout, noRead: "TODO house"},
+		}},
+		{path: "record", book: `[record.it]; fields = [{ name = "Hits", type = "int" }]`, noPatch: "TODO house", keys: []key{
+			{set: `fields = [{ name = "Hits", type = "int" }, { name = "Led", default = false }]`},
 		}},
 		{path: "check", book: claim, noPatch: onlyByReplace, keys: []key{
 			{set: `for = [{ name = "N", type = "int", min = 1, max = 3 }]`},

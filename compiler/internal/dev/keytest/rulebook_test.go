@@ -11,6 +11,9 @@ var rulebookPlaces = []place{
 		{set: `source = "A. Writer"`, noDiff: notARule},
 		{set: `license = "CC0"`, noDiff: notARule},
 	}},
+	{path: "values", book: `[values.it]; value = 3; [note.rule]; text = "Add {= it}."`, noPatch: "house rules set a value with their own [values]", keys: []key{
+		{set: `value = 4`}, {set: `type = "fraction"`, noDiff: "TODO house"}, {set: `unit = "ft"`}, {set: `signed = true`},
+	}},
 	{path: "note", book: `[note.it]; text = "Be kind."`, patch: "%s"},
 	{path: "enum", book: moods, patch: "%s", keys: []key{
 		{set: `values = ["Low", "Fair"]`, patch: `remove = "High"; add = ["Fair"]; after = "Low"`},
@@ -31,5 +34,6 @@ var itemKeys = []key{
 	{set: `text = "Other words."`, patch: "%s"},
 	{set: `assumed = ["So we play it."]`, patch: "%s"},
 	{set: `allow = ["unreachable"]`, patch: "%s", noDiff: "it silences a warning, and changes no rule"},
+	{set: `gives_way = true`, noPatch: "it says how the item stands to house rules", noDiff: "it changes no rule"},
 	{set: `replace = true`, noRead: "it only permits an id that the base has; the tests of house rules cover it"},
 }

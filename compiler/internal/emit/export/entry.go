@@ -2,6 +2,7 @@ package export
 
 import (
 	"github.com/tablec/tablec/compiler/internal/base/jsontext"
+	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/model"
 )
 
@@ -13,6 +14,9 @@ func Entry(entry model.Entry) []byte {
 	case *model.Table:
 		return jsontext.Indented(newDiceOdds().tableJSON(entry))
 	case *model.Procedure:
+		if entry.IsRecord {
+			return jsontext.Indented(recordJSON(entry))
+		}
 		return jsontext.Indented(procedureJSON(entry))
 	case *model.Check:
 		return jsontext.Indented(checkJSON(entry))
@@ -20,4 +24,9 @@ func Entry(entry model.Entry) []byte {
 		return jsontext.Indented(sheetJSON(entry))
 	}
 	return jsontext.Indented(itemJSON(entry.Head()))
+}
+
+// NamedValues returns some of a rulebook's values, in the shape that they have in JSON.
+func NamedValues(values []*model.NamedValue) []byte {
+	return jsontext.Indented(map[string][]jsonValue{"values": slice.Map(values, valueJSON)})
 }

@@ -20,6 +20,8 @@ type jsonBook struct {
 	Enums      []jsonEnum      `json:"enums"`
 	Tables     []jsonTable     `json:"tables"`
 	Procedures []jsonProcedure `json:"procedures"`
+	Records    []jsonRecord    `json:"records,omitempty"`
+	Values     []jsonValue     `json:"values,omitempty"`
 	Checks     []jsonCheck     `json:"checks"`
 	Notes      []jsonItem      `json:"notes"`
 	Sheets     []jsonSheet     `json:"sheets"`
@@ -75,6 +77,8 @@ func JSON(book *model.Book) []byte {
 		Enums:      slice.Map(book.Enums, enumJSON),
 		Tables:     slice.Map(book.Tables, chances.tableJSON),
 		Procedures: slice.Map(book.Procedures, procedureJSON),
+		Records:    slice.Map(book.Records, recordJSON),
+		Values:     slice.Map(book.Values, valueJSON),
 		Checks:     slice.Map(book.Checks, checkJSON),
 		Notes:      []jsonItem{},
 		Sheets:     slice.Map(book.Sheets, sheetJSON),
@@ -119,6 +123,7 @@ type jsonType struct {
 	Enum      string `json:"enum,omitempty"`
 	Table     string `json:"table,omitempty"`
 	Procedure string `json:"procedure,omitempty"`
+	Record    string `json:"record,omitempty"`
 	Many      bool   `json:"many,omitempty"`
 }
 
@@ -133,6 +138,9 @@ func typeJSON(t model.Type) jsonType {
 	case model.RowKind:
 		out.Table = t.Table.ID
 	case model.Record:
+		if t.Procedure.IsRecord {
+			return jsonType{Type: "record", Record: t.Procedure.ID}
+		}
 		out.Procedure = t.Procedure.ID
 	}
 	return out

@@ -26,19 +26,51 @@ type jsonInput struct {
 type jsonStep struct {
 	ID string `json:"id"`
 	jsonType
-	Value string `json:"value"`
+	Value string `json:"value,omitempty"`
 	Text  string `json:"text,omitempty"`
+
+	Until  string     `json:"until,omitempty"`
+	Times  string     `json:"times,omitempty"`
+	Repeat []jsonStep `json:"repeat,omitempty"`
+}
+
+type jsonRecord struct {
+	jsonItem
+	Fields []jsonInput `json:"fields"`
+}
+
+type jsonValue struct {
+	ID string `json:"id"`
+	jsonType
+	Value     json.RawMessage `json:"value"`
+	Unit      string          `json:"unit,omitempty"`
+	HouseRule bool            `json:"house_rule,omitempty"`
 }
 
 func procedureJSON(procedure *model.Procedure) jsonProcedure {
 	return jsonProcedure{
 		jsonItem: itemJSON(&procedure.Item),
 		Inputs:   slice.Map(procedure.Inputs, inputJSON),
-		Steps: slice.Map(procedure.Steps, func(step *model.Step) jsonStep {
-			return jsonStep{step.ID, typeJSON(step.Expr.Type()), step.Source, step.Sentence.Source}
-		}),
-		Outputs: slice.Map(procedure.Outputs, func(step int) string { return procedure.Steps[step].ID }),
+		Steps:    slice.Map(procedure.WrittenSteps(), stepJSON),
+		Outputs:  slice.Map(procedure.Outputs, func(step int) string { return procedure.Steps[step].ID }),
 	}
+}
+
+func stepJSON(step *model.Step) jsonStep {
+	out := jsonStep{ID: step.ID, jsonType: typeJSON(step.Expr.Type()), Value: step.Source, Text: step.Sentence.Source}
+	if loop := model.LoopOf(step); loop != nil {
+		out.jsonType, out.Until, out.Times = typeJSON(model.Type{Kind: model.Int}), loop.UntilSource, loop.TimesSource
+		out.Repeat = slice.Map(loop.Body.WrittenSteps(), stepJSON)
+	}
+	return out
+}
+
+func recordJSON(record *model.Procedure) jsonRecord {
+	return jsonRecord{itemJSON(&record.Item), slice.Map(record.Inputs, inputJSON)}
+}
+
+func valueJSON(value *model.NamedValue) jsonValue {
+	return jsonValue{value.ID, typeJSON(value.Type), Value(value.Value, value.Type), value.Unit, value.House}
 }
 
 func inputJSON(input *model.Input) jsonInput {

@@ -62,7 +62,9 @@ func warnOfOtherItems(book *model.Book, target string, losesProse func(*model.Ta
 		hasProse := item.Text.Source != "" || len(item.Assumed) > 0
 		switch entry := entry.(type) {
 		case *model.Procedure:
-			procedures = append(procedures, item)
+			if !entry.IsRecord {
+				procedures = append(procedures, item)
+			}
 		case *model.Note, *model.Enum:
 			if hasProse {
 				notes = append(notes, item)

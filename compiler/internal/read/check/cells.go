@@ -201,7 +201,7 @@ type cellReader struct {
 func (r cellReader) fill(from, to int) {
 	var fallback model.Value
 	if node := r.written.Default; node != nil && !isBlank(node) {
-		fallback = r.read(node)
+		r.readInto(&fallback, node)
 	} else if node != nil && r.column.Type.Kind == model.Text {
 		fallback = model.TextValue(node.Text, nil)
 	} else if node != nil {
@@ -213,6 +213,9 @@ func (r cellReader) fill(from, to int) {
 		}
 		cell := &r.table.Rows[i].Cells[to]
 		cell.Value, cell.Origin = fallback, row.At
+		if r.isDeferred(r.written.Default) && (from >= len(row.Cells) || row.Cells[from] == nil || isBlank(row.Cells[from])) {
+			r.deferText(r.table, r.column, func() { cell.Value = fallback })
+		}
 		cell.Was, cell.House = row.Was[from]
 		if from >= len(row.Cells) || row.Cells[from] == nil {
 			continue
@@ -220,12 +223,26 @@ func (r cellReader) fill(from, to int) {
 		node := row.Cells[from]
 		switch cell.Origin = node; {
 		case !isBlank(node), r.column.Type.Kind == model.Text && !r.written.mayBeEmpty() && strings.TrimSpace(node.Text) != "":
-			cell.Value = r.read(node)
+			r.readInto(&cell.Value, node)
 		case !r.written.mayBeEmpty() && r.column.Type.Kind != model.Empty:
 			r.errorf(diag.Type, node, "this cell is empty, and column %s needs a value", diag.Quote(r.column.Label)).
 				WithHint("fill it in, or declare the column as { name = %s, optional = true }", diag.Quote(r.column.Label))
 		}
 	}
+}
+
+func (r cellReader) isDeferred(node *tree.Node) bool {
+	return node != nil && r.column.Type.Kind == model.Text && syntax.HasInserts(node.Text)
+}
+
+// readInto reads a cell now, or if it has a {= …} once all tables are filled.
+func (r cellReader) readInto(value *model.Value, node *tree.Node) {
+	if !r.isDeferred(node) {
+		*value = r.read(node)
+		return
+	}
+	*value = model.TextValue(node.Text, nil)
+	r.deferText(r.table, r.column, func() { *value = r.textWithInserts(node, r.table) })
 }
 
 func (r cellReader) read(node *tree.Node) model.Value {

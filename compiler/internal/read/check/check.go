@@ -22,18 +22,24 @@ func Stack(stack *load.Stack, diags *diag.List) *model.Book {
 	if !stack.Sound {
 		return nil
 	}
-	budget := &model.Budget{Left: model.CompileSteps}
-	var found diag.List
-	declared, edits := stack.Assemble(math.MaxInt, &found)
-	book := checkBook(stack, declared, budget, &found)
-	found.Drop(book.Allows)
-	blame(stack, edits, budget, &found)
-	diags.Drop(book.Allows)
-	diags.Merge(&found)
+	a := givingWay(stack)
+	blame(a.stack, a.edits, a.budget, a.found)
+	diags.Drop(a.book.Allows)
+	diags.Merge(a.found)
 	if diags.Errors() > 0 {
 		return nil
 	}
-	return book
+	return a.book
+}
+
+// try checks a stack as it is.
+func try(stack *load.Stack) attempt {
+	a := attempt{stack: stack, budget: &model.Budget{Left: model.CompileSteps}, found: &diag.List{}}
+	var declared *decl.Book
+	declared, a.edits = stack.Assemble(math.MaxInt, a.found)
+	a.book = checkBook(stack, declared, a.budget, a.found)
+	a.found.Drop(a.book.Allows)
+	return a
 }
 
 // Tree checks a document that is already a tree.
@@ -54,6 +60,14 @@ type checker struct {
 	tasks    map[taskKey]*task
 	running  []*task
 
+	values      map[string]*namedValue
+	sentences   []func()                   // that read the steps' sentences, once all procedures are checked
+	deferred    map[*model.Column][]func() // that read the text cells with a {= …}
+	printed     map[insertKey]string       // by each {= …}
+	basePrinted map[insertKey]string       // the same with no house rules; nil until it is needed
+	recordSizes map[*model.Procedure]int
+	decks       map[*model.Table]*model.Draw
+
 	dice        map[string]*model.Dice // by what was written
 	totals      map[*model.Dice][]model.Range
 	draws       []draw // the references in cells
@@ -67,17 +81,24 @@ func newChecker(book *model.Book, budget *model.Budget, diags *diag.List) *check
 		book: book, diags: diags, budget: budget, engine: odds.New(budget),
 		types: map[string]*model.Enum{}, tasks: map[taskKey]*task{},
 		dice: map[string]*model.Dice{}, totals: map[*model.Dice][]model.Range{},
+		values: map[string]*namedValue{}, deferred: map[*model.Column][]func(){}, printed: map[insertKey]string{},
+		recordSizes: map[*model.Procedure]int{}, decks: map[*model.Table]*model.Draw{},
 	}
 }
 
 // checkBook returns a book that is only valid if it reported no error.
 func checkBook(stack *load.Stack, declared *decl.Book, budget *model.Budget, diags *diag.List) *model.Book {
+	return checkAll(stack, declared, budget, diags).book
+}
+
+func checkAll(stack *load.Stack, declared *decl.Book, budget *model.Budget, diags *diag.List) *checker {
 	c := newChecker(&model.Book{
 		Name: declared.Name, Title: declared.Title, Source: declared.Source, License: declared.License,
 		BaseTitle: declared.BaseTitle, Origin: declared.Origin, ByID: make(map[string]model.Entry, len(declared.Items)),
 	}, budget, diags)
-	c.stack = stack
+	c.stack, c.book.LeftOut = stack, stack.LeftOut
 	c.declare(declared)
+	c.declareValues(declared.Values)
 	for _, table := range c.book.Tables {
 		c.table(table, c.declared[table.ID])
 	}
@@ -93,12 +114,16 @@ func checkBook(stack *load.Stack, declared *decl.Book, budget *model.Budget, dia
 			c.need(taskKey{procedure: entry}, nil)
 		}
 	}
+	for _, read := range c.sentences {
+		read()
+	}
 	for _, check := range c.book.Checks {
 		c.assertion(check, c.declared[check.ID])
 	}
 	c.checkDraws()
 	c.sheets()
-	return c.book
+	c.reportUnusedValues()
+	return c
 }
 
 func (c *checker) errorf(code diag.Code, at diag.Origin, format string, args ...any) *diag.Diagnostic {

@@ -36,7 +36,7 @@ func (c *checker) declare(book *decl.Book) {
 }
 
 func (c *checker) enter(item *decl.Item) {
-	head := model.Item{ID: item.ID, Title: item.Heading(), Origin: item.Key, Change: item.Change, Removed: item.Removed}
+	head := model.Item{ID: item.ID, Title: item.Heading(), Origin: item.Key, Change: item.Change, Removed: item.Removed, GivesWay: item.GivesWay}
 	book := c.book
 	var entry model.Entry
 	switch item.Kind {
@@ -49,6 +49,10 @@ func (c *checker) enter(item *decl.Item) {
 		procedure := &model.Procedure{Item: head}
 		entry, book.Procedures = procedure, append(book.Procedures, procedure)
 		c.tasks[taskKey{procedure: procedure}] = &task{name: item.ID, run: func(t *task) { c.procedure(t, procedure, item) }}
+	case decl.RecordKind:
+		record := &model.Procedure{Item: head, IsRecord: true}
+		entry, book.Records = record, append(book.Records, record)
+		c.tasks[taskKey{procedure: record}] = &task{name: item.ID, run: func(t *task) { c.record(t, record, item) }}
 	case decl.CheckKind:
 		check := &model.Check{Item: head}
 		entry, book.Checks = check, append(book.Checks, check)
@@ -70,9 +74,9 @@ func (c *checker) checkItemID(item *decl.Item) {
 	case len(id) > longestID:
 		c.errorf(diag.BadName, item.Key, "this id is too long to name a file").WithHint("use a few words as the id, and put the rest in title")
 	case !c.checkWordID(id, item.Key, "an item"):
-	case ident.IsBuiltinType(id) && (item.Kind == decl.EnumKind || item.Table != nil && isNamed(item.Table.Key)):
+	case ident.IsBuiltinType(id) && (item.Kind == decl.EnumKind || item.Kind == decl.RecordKind || item.Table != nil && isNamed(item.Table.Key)):
 		what = "a built-in type"
-	case item.Kind == decl.ProcedureKind && isReservedFunction(id):
+	case item.Procedure != nil && isReservedFunction(id):
 		what = "a built-in function"
 	}
 	if what != "" {

@@ -70,7 +70,10 @@ func (s *scope) convert(x model.Expr, e syntax.Expr, want model.Type) model.Expr
 	case x.Type().Same(model.ListOf(intType)) && want.Same(model.ListOf(fractionType)):
 		return s.mapList(e, x, widen)
 	}
-	s.mistyped(x, e, describe(want)).WithHint("%s", conversionHint(x.Type(), want))
+	d := s.mistyped(x, e, describe(want)).WithHint("%s", conversionHint(x.Type(), want))
+	if x.Type().Kind == model.Bool {
+		s.translate(d, e.Where())
+	}
 	return nil
 }
 
@@ -80,6 +83,8 @@ func (s *scope) mistyped(x model.Expr, e syntax.Expr, wanted string) *diag.Diagn
 
 func conversionHint(have, want model.Type) string {
 	switch {
+	case isRecord(want):
+		return "write it like " + exampleCall(want.Procedure)
 	case have.Kind == model.RowKind || have.Kind == model.Record:
 		return "pick one part of it with a dot: ." + diag.Join(partsOf(have), "or")
 	case have.Kind == model.Text || want.Kind == model.Text && have.IsNumber():
@@ -116,7 +121,10 @@ func widen(x model.Expr) model.Expr {
 func (s *scope) number(e syntax.Expr) model.Expr {
 	x := s.expr(e, &intType)
 	if x != nil && !x.Type().IsNumber() {
-		s.mistyped(x, e, "a number").WithHint("%s", conversionHint(x.Type(), intType))
+		d := s.mistyped(x, e, "a number").WithHint("%s", conversionHint(x.Type(), intType))
+		if x.Type().Kind == model.Bool {
+			s.translate(d, e.Where())
+		}
 		return nil
 	}
 	return x
@@ -263,6 +271,9 @@ func (s *scope) throw(e *syntax.Dice) model.Expr {
 	}
 	if !s.rollsDice(e) || count == nil {
 		return nil
+	}
+	if e.Sides != nil || e.Kept != nil {
+		return s.variableThrow(e, count)
 	}
 	node := s.node(e, intType)
 	if e.Digits == 0 {

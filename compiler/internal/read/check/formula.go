@@ -67,6 +67,7 @@ func (c *checker) formulaScope(table *model.Table, index int) (*scope, *[2]bool)
 			s.later[column.ID] = "column"
 			continue
 		}
+		s.declaredAt[column.ID] = column.Origin
 		s.names[column.ID] = func(at diag.Origin) model.Expr {
 			used := c.need(taskKey{column: column}, at)
 			s.ok = s.ok && used != nil && used.ok

@@ -41,12 +41,39 @@ func functions() []function {
 		{"chance", 1, 1, "chance(1/2)", (*scope).chance},
 		{"count", 1, 2, "count(3, d6 >= 5) or count(list, it >= 5)", (*scope).count},
 		{"total", 2, 2, "total(3, d6 - 1)", (*scope).total},
-		{"pool", 2, 2, "pool(5, d10)", (*scope).pool},
+		{"pool", 2, 2, "pool(5, d10) or pool(5, d10, again = it >= 8)", (*scope).pool},
 		{"sum", 1, 1, "sum(list)", (*scope).sum},
 		{"matches", 1, 1, "matches(list)", (*scope).matches},
 		{"odds", 1, 1, "odds(2d6 >= 7)", (*scope).exact},
 		{"mean", 1, 1, "mean(2d6)", (*scope).exact},
+		{"mod", 2, 2, "mod(x, 2)", (*scope).mod},
+		{"round", 1, 1, "round(x / 2)", (*scope).round},
+		{"reroll", 2, 2, "reroll(d6, it <= 2)", (*scope).reroll},
+		{"until", 2, 2, "until(d6 - d6, it != 0)", (*scope).until},
+		{"explode", 2, 2, "explode(d10, it >= 8) or explode(d10, it >= 8, most = 3)", (*scope).explode},
+		{"draw", 2, 2, "draw(5, deck).rank", (*scope).draw},
+		{"highest", 2, 2, "highest(list, 3); for the highest item alone, max(list)", (*scope).best},
+		{"lowest", 2, 2, "lowest(list, 3); for the lowest item alone, min(list)", (*scope).best},
+		{"item", 2, 2, "item(list, 1)", (*scope).item},
+		{"each", 2, 2, "each(list, it * 2)", (*scope).each},
+		{"keep", 2, 2, "keep(list, it > 3)", (*scope).keep},
+		{"join", 2, 2, "join(list, other)", (*scope).combine},
+		{"without", 2, 2, "without(list, other)", (*scope).combine},
+		{"sets", 1, 1, "sets(list)", (*scope).sets},
+		{"straight", 1, 1, "straight(list)", (*scope).straight},
+		{"beats", 2, 2, "beats(list, other)", (*scope).beats},
 	}
+}
+
+// optionsOf lists the arguments that a function takes by name, after the others.
+func optionsOf(function string) []string {
+	switch function {
+	case "pool":
+		return []string{"again", "most"}
+	case "explode", "reroll":
+		return []string{"most"}
+	}
+	return nil
 }
 
 func functionNamed(id string) *function {
@@ -72,14 +99,28 @@ func (s *scope) functionCalled(id string) *function {
 }
 
 func (s *scope) builtin(f *function, e *syntax.Call, want *model.Type) model.Expr {
-	for _, arg := range e.Args {
-		if arg.Name != nil {
+	options, unnamed := optionsOf(f.name), 0
+	for i, arg := range e.Args {
+		switch {
+		case arg.Name == nil && unnamed == i:
+			unnamed++
+			continue
+		case arg.Name == nil:
+			s.errorf(diag.BadExpression, s.at(arg.Value), "this value has no name, and follows one that has").WithHint("write it like %s", f.usage)
+		case options == nil:
 			s.errorf(diag.BadExpression, s.at(arg.Name), "%s takes no values by name", f.name).WithHint("to compare, write ==")
-			return nil
+		case !slices.Contains(options, arg.Name.ID):
+			d := s.errorf(diag.BadExpression, s.at(arg.Name), "%s takes no value called %s", f.name, s.written(arg.Name))
+			s.diags.Suggest(d, arg.Name.ID, "to compare, write ==; by name it takes", func() []string { return options })
+		case option(e, arg.Name.ID) != arg.Value:
+			s.errorf(diag.Duplicate, s.at(arg.Name), "%s is given twice", arg.Name.ID).WithHint("take one out")
+		default:
+			continue
 		}
+		return nil
 	}
-	if len(e.Args) < f.fewest || len(e.Args) > f.most {
-		s.errorf(diag.Type, s.at(e), "%s cannot take %s", f.name, diag.Count(len(e.Args), "value")).WithHint("write it like %s", f.usage)
+	if unnamed < f.fewest || unnamed > f.most {
+		s.errorf(diag.Type, s.at(e), "%s cannot take %s", f.name, diag.Count(unnamed, "value")).WithHint("write it like %s", f.usage)
 		return nil
 	}
 	return f.lower(s, e, want)
@@ -91,10 +132,21 @@ func (s *scope) round(e *syntax.Call, _ *model.Type) model.Expr {
 		return x
 	}
 	op := model.Floor
-	if e.Name.ID == "ceil" {
+	switch e.Name.ID {
+	case "ceil":
 		op = model.Ceil
+	case "round":
+		x = s.join(e, model.Add, fractionType, x, s.constant(e, fractionType, model.FractionValue(1, 2)))
 	}
 	return &model.Unary{Node: s.node(e, intType), Op: op, X: x}
+}
+
+func (s *scope) mod(e *syntax.Call, _ *model.Type) model.Expr {
+	x, y := s.as(e.Args[0].Value, intType), s.as(e.Args[1].Value, intType)
+	if divisor, known := y.(*model.Const); known && divisor.Value.N == 0 {
+		s.alwaysFails(e.Args[1].Value, model.Faultf(diag.RuleFailed, model.DivisionByZero))
+	}
+	return s.join(e, model.Mod, intType, x, y)
 }
 
 func (s *scope) abs(e *syntax.Call, _ *model.Type) model.Expr {
@@ -124,7 +176,7 @@ func (s *scope) extreme(e *syntax.Call, want *model.Type) model.Expr {
 		op = model.Max
 	}
 	if len(e.Args) == 1 {
-		list := s.listValue(e.Args[0].Value)
+		list := s.plainList(e.Args[0].Value)
 		if list == nil || !s.hasOrder(*list.Type().Elem, list, e.Args[0].Value) {
 			return nil
 		}
@@ -218,17 +270,7 @@ func (s *scope) count(e *syntax.Call, _ *model.Type) model.Expr {
 		return s.repeat(e, model.Count, intType, s.asTimes(first, e.Args[0].Value), s.as(e.Args[1].Value, boolType))
 	}
 	return s.fold(e, model.Count, intType, s.mapList(e, first, func(item model.Expr) model.Expr {
-		outer, shadows := s.names["it"]
-		defer func() {
-			s.names["it"] = outer
-			if !shadows {
-				delete(s.names, "it")
-			}
-		}()
-		s.names["it"] = func(at diag.Origin) model.Expr {
-			return &model.Local{Node: model.Node{Typ: item.Type(), At: at}, Slot: item.(*model.Local).Slot}
-		}
-		return s.as(e.Args[1].Value, boolType)
+		return s.withIt(item, func() model.Expr { return s.as(e.Args[1].Value, boolType) })
 	}))
 }
 
@@ -240,16 +282,8 @@ func (s *scope) total(e *syntax.Call, _ *model.Type) model.Expr {
 	return s.repeat(e, model.Sum, model.Type{Kind: body.Type().Kind}, n, body)
 }
 
-func (s *scope) pool(e *syntax.Call, _ *model.Type) model.Expr {
-	n, body := s.times(e.Args[0].Value), s.expr(e.Args[1].Value, nil)
-	if body == nil || !s.canList(body, e.Args[1].Value) {
-		return nil
-	}
-	return s.repeat(e, model.Pool, model.ListOf(body.Type()), n, body)
-}
-
 func (s *scope) sum(e *syntax.Call, _ *model.Type) model.Expr {
-	list := s.listValue(e.Args[0].Value)
+	list := s.plainList(e.Args[0].Value)
 	if list == nil {
 		return nil
 	}
@@ -261,7 +295,7 @@ func (s *scope) sum(e *syntax.Call, _ *model.Type) model.Expr {
 }
 
 func (s *scope) matches(e *syntax.Call, _ *model.Type) model.Expr {
-	return s.fold(e, model.Matches, intType, s.listValue(e.Args[0].Value))
+	return s.fold(e, model.Matches, intType, s.plainList(e.Args[0].Value))
 }
 
 func (s *scope) exact(e *syntax.Call, _ *model.Type) model.Expr {

@@ -20,6 +20,9 @@ func isBlank(cell *tree.Node) bool {
 
 // literal reads a value that is written out, as a type. Text stays as it is.
 func (c *checker) literal(node *tree.Node, t model.Type) (model.Value, bool) {
+	if value, ok, isInsert := c.insertedLiteral(node, t); isInsert {
+		return value, ok
+	}
 	switch t.Kind {
 	case model.Empty:
 		return model.Value{}, false
@@ -56,6 +59,8 @@ func (c *checker) literal(node *tree.Node, t model.Type) (model.Value, bool) {
 		}
 	case model.List:
 		return c.listLiteral(node, t)
+	case model.Record:
+		return c.recordLiteral(node, t)
 	}
 	c.errorf(diag.Type, node, "%s is not %s", node.Describe(), describe(t)).WithHint("%s", howToWrite(t, node))
 	return model.Value{}, false
@@ -121,6 +126,9 @@ func describe(t model.Type) string {
 	case model.EnumKind:
 		return "a value of " + t.Enum.ID
 	case model.Record:
+		if isRecord(t) {
+			return "a whole " + t.String() + " record"
+		}
 		return "the whole " + t.String()
 	}
 	return "a " + t.String()

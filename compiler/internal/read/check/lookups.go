@@ -17,7 +17,8 @@ func (s *scope) tableNamed(name *syntax.Name) *model.Table {
 		s.name(name)
 		return nil
 	case table == nil && !s.isBroken(name.ID):
-		s.unknown(s.at(name), name.ID, "there is no table "+diag.Quote(s.written(name)), "the tables are", func() []string { return ids(s.book.Tables) })
+		d := s.unknown(s.at(name), name.ID, "there is no table "+diag.Quote(s.written(name)), "the tables are", func() []string { return ids(s.book.Tables) })
+		s.tellIfLeftOut(d, name.ID)
 	}
 	if table == nil || s.use(taskKey{table: table}, name) == nil || len(table.Columns) == 0 || table.Key.Kind == 0 {
 		return nil
@@ -106,7 +107,11 @@ func (s *scope) field(e *syntax.Field) model.Expr {
 	if index, ok := e.X.(*syntax.Index); ok {
 		return s.lookup(e, index, func(row model.Expr) model.Expr { return s.partOf(row, e) })
 	}
-	return s.partOf(s.expr(e.X, nil), e)
+	x := s.expr(e.X, nil)
+	if x != nil && isHand(x.Type()) {
+		return s.mapList(e, x, func(row model.Expr) model.Expr { return s.partOf(row, e) })
+	}
+	return s.partOf(x, e)
 }
 
 // partsOf lists what may follow a dot after a row or a result.
@@ -139,6 +144,8 @@ func (s *scope) partOf(x model.Expr, e *syntax.Field) model.Expr {
 		return &model.KeyOf{Node: s.node(e, t.Table.Key.Type), Row: x}
 	case index < 0 && t.Kind == model.RowKind:
 		s.unknown(s.at(e.Name), id, "table "+t.Table.ID+" has no column "+diag.Quote(id), "it has", func() []string { return parts })
+	case index < 0 && isRecord(t):
+		s.unknown(s.at(e.Name), id, t.Procedure.ID+" has no field "+diag.Quote(id), "it has", func() []string { return parts })
 	case index < 0 && len(parts) > 0:
 		s.unknown(s.at(e.Name), id, t.Procedure.ID+" has no output "+diag.Quote(id), "it has", func() []string { return parts })
 	case t.Kind == model.RowKind:
@@ -158,7 +165,7 @@ func (s *scope) roll(e *syntax.Call, _ *model.Type) model.Expr {
 	}
 	switch subject := e.Args[0].Value.(type) {
 	case *syntax.Name:
-		if _, isTable := s.book.ByID[subject.ID].(*model.Table); isTable || s.names[subject.ID] == nil {
+		if _, isTable := s.book.ByID[subject.ID].(*model.Table); isTable && !s.isDiceValue(subject.ID) || s.names[subject.ID] == nil && s.values[subject.ID] == nil {
 			return s.rollOn(e, subject, nil)
 		}
 	case *syntax.Index:
@@ -170,7 +177,7 @@ func (s *scope) roll(e *syntax.Call, _ *model.Type) model.Expr {
 	if dice == nil {
 		return nil
 	}
-	total := &model.RollDice{Node: s.node(e, intType), X: dice}
+	total := s.rolled(e, dice)
 	if len(e.Args) == 1 {
 		return total
 	}

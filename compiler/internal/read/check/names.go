@@ -64,12 +64,16 @@ func (c *checker) typeNamed(node *tree.Node) model.Type {
 	if _, known := c.types[id]; known || c.mayBeBroken(id) {
 		return c.enumType(id)
 	}
+	if c.recordNamed(id) != nil {
+		c.errorf(diag.Type, node, "%s is a record, which a table cannot hold", id).WithHint("give each of its fields a column")
+		return model.Type{}
+	}
 	if item := c.declared[id]; item != nil {
 		c.errorf(diag.Type, node, "%s is a %s that declares no type", id, item.Kind).
 			WithHint(`a type is an enum, or a table with named rows (key = "Name")`)
 		return model.Type{}
 	}
-	d := c.unknown(node, id, "there is no type "+node.Describe(), "the types are", func() []string { return append(ident.BuiltinTypes(), ids(c.book.Enums)...) })
+	d := c.unknown(node, id, "there is no type "+node.Describe(), "the types are", func() []string { return slices.Concat(ident.BuiltinTypes(), ids(c.book.Enums), ids(c.book.Records)) })
 	for _, words := range [][]string{{"int", "integer", "number"}, {"text", "string", "str"}, {"fraction", "float", "decimal"}} {
 		if slices.Contains(words, id) {
 			d.WithHint("did you mean %q?", words[0])

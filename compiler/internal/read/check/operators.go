@@ -91,6 +91,7 @@ func (s *scope) comparison(e *syntax.Binary) model.Expr {
 	case !s.canList(sides[0], e.X):
 		return nil
 	}
+	s.suspectPool(e, sides[0], sides[1])
 	return s.compared(e, sides[0], sides[1])
 }
 
@@ -104,7 +105,7 @@ func (s *scope) compared(e *syntax.Binary, x, y model.Expr) model.Expr {
 
 func (s *scope) membership(e *syntax.Binary) model.Expr {
 	if isUntyped(e.X) {
-		list := s.listValue(e.Y)
+		list := s.plainList(e.Y)
 		if list == nil {
 			return nil
 		}
@@ -125,7 +126,7 @@ func (s *scope) membership(e *syntax.Binary) model.Expr {
 func (s *scope) listValue(e syntax.Expr) model.Expr {
 	list := s.expr(e, nil)
 	if list != nil && list.Type().Kind != model.List {
-		s.mistyped(list, e, "a list").WithHint("a list is [a, b], pool(n, dice), or an input with many = true")
+		s.mistyped(list, e, "a list").WithHint("%s", listHint(e))
 		return nil
 	}
 	return list

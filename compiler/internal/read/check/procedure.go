@@ -27,19 +27,16 @@ func (c *checker) procedure(t *task, procedure *model.Procedure, item *decl.Item
 	for _, step := range declared.Steps {
 		s.later[ident.Of(step.ID.String())] = "step"
 	}
-	// The slots of `it` come after those of all the steps.
-	s.slots += len(declared.Steps)
-	procedure.Cost = int64(1 + len(procedure.Inputs))
-	for i, written := range declared.Steps {
-		step := s.step(written, taken, procedure.SlotOf(i))
-		step.Sentence = c.prose(written.Text, procedure.ID, false)
-		procedure.Steps = append(procedure.Steps, step)
-		if step.Expr != nil {
-			procedure.Cost += cost(step.Expr)
-		}
+	s.inPlay = map[string]string{}
+	for _, input := range procedure.Inputs {
+		s.inPlay[input.ID] = "an input"
 	}
+	// The slots of `it` come after those of all the steps.
+	s.slots += roomFor(declared.Steps)
+	procedure.Cost = int64(1 + len(procedure.Inputs))
+	(&block{scope: s, procedure: procedure, taken: taken}).steps(declared.Steps)
 	procedure.Slots = s.slots
-	c.outputs(procedure, declared.Outputs)
+	c.outputs(procedure, declared.Outputs, s.later)
 	t.ok, t.rolls, t.calls, t.height = s.ok, s.rolls, s.calls+1, s.task.height
 }
 
@@ -72,6 +69,7 @@ func (s *scope) inputs(declared []decl.Input, taken names) []*model.Input {
 		}
 		s.ok = s.ok && input.Type.Kind != model.Empty
 		s.bind(input.ID, input.Type)
+		s.declaredAt[input.ID] = in.At
 		return input
 	})
 }
@@ -81,7 +79,9 @@ func (s *scope) inputType(in decl.Input) model.Type {
 	_, namesType := s.types[in.Ident()]
 	switch {
 	case in.Type != nil:
-		return s.typeNamed(in.Type)
+		return s.typeOrRecord(in.Type)
+	case s.recordNamed(in.Ident()) != nil:
+		return s.typeOrRecord(cmp.Or(in.ID, in.Label))
 	case in.Default != nil && in.Default.Kind == tree.Bool:
 		return boolType
 	case in.Default != nil && in.Default.Kind == tree.Int, in.Min != nil, in.Max != nil:
@@ -94,36 +94,7 @@ func (s *scope) inputType(in decl.Input) model.Type {
 	return model.Type{}
 }
 
-func (s *scope) step(written decl.Step, taken names, slot int) *model.Step {
-	step := &model.Step{ID: ident.Of(written.ID.String()), Source: written.Value.String(), Was: written.Was, House: written.House, Origin: written.At}
-	switch first := taken.seen[step.ID]; {
-	case step.ID == "":
-		s.errorf(diag.MissingKey, cmp.Or(written.ID, written.At), "this step has no id").WithHint(`give it a word that later steps can call it by, such as "score"`)
-	case first != nil:
-		s.errorf(diag.Duplicate, written.ID, "an input or an earlier step already has the id %s", diag.Cut(step.ID)).WithNote(first, "has it first").
-			WithHint("give this step an id of its own, such as final_%s", diag.Cut(step.ID))
-	default:
-		s.checkWordID(step.ID, written.ID, "a step")
-		taken.seen[step.ID] = written.ID
-	}
-	var t model.Type
-	switch {
-	case written.Value == nil:
-		s.errorf(diag.MissingKey, written.At, "this step has no value").WithHint(`add value = "…", with its expression`)
-	case written.Type != nil:
-		t = s.typeNamed(written.Type)
-		step.Expr = s.lower(step.Source, written.Value, &t)
-	default:
-		step.Expr = s.lower(step.Source, written.Value, nil)
-		if step.Expr != nil {
-			t = step.Expr.Type()
-		}
-	}
-	s.bindSlot(step.ID, t, slot)
-	return step
-}
-
-func (c *checker) outputs(procedure *model.Procedure, written []*tree.Node) {
+func (c *checker) outputs(procedure *model.Procedure, written []*tree.Node, later map[string]string) {
 	if len(written) == 0 && len(procedure.Steps) > 0 {
 		procedure.Outputs = []int{len(procedure.Steps) - 1}
 	}
@@ -135,7 +106,12 @@ func (c *checker) outputs(procedure *model.Procedure, written []*tree.Node) {
 	for _, output := range written {
 		position, found := positions[ident.Of(output.Text)]
 		if !found && len(steps) > 0 {
-			c.unknown(output, output.Text, procedure.ID+" has no step "+output.Describe(), "its steps are", func() []string { return steps })
+			d := c.unknown(output, output.Text, procedure.ID+" has no step "+output.Describe(), "its steps are", func() []string {
+				return slice.Map(procedure.WrittenSteps(), func(step *model.Step) string { return step.ID })
+			})
+			if later[ident.Of(output.Text)] == stepOfARound {
+				d.WithHint(lastsOneRound, ident.Of(output.Text))
+			}
 		}
 		sound = sound && found
 		if found {
@@ -155,25 +131,26 @@ func (s *scope) call(e *syntax.Call, want *model.Type) model.Expr {
 	}
 	procedure, _ := s.book.ByID[id].(*model.Procedure)
 	switch {
-	case s.setting == inDice:
-		return s.name(e.Name)
-	case procedure != nil:
+	case procedure != nil && s.setting != inDice:
 		return s.callProcedure(e, procedure)
 	case s.isBroken(id):
 		return nil
+	case s.setting == inDice:
+		return s.name(e.Name)
 	}
 	d := s.unknown(s.at(e.Name), id, "there is no procedure or function "+diag.Quote(s.written(e.Name)), "there are", func() []string {
-		return append(ids(s.book.Procedures), slice.Map(functions(), func(f function) string { return f.name })...)
+		return slices.Concat(ids(s.book.Procedures), ids(s.book.Records), slice.Map(functions(), func(f function) string { return f.name }))
 	})
 	if _, isTable := s.book.ByID[id].(*model.Table); isTable {
 		d.WithHint("it is a table: write %s[…] to look up a row, or roll(%s)", id, id)
 	}
+	s.tellIfLeftOut(d, id)
 	return nil
 }
 
 func (s *scope) callProcedure(e *syntax.Call, procedure *model.Procedure) model.Expr {
 	called := s.use(taskKey{procedure: procedure}, e.Name)
-	if called == nil || called.rolls && !s.rollsDice(e) {
+	if called == nil || procedure.IsRecord && !called.ok || called.rolls && !procedure.IsRecord && !s.rollsDice(e) {
 		return nil
 	}
 	if called.calls >= model.MaxNesting && s.setting == inProcedure || s.depth+called.height > maxHeight {
@@ -217,19 +194,23 @@ func (s *scope) callProcedure(e *syntax.Call, procedure *model.Procedure) model.
 
 // inputFor returns the position of the input that an argument is for, or -1.
 func (s *scope) inputFor(procedure *model.Procedure, arg syntax.Arg, position int, given []bool) int {
+	noun := "input"
+	if procedure.IsRecord {
+		noun = "field"
+	}
 	if arg.Name != nil {
 		inputs := slice.Map(procedure.Inputs, func(input *model.Input) string { return input.ID })
 		position = slices.Index(inputs, arg.Name.ID)
 		if position < 0 {
-			s.unknown(s.at(arg.Name), arg.Name.ID, procedure.ID+" has no input "+diag.Quote(s.written(arg.Name)), "its inputs are", func() []string { return inputs })
+			s.unknown(s.at(arg.Name), arg.Name.ID, procedure.ID+" has no "+noun+" "+diag.Quote(s.written(arg.Name)), "its "+noun+"s are", func() []string { return inputs })
 			return -1
 		}
 	}
 	switch {
 	case position >= len(given):
-		s.errorf(diag.Type, s.at(arg.Value), "this value is one too many: %s has %s", procedure.ID, diag.Count(len(given), "input")).WithHint("write %s", usage(procedure))
+		s.errorf(diag.Type, s.at(arg.Value), "this value is one too many: %s has %s", procedure.ID, diag.Count(len(given), noun)).WithHint("write %s", usage(procedure))
 	case given[position]:
-		s.errorf(diag.Duplicate, s.at(arg.Value), "input %s is given twice", procedure.Inputs[position].ID).
+		s.errorf(diag.Duplicate, s.at(arg.Value), "%s %s is given twice", noun, procedure.Inputs[position].ID).
 			WithHint("values without a name come first, in this order: %s", usage(procedure))
 	default:
 		return position
@@ -239,6 +220,13 @@ func (s *scope) inputFor(procedure *model.Procedure, arg syntax.Arg, position in
 
 // example shows a call that would run, as it is typed here.
 func (s *scope) example(procedure *model.Procedure) string {
+	if s.setting == inQuery {
+		return `"` + exampleCall(procedure) + `"`
+	}
+	return exampleCall(procedure)
+}
+
+func exampleCall(procedure *model.Procedure) string {
 	var args []string
 	named := false
 	for _, input := range procedure.Inputs {
@@ -251,15 +239,13 @@ func (s *scope) example(procedure *model.Procedure) string {
 			args[len(args)-1] = input.ID + " = " + exampleOf(input)
 		}
 	}
-	call := procedure.ID + "(" + strings.Join(args, ", ") + ")"
-	if s.setting == inQuery {
-		return `"` + call + `"`
-	}
-	return call
+	return procedure.ID + "(" + strings.Join(args, ", ") + ")"
 }
 
 func exampleOf(input *model.Input) string {
 	switch t := input.Type; {
+	case t.Kind == model.Record:
+		return exampleCall(t.Procedure)
 	case t.Kind == model.EnumKind:
 		return "'" + diag.Cut(t.Enum.Values[0].ID) + "'"
 	case t.Kind == model.Int && input.Min != nil && input.Max != nil:

@@ -1,12 +1,14 @@
 package check
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/ident"
 	"github.com/tablec/tablec/compiler/internal/base/source"
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/read/syntax"
 	"github.com/tablec/tablec/compiler/internal/read/tree"
 )
 
@@ -15,6 +17,8 @@ type Query struct {
 	Table   *model.Table
 	Program model.Program
 	Origin  diag.Origin
+	// MayBeHidden says that it calls a function which a rulebook's own procedure would hide.
+	MayBeHidden bool
 }
 
 // Type returns the type of what a roll gives.
@@ -34,7 +38,11 @@ func asked(book *model.Book, name, text string, diags *diag.List) (*checker, dia
 		book = &model.Book{}
 	}
 	file := &source.File{Name: name, Text: strings.ToValidUTF8(text, "\ufffd")}
-	return newChecker(book, &model.Budget{Left: model.OddsSteps}, diags), diag.Whole{File: file}
+	c := newChecker(book, &model.Budget{Left: model.OddsSteps}, diags)
+	for _, value := range book.Values {
+		c.values[value.ID] = &namedValue{NamedValue: value}
+	}
+	return c, diag.Whole{File: file}
 }
 
 // Ask checks the name of a table or a procedure, or an expression. It returns nil if that is faulty.
@@ -50,14 +58,22 @@ func Ask(book *model.Book, text string, diags *diag.List) *Query {
 				return &Query{Table: entry, Origin: origin}
 			}
 			text = "roll(" + id + ")"
+		case nil:
+			if value := c.values[id]; value != nil && value.Type.Kind == model.DiceKind {
+				text = "roll(" + id + ")"
+			}
 		}
 		origin.File.Text = text
 	}
 	s := c.newScope(inQuery)
 	if expr := s.lower(text, origin, nil); expr != nil {
-		return &Query{Program: model.Program{Expr: expr, Slots: s.slots}, Origin: origin}
+		return &Query{Program: model.Program{Expr: expr, Slots: s.slots}, Origin: origin, MayBeHidden: slices.ContainsFunc(syntax.Words(text), canBeHidden)}
 	}
 	return nil
+}
+
+func canBeHidden(id string) bool {
+	return functionNamed(id) != nil && !isReservedFunction(id)
 }
 
 // Key reads what someone typed as a key of a table.

@@ -41,6 +41,10 @@ type scope struct {
 	later   map[string]string // names that come too late to be read, and what they are
 	slots   int
 
+	declaredAt map[string]diag.Origin // of the inputs, steps and columns among names
+	inText     bool                   // the expression is a {= …}
+	inPlay     map[string]string      // the inputs and steps of the procedure, and what they are
+
 	text    string // the expression being lowered
 	origin  diag.Origin
 	depth   int
@@ -52,7 +56,7 @@ type scope struct {
 type binding func(at diag.Origin) model.Expr
 
 func (c *checker) newScope(setting setting) *scope {
-	return &scope{checker: c, task: task{ok: true}, setting: setting, names: map[string]binding{}}
+	return &scope{checker: c, task: task{ok: true}, setting: setting, names: map[string]binding{}, declaredAt: map[string]diag.Origin{}}
 }
 
 // bind gives a name the next slot.
@@ -82,7 +86,7 @@ func (s *scope) lower(text string, origin diag.Origin, want *model.Type) (e mode
 	parsed, err := syntax.ParseExpr(text)
 	switch {
 	case err != nil:
-		err.Report(s.diags, origin)
+		s.translate(err.Report(s.diags, origin), err.Extent)
 	case want == nil:
 		e = s.expr(parsed, nil)
 	default:
@@ -113,17 +117,25 @@ func (s *scope) rollsDice(e syntax.Expr) bool {
 	if s.setting != inFormula || s.inExact > 0 {
 		return true
 	}
-	s.errorf(diag.Type, s.at(e), "%s rolls dice, and a formula or a check must give the same answer every time", s.written(e)).
+	what := "a formula or a check"
+	if s.inText {
+		what = "{= …}"
+	}
+	s.errorf(diag.Type, s.at(e), "%s rolls dice, and %s must give the same answer every time", s.written(e), what).
 		WithHint("put it inside odds(…) for a chance, or mean(…) for an average")
 	return false
 }
 
 func (s *scope) name(e *syntax.Name) model.Expr {
+	if value := s.valueNamed(e.ID); value != nil {
+		return s.readNamed(value, e)
+	}
 	if bound := s.names[e.ID]; bound != nil {
 		return bound(s.at(e))
 	}
 	if s.setting == inDice {
-		s.errorf(diag.BadDice, s.at(e), "%s is not dice", diag.Quote(s.written(e))).WithHint("dice are written like d6, 2d6+1, d%%, 4d6kh3 or d[0..9]")
+		d := s.errorf(diag.BadDice, s.at(e), "%s is not dice", diag.Quote(s.written(e))).WithHint("dice are written like d6, 2d6+1, d%%, 4d6kh3 or d[0..9]")
+		s.translate(d, e.Extent)
 		return nil
 	}
 	d := s.unknown(s.at(e), e.ID, "nothing here is called "+diag.Quote(s.written(e)), "the names here are", func() []string {
@@ -131,18 +143,31 @@ func (s *scope) name(e *syntax.Name) model.Expr {
 		if s.setting == inQuery {
 			names = append(ids(s.book.Tables), ids(s.book.Procedures)...)
 		}
+		names = slices.AppendSeq(names, maps.Keys(s.values))
 		slices.Sort(names)
-		return names
+		return slices.Compact(names)
 	})
-	switch s.book.ByID[e.ID].(type) {
+	switch entry := s.book.ByID[e.ID].(type) {
 	case *model.Table:
 		d.Message = e.ID + " is a table, not a value"
 		d.WithHint("write %s[…] to look up a row, roll(%[1]s) to roll one, or roll(%[1]s, 1) to roll with +1", e.ID)
 	case *model.Procedure:
-		d.Message = e.ID + " is a procedure, not a value"
+		d.Message = e.ID + " is a " + model.KindOf(entry) + ", not a value"
 		d.WithHint("write %s(…) to run it", e.ID)
+		if entry.IsRecord {
+			d.WithHint("write %s(…) to make one, or give the procedure an input of this type", e.ID)
+		}
 	}
-	if what := s.later[e.ID]; what != "" {
+	s.translate(d, e.Extent)
+	s.tellIfLeftOut(d, e.ID)
+	if what := s.later[e.ID]; what == stepOfARound {
+		d.WithHint(lastsOneRound, e.ID)
+	} else if s.inText && s.inPlay[e.ID] != "" {
+		d.Message = e.ID + " is " + s.inPlay[e.ID] + ", which is not known until play, and so cannot be printed"
+		d.WithHint("say it in words; {= …} can read values and tables")
+	} else if e.ID == "it" {
+		d.WithHint("it stands for an item or a roll only in the test of count(list, …), keep, reroll, until, explode or again, and in each")
+	} else if what != "" {
 		d.WithHint("only earlier %ss can be read: move that %s up", what, what)
 	} else if !s.diags.Full() && slices.ContainsFunc(s.book.Enums, func(enum *model.Enum) bool { _, has := enum.Index[e.ID]; return has }) && s.book.ByID[e.ID] == nil {
 		d.WithHint("a value goes in single quotes: '%s'", e.ID)

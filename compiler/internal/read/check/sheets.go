@@ -70,9 +70,12 @@ func (c *checker) sheet(sheet *model.Sheet, declared *decl.Sheet, all []model.En
 	case len(sheet.Panels) > 0:
 		sheet.Pages = len(sheet.Panels)
 	case declared.AllItems:
-		c.sheetItems(declared.Added)
+		added := c.sheetItems(declared.Added)
 		without := c.sheetItems(declared.Without)
-		sheet.Items = slices.DeleteFunc(slices.Clone(all), func(entry model.Entry) bool { return slices.Contains(without, entry) })
+		sheet.Items = slices.DeleteFunc(slices.Clone(all), func(entry model.Entry) bool {
+			// A sheet of so many pages was fitted before there were additions.
+			return slices.Contains(without, entry) || sheet.Pages > 0 && entry.Head().GivesWay && c.stack.Top() > 0 && !slices.Contains(added, entry)
+		})
 	default:
 		sheet.Items = c.sheetItems(declared.Items)
 	}

@@ -15,6 +15,9 @@ import (
 
 // describe checks the words that print with an item.
 func (c *checker) describe(head *model.Item, item *decl.Item) {
+	if item.Title != nil && syntax.HasInserts(head.Title) {
+		head.Title = c.filledIn(item.Title, textPlace{item: item.ID, plain: true}).Text
+	}
 	head.Text = c.prose(item.Text, item.ID, item.HouseText)
 	for _, assumed := range item.Assumed {
 		head.Assumed = append(head.Assumed, c.prose(assumed, item.ID, item.HouseAssumed))
@@ -31,10 +34,16 @@ func (c *checker) describe(head *model.Item, item *decl.Item) {
 
 // prose reads text that is only printed. Braces that hold neither dice nor an item print as typed.
 func (c *checker) prose(node *tree.Node, item string, house bool) model.Prose {
+	return c.proseIn(node, textPlace{item: item}, house)
+}
+
+func (c *checker) proseIn(node *tree.Node, place textPlace, house bool) model.Prose {
 	if node == nil {
 		return model.Prose{}
 	}
-	prose := model.Prose{Source: node.Text, Origin: node, House: house}
+	typed, item := node.Text, place.item
+	node = c.filledIn(node, place)
+	prose := model.Prose{Source: node.Text, Written: typed, Origin: node, House: house}
 	if !syntax.HasBraces(node.Text) || !c.affordBraces(node) {
 		return prose
 	}
@@ -50,7 +59,7 @@ func (c *checker) prose(node *tree.Node, item string, house bool) model.Prose {
 				c.diags.Merge(faults) // the spent budget is reported only once, perhaps in these
 			} else if c.removed[ident.Of(subject)] {
 				part.Literal = ident.Title(ident.Of(subject))
-			} else if ident.Of(subject) == subject && faults.Errors() > 0 {
+			} else if !c.offerInsert(node, written.Extent, item) && ident.Of(subject) == subject && faults.Errors() > 0 {
 				d := c.diags.Warnf(diag.UnknownName, diag.Within(node, written.From, written.To), "there is no item %s to refer to", diag.Quote(subject))
 				c.diags.Suggest(d.About(item), subject, "for a plain brace, type it twice; the items are", func() []string { return ids(c.book.Entries) })
 			}

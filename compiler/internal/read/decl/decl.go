@@ -19,6 +19,7 @@ type Book struct {
 	BaseTitle       string
 	Origin          diag.Origin
 	Items           []*Item
+	Values          []*NamedValue
 	Removed         []*Item
 }
 
@@ -30,12 +31,14 @@ const (
 	EnumKind      Kind = "enum"
 	TableKind     Kind = "table"
 	ProcedureKind Kind = "procedure"
+	RecordKind    Kind = "record"
 	CheckKind     Kind = "check"
 	NoteKind      Kind = "note"
 	SheetKind     Kind = "sheet"
 )
 
 // Item is one item. Of Values, Table, Procedure, Check and Sheet it has the one for its kind.
+// A record has a Procedure with only Inputs.
 type Item struct {
 	Kind Kind
 	ID   string
@@ -45,6 +48,7 @@ type Item struct {
 
 	Title, Text    *tree.Node
 	Assumed, Allow []*tree.Node
+	GivesWay       bool
 
 	Change                  model.Change
 	HouseText, HouseAssumed bool
@@ -123,7 +127,13 @@ type Step struct {
 	ID, Value, Text, Type *tree.Node
 	Was                   string // the sentence that a patch replaced
 	House                 bool
+
+	Repeat       []Step // of a loop
+	Until, Times *tree.Node
 }
+
+// IsLoop reports whether the step has any of the keys of a loop.
+func (s Step) IsLoop() bool { return s.Repeat != nil || s.Until != nil || s.Times != nil }
 
 // Procedure is the parts of a procedure.
 type Procedure struct {

@@ -60,6 +60,7 @@ func (a *assembler) edit(at *tree.Node) bool {
 
 func (a *assembler) addLayer(l *layer) {
 	a.credit(l)
+	a.setValues(l)
 	own := map[string]*tree.Node{}
 	for _, s := range l.sections {
 		if s.kind != patchKind {
@@ -108,7 +109,7 @@ func (a *assembler) addItem(s section, own map[string]*tree.Node) {
 	id := ident.Of(s.key.Text)
 	if first := own[id]; first != nil && id != "" {
 		a.diags.Errorf(diag.Duplicate, s.key, "two items have the id %s", diag.Cut(id)).
-			WithNote(first, "has it first").WithHint("rename one: tables, enums, procedures, checks, notes and sheets share their ids")
+			WithNote(first, "has it first").WithHint("rename one: tables, enums, records, procedures, checks, notes and sheets share their ids")
 		return
 	}
 	own[id] = s.key

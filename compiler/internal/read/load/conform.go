@@ -47,7 +47,7 @@ func plainListHint(list *tree.Node, key string) string {
 	case len(list.Items) == 0 || slices.ContainsFunc(list.Items, func(item *tree.Node) bool { return !item.IsScalar() }):
 	case key == "rows":
 		return `write rows = [["1-3", "Gold"], ["4-6", "Gems"]]; for a plain list to pick from, write entries = […] and no roll`
-	case key == "steps":
+	case key == "steps", key == "repeat":
 		return `a step is ["hit", "d20 >= 12", "Hit on 12 or more."]; for words that are only printed, use [note.ID] with text = "…"`
 	}
 	return ""
@@ -132,6 +132,8 @@ func otherWordFor(word string, s *spec) string {
 		{"columns", "cols", "header", "headers"},
 		{"source", "author", "credit"},
 		{"entries", "items", "results", "list"},
+		{"fields", "inputs", "columns"},
+		{"repeat", "steps", "loop", "do"},
 		{"value", "expr", "expression", "formula"},
 	} {
 		if s.fields[words[0]] != nil && slices.Contains(words[1:], strings.ToLower(word)) {

@@ -20,6 +20,7 @@ func readItem(s section, diags *diag.List) *decl.Item {
 	}
 	body := s.body
 	item.Title, item.Text, item.Assumed, item.Allow = body.Get("title"), body.Get("text"), listOf(body.Get("assumed")), listOf(body.Get("allow"))
+	item.GivesWay = s.givesWay()
 	switch s.kind {
 	case decl.EnumKind:
 		item.Values = each(body.Get("values"), decl.ValueOf)
@@ -31,6 +32,8 @@ func readItem(s section, diags *diag.List) *decl.Item {
 		item.Procedure = &decl.Procedure{
 			Inputs: each(body.Get("inputs"), readInput), Steps: each(body.Get("steps"), readStep), Outputs: listOf(body.Get("outputs")),
 		}
+	case decl.RecordKind:
+		item.Procedure = &decl.Procedure{Inputs: each(body.Get("fields"), readInput)}
 	case decl.CheckKind:
 		item.Check = &decl.Check{For: each(body.Get("for"), readInput), Assert: body.Get("assert")}
 	case decl.SheetKind:
@@ -81,7 +84,10 @@ func readInput(node *tree.Node) decl.Input {
 
 func readStep(node *tree.Node) decl.Step {
 	if node.Kind == tree.Table {
-		return decl.Step{At: node, ID: node.Get("id"), Value: node.Get("value"), Text: node.Get("text"), Type: node.Get("type")}
+		return decl.Step{
+			At: node, ID: node.Get("id"), Value: node.Get("value"), Text: node.Get("text"), Type: node.Get("type"),
+			Repeat: each(node.Get("repeat"), readStep), Until: node.Get("until"), Times: node.Get("times"),
+		}
 	}
 	step := decl.Step{At: node, ID: node.Items[0], Value: node.Items[1]}
 	if len(node.Items) > 2 {

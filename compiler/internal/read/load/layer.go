@@ -23,6 +23,8 @@ type layer struct {
 	origin   diag.Origin
 	files    []*source.File
 	sections []section
+	values   []decl.NamedValue
+	builtin  bool
 }
 
 // section is an item or a patch, which has been checked against its spec.
@@ -51,6 +53,8 @@ func (l *layer) add(root *tree.Node, mayHaveManifest bool, diags *diag.List) boo
 			}
 		}
 		switch {
+		case kind == "values":
+			ok = l.addValues(field, diags) && ok
 		case kind != "rulebook":
 			ok = l.addSections(decl.Kind(kind), field, diags) && ok
 		case mayHaveManifest:

@@ -26,6 +26,8 @@ type Stack struct {
 	Sound bool
 	// Paths are the files and folders on disk that were read, or looked for.
 	Paths []string
+	// LeftOut says, by id, why each addition that gave way is missing.
+	LeftOut map[string]string
 }
 
 // Open reads the rulebook at a path, or builtin:NAME. It returns an error only if that cannot be read at all.
@@ -144,7 +146,7 @@ func acceptEncoding(file *source.File, encoding source.Encoding, diags *diag.Lis
 }
 
 func (l *loader) read(at location, raw []rawFile) {
-	top := &layer{name: at.baseName()}
+	top := &layer{name: at.baseName(), builtin: at.isBuiltin()}
 	parsed := parse(raw)
 	main := max(slices.IndexFunc(raw, func(f rawFile) bool { return f.isManifestOf(at) }), 0)
 	top.origin = diag.Span{File: parsed[main].file}

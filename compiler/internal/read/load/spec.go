@@ -38,15 +38,18 @@ func specOf(t reflect.Type) *spec {
 		s.fields = map[string]*spec{}
 		for _, field := range reflect.VisibleFields(t) {
 			if !field.Anonymous {
-				s.addField(field)
+				s.addField(field, t)
 			}
 		}
 	}
 	return s
 }
 
-func (s *spec) addField(field reflect.StructField) {
-	key, inner := field.Tag.Get("toml"), specOf(field.Type)
+func (s *spec) addField(field reflect.StructField, owner reflect.Type) {
+	key, inner := field.Tag.Get("toml"), &spec{kind: reflect.Slice, elem: s}
+	if field.Type != reflect.SliceOf(owner) { // as a step holds steps
+		inner = specOf(field.Type)
+	}
 	s.keys, s.fields[key] = append(s.keys, key), inner
 	inner.oneOf = strings.Fields(field.Tag.Get("oneof"))
 	switch field.Tag.Get("form") {

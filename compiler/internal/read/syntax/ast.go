@@ -49,6 +49,10 @@ type (
 		Die    model.Die
 		Digits int // 2 for d66 and 3 for d666, whose Die is a d6; else 0
 		Keep   model.Keep
+		Sides  Expr // of d(sides), whose Die has none
+		Kept   Expr // of kh(k), whose Keep has no number
+
+		sidesFollow, keptFollows bool // the parser has yet to read them
 	}
 
 	// Unary is "-" or "not" before a value.

@@ -57,6 +57,9 @@ func (l *lexer) faces(dice *Dice, from int) {
 	case l.take("f"):
 		dice.Die = model.Die{Sides: 3, Low: -1}
 		return
+	case strings.HasPrefix(l.rest(), "("):
+		dice.sidesFollow = true
+		return
 	case l.take("["):
 		dice.Die = l.listedFaces(from)
 		return
@@ -132,13 +135,14 @@ func (l *lexer) suffixes(dice *Dice) {
 		compares := strings.HasPrefix(l.rest(), "!=") && !strings.HasPrefix(l.rest(), "!==")
 		if !dice.Die.Explode && !compares && l.take("!") {
 			dice.Die.Explode = true
-		} else if dice.Keep.Rule != model.KeepAll || !l.keep(&dice.Keep) {
+		} else if dice.Keep.Rule != model.KeepAll || !l.keep(dice) {
 			return
 		}
 	}
 }
 
-func (l *lexer) keep(keep *model.Keep) bool {
+func (l *lexer) keep(dice *Dice) bool {
+	keep := &dice.Keep
 	switch {
 	case l.take("kl"):
 		keep.Rule = model.KeepLowest
@@ -151,7 +155,7 @@ func (l *lexer) keep(keep *model.Keep) bool {
 	default:
 		return false
 	}
-	keep.N = 1
+	keep.N, dice.keptFollows = 1, strings.HasPrefix(l.rest(), "(")
 	if from := l.at; l.takeWhile(isDigitRune) != "" {
 		keep.N = int(min(l.whole(from), model.MaxDice+1))
 	}
@@ -170,7 +174,7 @@ func IsDice(text string) bool {
 		switch e := e.(type) {
 		case *Int:
 		case *Dice:
-			dice = true
+			dice, plain = true, plain && e.Sides == nil && e.Kept == nil
 			if e.Count != nil {
 				visit(e.Count)
 			}

@@ -18,6 +18,7 @@ const (
 	symbol            // an operator, a bracket or a keyword, in its ASCII spelling
 	word              // a name
 	literal           // a number, quoted text or dice, already an Expr
+	suffix            // a "!" or a keep right after a bracket, as Dice that have nothing else
 )
 
 type token struct {
@@ -32,6 +33,8 @@ type lexer struct {
 	text     string
 	at       int
 	afterDot bool // the next word names a column, even if it looks like a number or dice
+	// afterBracket says that a ")" was the last token, which a suffix may follow.
+	afterBracket bool
 }
 
 func (l *lexer) rest() string { return l.text[l.at:] }
@@ -56,6 +59,12 @@ func isNameRune(r rune) bool  { return r == '_' || ident.IsWordRune(r) }
 func isDigitRune(r rune) bool { return '0' <= r && r <= '9' }
 
 func (l *lexer) next() token {
+	if l.afterBracket {
+		l.afterBracket = false
+		if dice := l.suffix(); dice != nil {
+			return token{Extent: dice.Extent, kind: suffix, value: dice}
+		}
+	}
 	l.takeWhile(unicode.IsSpace)
 	from, afterDot := l.at, l.afterDot
 	l.afterDot = false
@@ -81,7 +90,7 @@ func (l *lexer) next() token {
 		value = l.quoted(r)
 	default:
 		text := l.operator(r, size)
-		l.afterDot = text == "."
+		l.afterDot, l.afterBracket = text == ".", text == ")"
 		return token{Extent: l.since(from), kind: symbol, text: text}
 	}
 	return token{Extent: l.since(from), kind: literal, value: value}
@@ -129,7 +138,7 @@ func (l *lexer) operator(r rune, size int) string {
 	case '&', '|', '!':
 		err.hint(`write the words "and", "or" and "not"`)
 	case '%':
-		err.hint("write a percentage as a fraction, such as 25/100")
+		err.hint("write a percentage as a fraction, such as 25/100; for a remainder, write mod(a, b)")
 	case '?', ':':
 		err.hint("write a choice as: if … then … else …")
 	default:

@@ -74,6 +74,10 @@ func (p *parser) unexpected(wanted string) *Error {
 	}
 	_, afterDice := p.last.value.(*Dice)
 	switch {
+	case p.token.kind == suffix && written == "!":
+		return err.hint("only dice explode; for any other roll, write explode(roll, it == 6)")
+	case p.token.kind == suffix:
+		return err.hint("only dice can be kept or dropped; for a list, write highest(list, 3) or lowest(list, 3)")
 	case p.at("="):
 		return err.hint("to compare, write ==")
 	case strings.HasPrefix(strings.ToLower(written), "x") && strings.Trim(written[1:], "0123456789") == "":
@@ -203,7 +207,11 @@ func (p *parser) primary() Expr {
 	p.countTerm()
 	switch {
 	case p.token.kind == literal:
-		return p.advance().value
+		value := p.advance().value
+		if dice, ok := value.(*Dice); ok {
+			return p.finishDice(dice)
+		}
+		return value
 	case p.at("true"), p.at("false"):
 		t := p.advance()
 		return &Bool{t.Extent, t.text == "true"}
@@ -230,10 +238,10 @@ func (p *parser) primary() Expr {
 func (p *parser) parenthesized(from int) Expr {
 	x := p.expr()
 	p.expect(")")
-	if dice, ok := p.token.value.(*Dice); ok && dice.Count == nil {
+	if dice, ok := p.token.value.(*Dice); ok && dice.Count == nil && p.token.kind == literal {
 		p.advance()
 		dice.Count, dice.From = x, from
-		return dice
+		return p.finishDice(dice)
 	}
 	return x
 }

@@ -14,29 +14,87 @@ import (
 // procedure numbers the steps that have a sentence; the others are the author's working. Only a
 // procedure with no sentence at all shows its formulas, and the inputs that they name.
 func (p *presenter) procedure(block *doc.Block, proc *model.Procedure) {
-	worded := slices.ContainsFunc(proc.Steps, hasSentence)
-	changesOnly := p.showsOnlyChanges(&proc.Item)
-	addInputs(block, proc, func(in *model.Input) bool { return !worded && !changesOnly || in.House && p.changesOnly })
-	number := 0
-	var unworded []string
-	for _, step := range proc.Steps {
-		if worded && !hasSentence(step) {
-			if step.House {
-				unworded = append(unworded, strings.ToLower(StepName(step)))
-			}
+	list := stepList{presenter: p, worded: IsWorded(proc), changesOnly: p.showsOnlyChanges(&proc.Item)}
+	addInputs(block, proc, func(in *model.Input) bool { return !list.worded && !list.changesOnly || in.House && p.changesOnly })
+	if list.add(proc, 0) == 1 && len(list.printed) == 1 {
+		list.printed[0].Marker = ""
+	}
+	block.Steps = list.printed
+	if list.unworded != nil {
+		addFootnote(block, houseMark, doc.Plain("Worked out differently by house rule: "+strings.Join(list.unworded, ", ")+"."), proc.Origin)
+	}
+}
+
+// stepList is the steps of a procedure as they print. Those of a loop stand below it, one level deeper.
+type stepList struct {
+	*presenter
+	worded, changesOnly bool
+
+	printed  []doc.Paragraph
+	unworded []string // the names of the steps that house rules change and that do not print
+}
+
+// add lists the steps of a procedure or a round, and returns how many it numbered.
+func (l *stepList) add(proc *model.Procedure, depth int) (numbered int) {
+	for _, step := range proc.WrittenSteps() {
+		loop := model.LoopOf(step)
+		if l.worded && !hasSentence(step) && (loop == nil || !IsWorded(loop.Body)) {
+			l.skip(step)
 			continue
 		}
-		number++
-		if step.House || !changesOnly {
-			block.Steps = append(block.Steps, doc.Paragraph{Marker: strconv.Itoa(number) + ".", Text: p.step(step), Origin: step.Origin})
+		numbered++
+		own := len(l.printed)
+		l.printed = append(l.printed, doc.Paragraph{Marker: StepMarker(numbered, depth), Depth: depth, Text: l.step(step), Origin: step.Origin})
+		if loop != nil {
+			l.add(loop.Body, depth+1)
+		}
+		if l.changesOnly && !step.House && len(l.printed) == own+1 {
+			l.printed = l.printed[:own]
 		}
 	}
-	if number == 1 && block.Steps != nil {
-		block.Steps[0].Marker = ""
+	return numbered
+}
+
+func (l *stepList) skip(step *model.Step) {
+	if step.House {
+		l.unworded = append(l.unworded, strings.ToLower(StepName(step)))
 	}
-	if unworded != nil {
-		addFootnote(block, houseMark, doc.Plain("Worked out differently by house rule: "+strings.Join(unworded, ", ")+"."), proc.Origin)
+	if loop := model.LoopOf(step); loop != nil {
+		for _, inner := range loop.Body.WrittenSteps() {
+			l.skip(inner)
+		}
 	}
+}
+
+// StepMarker numbers a step. The steps of a loop are lettered, and those of a loop inside that are numbered again.
+func StepMarker(number, depth int) string {
+	if depth%2 == 0 {
+		return strconv.Itoa(number) + "."
+	}
+	letters := ""
+	for ; number > 0; number = (number - 1) / 26 {
+		letters = string(rune('a'+(number-1)%26)) + letters
+	}
+	return letters + "."
+}
+
+// loopHeading stands for the sentence that a loop lacks.
+func loopHeading(loop *model.Loop) doc.Text {
+	switch {
+	case loop.Until == nil:
+		return doc.Text{{Text: "Repeat "}, formula(loop.TimesSource), {Text: " times:"}}
+	case loop.Times == nil:
+		return doc.Text{{Text: "Repeat until "}, formula(loop.UntilSource), {Text: ":"}}
+	}
+	return doc.Text{{Text: "Repeat until "}, formula(loop.UntilSource), {Text: ", "}, formula(loop.TimesSource), {Text: " times at most:"}}
+}
+
+// LoopHeading returns the sentence of a loop as plain text, or the words that stand for it.
+func LoopHeading(step *model.Step) string {
+	if hasSentence(step) {
+		return Prose(step.Sentence)
+	}
+	return loopHeading(model.LoopOf(step)).String()
 }
 
 // IsWorded reports whether any step of a procedure has a sentence, inside its loops too.
@@ -63,7 +121,9 @@ func StepName(step *model.Step) string {
 
 func (p *presenter) step(step *model.Step) doc.Text {
 	text := sentence(step.Sentence)
-	if !hasSentence(step) {
+	if loop := model.LoopOf(step); loop != nil && !hasSentence(step) {
+		text = loopHeading(loop)
+	} else if !hasSentence(step) {
 		text = doc.Text{{Text: StepName(step) + ": "}, formula(step.Source)}
 	}
 	if step.House {
@@ -81,6 +141,9 @@ func formula(source string) doc.Span { return doc.Span{Text: inline.Label(source
 func addInputs(block *doc.Block, proc *model.Procedure, wanted func(*model.Input) bool) {
 	var text doc.Text
 	lead := "Given: "
+	if proc.IsRecord {
+		lead = ""
+	}
 	for _, input := range proc.Inputs {
 		if !wanted(input) {
 			continue

@@ -53,9 +53,20 @@ func list(items []model.Value, t model.Type) string {
 	}
 	words := make([]string, len(items))
 	for i, item := range items {
-		words[i] = Value(item, *t.Elem)
+		words[i] = nested(item, *t.Elem)
 	}
 	return strings.Join(words, ", ")
+}
+
+// nested spells a value that stands among others: a record in brackets, and a drawn row by its name if it has one.
+func nested(v model.Value, t model.Type) string {
+	switch {
+	case v.Kind == model.RowKind && t.Table.Key.Kind == model.Named:
+		return Key(t.Table.Key, int(v.N))
+	case v.Kind == model.RowKind && len(t.Table.Columns) > 1, v.Kind == model.Record:
+		return "(" + Value(v, t) + ")"
+	}
+	return Value(v, t)
 }
 
 func row(table *model.Table, cell func(int) model.Value) string {
@@ -78,7 +89,14 @@ func record(values []model.Value, procedure *model.Procedure) string {
 	fields := make([]string, len(values))
 	for i, v := range values {
 		step := procedure.Output(i)
-		fields[i] = StepName(step) + ": " + Value(v, step.Expr.Type())
+		name, t := StepName(step), step.Expr.Type()
+		if procedure.IsRecord {
+			name = inline.Label(procedure.Inputs[i].Label)
+		}
+		fields[i] = name + ": " + Value(v, t)
+		if t.Kind == model.Record && t.Procedure.IsRecord {
+			fields[i] = name + ": " + nested(v, t)
+		}
 	}
 	return strings.Join(fields, "; ")
 }
