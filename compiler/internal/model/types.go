@@ -13,7 +13,7 @@ const (
 	Fraction
 	EnumKind
 	RowKind // a row of a table that is no matrix
-	Record  // the outputs of a procedure
+	Record  // the outputs of a procedure, the fields of a record or the state of a loop
 	List
 	// Mixed is only the kind of a type. Its values are an Int, a word as Text without braces, or an empty cell,
 	// which no Filled refuses.
@@ -27,7 +27,7 @@ type Type struct {
 	Enum      *Enum      // of an EnumKind; of Mixed the words of its table, only so that a misspelt one is caught
 	Table     *Table     // of a RowKind
 	Procedure *Procedure // of a Record
-	Elem      *Type      // of a List: an Int, Bool, Fraction or EnumKind
+	Elem      *Type      // of a List: an Int, Bool, Fraction or EnumKind; or a RowKind, see Draw
 }
 
 // ListOf returns the type of a list of elem.
@@ -57,6 +57,9 @@ func (t Type) String() string {
 	case RowKind:
 		return "row of " + t.Table.ID
 	case Record:
+		if t.Procedure.IsRecord {
+			return t.Procedure.ID
+		}
 		return "result of " + t.Procedure.ID
 	case List:
 		return "list of " + t.Elem.String()

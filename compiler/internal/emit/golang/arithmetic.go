@@ -168,6 +168,15 @@ func (f *function) wholeQuotient(e *model.Unary) *value {
 	return f.compose(precMul, "%s / %s", x.as(precMul), y.as(precUnary))
 }
 
+func (f *function) modulo(e *model.Binary, x, y *value) *value {
+	f.refuseZero(e, y)
+	if x.Low < 0 || y.Low < 0 {
+		return f.compose(precPrimary, "floorMod(%s, %s)", x, y)
+	}
+	f.tellApart(x, y)
+	return f.compose(precMul, "%s %% %s", x.as(precMul), y.as(precUnary))
+}
+
 // round does Floor or Ceil.
 func (f *function) round(op model.Op, x *value) *value {
 	method, ofProduct := "Floor", "floorProduct"

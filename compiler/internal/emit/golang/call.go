@@ -8,8 +8,15 @@ func (f *function) call(e *model.Call) *value {
 	for i, arg := range e.Args {
 		labels[i], args[i] = named.inputs[arg.Input]+": ", f.expr(arg.Value)
 		f.orderShows = f.orderShows || args[i].kind == model.List
+		if args[i].kind == model.List && args[i].constant == nil && e.Procedure.IsRecord {
+			// The record may outlast the list's room, which is the caller's or is written over each round.
+			args[i] = f.compose(precPrimary, "slices.Clone(%s)", args[i])
+		}
 	}
 	f.spend(f.integer(1), e.Procedure.Cost)
+	if e.Procedure.IsRecord {
+		return f.makeRecord(e, labels, args)
+	}
 
 	start := named.run + "(r"
 	switch {

@@ -18,7 +18,7 @@ func (f *function) expr(e model.Expr) *value {
 		return unreached(e.Type().Kind)
 	}
 	v.kind = e.Type().Kind
-	if v.constant == nil {
+	if v.constant == nil && v.fields == nil {
 		v.Value = orAny(f.facts.Of(e), e.Type())
 	}
 	if len(v.text) > longestExpression && v.constant == nil && v.kind != model.RowKind {
@@ -80,6 +80,18 @@ func (f *function) node(e model.Expr) *value {
 		return f.pick(e)
 	case *model.Expand:
 		return f.expand(e)
+	case *model.VariableThrow:
+		return f.variableThrow(e)
+	case *model.Again:
+		return f.again(e)
+	case *model.Filter:
+		return f.filter(e)
+	case *model.ListOp:
+		return f.listOp(e)
+	case *model.Draw:
+		return f.draw(e)
+	case *model.Loop:
+		return f.loop(e)
 	case *model.Field:
 		return f.field(e)
 	case *model.KeyOf:
@@ -146,6 +158,8 @@ func (f *function) binary(e *model.Binary) *value {
 	switch e.Op {
 	case model.Add, model.Sub, model.Mul, model.Div:
 		return f.arithmetic(e, e.Op, x, y)
+	case model.Mod:
+		return f.modulo(e, x, y)
 	case model.Min, model.Max:
 		return f.extreme(e.Op, x, y)
 	case model.Shift:

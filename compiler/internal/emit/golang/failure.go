@@ -23,15 +23,15 @@ func errorKindOf(message string) string {
 		return "ErrBadInput"
 	case model.NoRow, model.NoColumn:
 		return "ErrNoRow"
-	case model.EmptyCell, model.EmptyList, model.NotANumber, model.NoNumber:
+	case model.EmptyCell, model.EmptyList, model.NotANumber, model.NoNumber, model.NoItem:
 		return "ErrNoValue"
 	case model.DivisionByZero:
 		return "ErrDivisionByZero"
 	case model.NumberTooLarge:
 		return "ErrOverflow"
-	case model.NotAChance:
+	case model.NotAChance, model.NotADie, model.TooFewCards:
 		return "ErrBadDice"
-	case model.TooManyDice, model.ChanceTooFine:
+	case model.TooManyDice, model.ChanceTooFine, model.TooManyItems:
 		return "ErrLimit"
 	}
 	panic("golang: no kind of error for " + message)

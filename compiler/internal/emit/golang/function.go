@@ -26,6 +26,8 @@ type function struct {
 	facts     *bounds.Facts // of the procedure or the dice being written
 	frame     []*value
 	keysRead  map[*model.Table]bool // the tables whose rows must keep their keys
+	hasLoops  bool                  // so that variables change
+	state     map[string]*value     // by id, the variables of the loop being written
 	stepNames map[*model.Step]string
 	locals    map[string]int // by name, how often it was asked for
 
@@ -70,10 +72,15 @@ func (f *function) times(e model.Expr, n *value, steps int64) *value {
 		f.failIf(f.compare(model.Gt, n, f.integer(model.MaxDice)), model.TooManyDice, n)
 	}
 	n.within(bounds.Between(min(n.Low, model.MaxDice), min(n.High, model.MaxDice)))
+	f.spendTimes(n, steps)
+	return n
+}
+
+// spendTimes is spend for a number that may be below 0.
+func (f *function) spendTimes(n *value, steps int64) {
 	if f.metered && n.Low < 0 && n.constant == nil {
 		f.spend(f.compose(precPrimary, "max(%s, 0)", n).within(n.Value), steps)
 	} else {
 		f.spend(n, steps)
 	}
-	return n
 }

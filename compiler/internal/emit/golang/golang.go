@@ -27,6 +27,7 @@ type generator struct {
 	odds         *odds.Engine
 	analyzer     *bounds.Analyzer
 	levels       map[levelUse]*levelArrays
+	decks        map[*model.Table]deck
 	declarations []string // of arrays that are made as code asks for them
 	procedures   map[*model.Procedure]*plan
 }
@@ -47,6 +48,7 @@ func Generate(book *model.Book, options Options, diags *diag.List) map[string][]
 		texts:      textsOf(book),
 		axes:       map[*model.Axis]*keyIndex{},
 		analyzer:   bounds.New(),
+		decks:      map[*model.Table]deck{},
 		levels:     map[levelUse]*levelArrays{},
 		procedures: map[*model.Procedure]*plan{},
 	}
@@ -57,7 +59,8 @@ func Generate(book *model.Book, options Options, diags *diag.List) map[string][]
 	files := map[string][]string{
 		"enums.go":      g.enumSources(),
 		"tables.go":     g.tableSources(),
-		"procedures.go": g.procedureSources(),
+		"procedures.go": append(g.recordSources(), g.procedureSources()...),
+		"values.go":     g.valueSources(),
 		"observed.go":   g.observedSources(),
 	}
 	texts := g.textSources()

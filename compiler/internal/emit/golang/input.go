@@ -7,11 +7,11 @@ import (
 	"github.com/tablec/tablec/compiler/internal/model"
 )
 
-// writeInputType declares a procedure's input, and the function that fills in its defaults.
-func (g *generator) writeInputType(out *source, p *model.Procedure) {
+// writeInputType declares a procedure's input or a record, and the function that fills in its defaults.
+func (g *generator) writeInputType(out *source, p *model.Procedure, doc string) {
 	named, constructor := g.names.procedures[p], g.newFunction(nil)
 	var params, fields []string
-	out.printf("\n// %s is what %s is given. %s fills in the defaults.\ntype %[1]s struct {", named.input, named.run, named.newInput)
+	out.printf("\n%stype %s struct {", doc, named.input)
 	for i, input := range p.Inputs {
 		field, goType := named.inputs[i], g.goType(input.Type)
 		out.printf("\n%s %s%s%s", field, goType, g.jsonTag(input.ID), remarks(unlessEvident(input.Label, field), prefixed("in ", input.Unit), limitsText(input), defaultText(input)))
@@ -25,7 +25,7 @@ func (g *generator) writeInputType(out *source, p *model.Procedure) {
 	if len(p.Inputs) > 0 {
 		out.printf("\n")
 	}
-	out.printf("}\n\n// %s takes the required inputs, and gives the others their defaults.\n", named.newInput)
+	out.printf("}\n\n// %s takes what is required, and gives the rest their defaults.\n", named.newInput)
 	out.printf("func %s(%s) %s {\nreturn %s\n}\n", named.newInput, strings.Join(params, ", "), named.input, structLiteral(named.input, fields))
 }
 
@@ -53,36 +53,37 @@ func limitsText(input *model.Input) string {
 }
 
 func defaultText(input *model.Input) string {
-	if input.Default == nil {
+	if input.Default == nil || input.Type.Kind == model.Record {
 		return ""
 	}
 	return prefixed("default ", input.Default.Plain(input.Type))
 }
 
-// acceptInputs writes the checks of model.Procedure.Accept, and those on values that only Go can make.
-func (f *function) acceptInputs(p *model.Procedure) {
+// acceptInputs writes the checks of model.Procedure.Accept on the fields of a struct, and those on values that only Go can make.
+func (f *function) acceptInputs(p *model.Procedure, in *value) {
 	for i, input := range p.Inputs {
-		f.place = model.InputPlace(p, input)
-		f.acceptInput(input, "in."+f.names.procedures[p].inputs[i])
+		f.acceptInput(p, i, input, in)
 	}
 }
 
-func (f *function) acceptInput(input *model.Input, text string) {
+func (f *function) acceptInput(p *model.Procedure, position int, input *model.Input, in *value) {
+	f.place = model.InputPlace(p, input)
+	v := f.compose(precPrimary, "%s.%s", in, f.names.procedures[p].inputs[position]).of(input.Type.Kind)
 	if input.Type.Kind != model.List {
-		f.acceptOne(input, input.Type, text)
+		f.acceptOne(input, input.Type, v)
 		return
 	}
-	// No name but "in" is read here, so these hide nothing.
-	f.statement("for i, item := range %s {", text)
+	i, item := f.local("i"), variable(f.local("item"), input.Type.Elem.Kind)
+	f.statement("for %s, %s := range %s {", i, item.text, v)
 	f.closeWith(f.nested(func() {
-		item := f.acceptOne(input, *input.Type.Elem, "item")
-		f.failIf(test("slices.Contains(%s[:i], item)", text), model.GivenTwice, item)
+		f.acceptOne(input, *input.Type.Elem, item)
+		f.failIf(test("slices.Contains(%s[:%s], %s)", v, i, item), model.GivenTwice, item)
 	}))
+	delete(f.locals, i)
+	delete(f.locals, item.text)
 }
 
-func (f *function) acceptOne(input *model.Input, t model.Type, text string) *value {
-	v := variable(text, t.Kind)
-	v.reads = nil
+func (f *function) acceptOne(input *model.Input, t model.Type, v *value) {
 	switch t.Kind {
 	case model.EnumKind:
 		f.failIf(test("!%s.IsValid()", v), notAValue, v, t.Enum.ID)
@@ -90,8 +91,9 @@ func (f *function) acceptOne(input *model.Input, t model.Type, text string) *val
 		f.failIf(test("%s == (Dice{})", v), noDice)
 	case model.Int, model.Fraction:
 		f.acceptNumber(input, t, v)
+	case model.Record:
+		f.acceptInputs(t.Procedure, v)
 	}
-	return v
 }
 
 func (f *function) acceptNumber(input *model.Input, t model.Type, v *value) {

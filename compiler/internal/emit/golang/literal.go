@@ -19,11 +19,19 @@ func (g *generator) goType(t model.Type) string {
 	case model.Mixed:
 		return g.names.yielded["Mixed"]
 	case model.List:
-		return "[]" + g.goType(*t.Elem)
+		return "[]" + g.itemType(*t.Elem)
 	}
 	return [...]string{
 		model.Empty: "struct{}", model.Int: "int", model.Bool: "bool", model.Text: "string", model.DiceKind: "Dice", model.Fraction: "Fraction",
 	}[t.Kind]
+}
+
+// itemType is the type of a list's items. A row keeps its key with it.
+func (g *generator) itemType(t model.Type) string {
+	if t.Kind != model.RowKind {
+		return g.goType(t)
+	}
+	return g.names.yielded["DrawnRow"] + "[" + g.goType(t) + ", " + g.goType(t.Table.Key.Type) + "]"
 }
 
 // literal writes a value as Go that needs no work at start-up.
@@ -38,6 +46,8 @@ func (g *generator) literal(v model.Value, t model.Type) string {
 		return g.diceLiteral(v.Dice())
 	case model.EnumKind:
 		return g.names.enums[t.Enum].values[v.N]
+	case model.Record:
+		return g.recordLiteral(v, t)
 	case model.Fraction:
 		if v.N == 0 {
 			return "Fraction{}"

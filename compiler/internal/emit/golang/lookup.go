@@ -93,11 +93,19 @@ func (f *function) pointTo(row *value) *value {
 
 func (f *function) field(e *model.Field) *value {
 	x, t := f.expr(e.X), e.X.Type()
-	if t.Kind == model.RowKind {
+	switch {
+	case f.ended:
+		return nil
+	case x.fields != nil:
+		field := *x.fields[e.Index]
+		return &field
+	case x.constant != nil:
+		return f.constant(x.constant.Items()[e.Index], e.Typ)
+	case t.Kind == model.RowKind:
 		return f.compose(precPrimary, "%s.%s", x, f.names.tables[t.Table].fields[e.Index])
 	}
 	named := f.names.procedures[t.Procedure]
-	output := f.compose(precPrimary, "%s.%s", x, named.outputs[e.Index])
+	output := f.compose(precPrimary, "%s.%s", x.as(precPrimary), named.outputs[e.Index])
 	if e.Typ.Kind == model.RowKind {
 		output.key = f.compose(precPrimary, "%s.%s", x, named.keys[e.Index]).of(e.Typ.Table.Key.Type.Kind)
 	}

@@ -1,159 +1,107 @@
 package golang
 
-import (
-	"slices"
+import "github.com/tablec/tablec/compiler/internal/model"
 
-	"github.com/tablec/tablec/compiler/internal/model"
-	"github.com/tablec/tablec/compiler/internal/run/bounds"
-)
-
-// loop gives a value each time round. It is written once it is known what becomes of the values.
-type loop struct {
-	over         *value // a number, or a list
-	it           string // the variable for each item of a list
-	body         *block
-	item         *value
-	fewest, most int64
-}
-
-// stackItems is the room that a list gets when its length is not known closely. Past it, the list moves to the heap.
-const stackItems = 1000
-
-func (f *function) countedLoop(n *value, item func() *value) *loop {
-	return f.fillLoop(&loop{over: n, fewest: max(n.Low, 0), most: max(n.High, 0)}, item)
-}
-
-// listLoop goes over a list. The value that item is given stands for each of its items.
-func (f *function) listLoop(list *value, elem model.Type, item func(it *value) *value) *loop {
-	l := &loop{over: list, it: f.local(itemName(elem)), fewest: list.Fewest, most: list.Most}
-	f.fillLoop(l, func() *value { return item(variable(l.it, elem.Kind)) })
-	f.orderShows = f.orderShows || len(l.body.lines) > 0 || l.item.rolls
-	return l
-}
-
-func (f *function) fillLoop(l *loop, item func() *value) *loop {
-	if l.over.rolls {
-		f.store(l.over, f.local("n"))
+// loop writes a model.Loop. Its state lives in variables that the steps of a round assign, and its value is just those.
+func (f *function) loop(e *model.Loop) *value {
+	name, times := f.stepName, f.optional(e.Times)
+	if times != nil && times.constant == nil {
+		f.store(times, f.local("times"))
 	}
-	l.body = f.nested(func() { l.item = item() })
-	return l
-}
+	frame := make([]*value, e.Body.Slots)
+	for i, arg := range e.Args {
+		frame[i] = f.expr(arg)
+	}
+	state := frame[:len(e.Body.Outputs)]
+	count := f.store(state[model.CountField], name)
+	for i := 1; i < len(state); i++ {
+		state[i] = f.changeable(e, i, state[i])
+	}
 
-func (f *function) mapLoop(e *model.Map) *loop {
-	list := f.expr(e.List)
-	f.spendEach(list, e.Cost)
-	return f.listLoop(list, *e.List.Type().Elem, func(it *value) *value {
-		f.frame[e.Slot] = it
-		return f.expr(e.Body)
+	outerFrame, outerState, place := f.frame, f.state, f.place
+	f.frame, f.state = frame, map[string]*value{}
+	for i, v := range state {
+		if v.kind != model.List {
+			f.state[e.Body.Inputs[i].ID] = v
+		}
+	}
+	f.forever("for {", func(leaveIf func(*value)) {
+		if times != nil {
+			leaveIf(test("%s >= %s", count, times))
+		}
+		f.spend(f.integer(1), e.Body.Cost)
+		if e.Until != nil {
+			leaveIf(f.expr(e.Until))
+		}
+		f.playRound(e, count)
 	})
+	f.frame, f.state, f.place, f.stepName = outerFrame, outerState, place, name
+	return &value{kind: model.Record, fields: state}
 }
 
-// spendEach charges steps for each item of a list.
-func (f *function) spendEach(list *value, steps int64) {
-	if f.metered {
-		f.spend(f.length(f.reusable(list, "list")), steps)
-	}
-}
-
-func (f *function) length(list *value) *value {
-	return f.compose(precPrimary, "len(%s)", list).of(model.Int).within(bounds.Between(list.Fewest, list.Most))
-}
-
-// run writes the loop, with what take adds to its body.
-func (f *function) run(l *loop, take func(item *value)) {
-	// A body that always returns is no loop.
-	once := l.body.ended
-	f.resume(l.body, func() { take(l.item) })
-	readsItem := slices.ContainsFunc(l.body.lines, func(body line) bool { return slices.Contains(body.reads, l.it) })
+// changeable returns a variable for a part of a loop's state. A step's own variable will do, as its old value is out of reach after the loop.
+func (f *function) changeable(e *model.Loop, field int, v *value) *value {
+	input := e.Body.Inputs[field]
 	switch {
-	case once && l.it == "":
-		f.statement("if %s > 0 {", l.over)
-	case once:
-		f.statement("if len(%s) > 0 {", f.reusable(l.over, "list"))
-		if readsItem {
-			f.statement("%s := %s[0]", l.it, l.over)
+	case v.kind == model.List:
+		most := max(v.Most, orAny(f.facts.Of(e.Body.Output(field).Expr), input.Type).Most)
+		return f.copied(v, input.Type, most)
+	case v.isInput():
+		return f.store(v, f.local(privateName(input.ID)))
+	}
+	return v
+}
+
+func (f *function) playRound(e *model.Loop, count *value) {
+	if f.observed {
+		f.statement("observer.enter(%s + 1)", count)
+	}
+	// The last step only counts the round.
+	f.steps(e.Body, e.Body.Steps[:len(e.Body.Steps)-1])
+	f.keepLists(e)
+	f.statement("%s++", count)
+	if f.observed {
+		f.statement("observer.leave()")
+	}
+}
+
+// keepLists copies the new lists of the state into its own room. That waits for the end of the round,
+// since until then other lists may share the room.
+func (f *function) keepLists(e *model.Loop) {
+	var fields []int
+	for field := range e.Body.Outputs {
+		if e.Body.Inputs[field].Type.Kind == model.List {
+			fields = append(fields, field)
 		}
-	case !readsItem:
-		f.statement("for range %s {", l.over)
-	default:
-		f.statement("for _, %s := range %s {", l.it, l.over)
 	}
-	f.closeWith(l.body)
-	// The next loop may use the name again.
-	delete(f.locals, l.it)
-}
-
-func (f *function) repeat(e *model.Repeat) *value {
-	each := f.countedLoop(f.times(e, f.expr(e.N), e.Cost), func() *value { return f.expr(e.Body) })
-	switch e.Op {
-	case model.Count:
-		return f.count(each)
-	case model.Sum:
-		return f.sum(e, each)
-	}
-	pool := f.collect(each, e.Typ)
-	f.write(line{role: sortsPool}, "%s", f.orderedCall("Sort", pool, e.Typ.Elem.Kind))
-	return pool
-}
-
-func (f *function) count(l *loop) *value {
-	count := f.store(f.integer(0), f.local("count"))
-	f.run(l, func(item *value) {
-		f.statement("if %s {", item)
-		f.statement("%s++", count)
-		f.statement("}")
-	})
-	return count
-}
-
-// sum adds up a loop's items, for the node e.
-func (f *function) sum(e model.Expr, l *loop) *value {
-	kind := e.Type().Kind
-	sum := f.store(f.constant(model.Zero(kind), e.Type()), f.local("sum"))
-	f.run(l, func(item *value) {
-		if kind == model.Int && !f.facts.CanFail(e, bounds.Overflow) {
-			f.statement("%s += %s", sum, item)
-		} else {
-			f.assign(sum.text, f.arithmetic(e, model.Add, variable(sum.text, kind), item))
+	lists := make([]*value, len(fields))
+	for i, field := range fields {
+		t := e.Body.Inputs[field].Type
+		lists[i] = f.frame[e.Body.SlotOf(e.Body.Outputs[field])]
+		if i > 0 {
+			lists[i] = f.copied(lists[i].within(orAny(f.facts.Of(e.Body.Output(field).Expr), t)), t, lists[i].Most)
 		}
-	})
-	return sum
+	}
+	for i, field := range fields {
+		f.orderShows = true
+		f.statement("%[1]s = append(%[1]s[:0], %s...)", f.frame[field], lists[i])
+	}
 }
 
-// newList declares an empty list, on the stack, that will have from fewest to most items.
-func (f *function) newList(t model.Type, fewest, most int64) *value {
-	// Go keeps a larger slice on the stack only if its array is declared.
-	const largestMade = 4000
-	room := min(most, max(stackItems, fewest))
-	list := f.compose(precPrimary, "make(%s, 0, %d)", f.goType(t), room)
-	if room == 0 {
-		list.text = f.goType(t) + "{}"
-	} else if room > largestMade {
-		array := f.local("room")
-		f.declare(array, "["+f.integer(room).text+"]"+f.goType(*t.Elem))
-		list.text, list.reads = array+"[:0]", []string{array}
+// renew gives a variable of a loop's state a new value.
+func (f *function) renew(state, v *value) *value {
+	if v.kind == model.RowKind {
+		v = f.pointTo(v)
+		if state.key != nil {
+			// The new key may be read from the old row, and the new row found by the old key.
+			key := f.store(f.compose(v.key.prec, "%s", v.key), f.local("key"))
+			f.assign(state.text, v)
+			f.assign(state.key.text, key)
+			return state
+		}
 	}
-	return f.store(list, f.local("items"))
-}
-
-// collect lists a loop's items.
-func (f *function) collect(l *loop, t model.Type) *value {
-	if l.item.text == l.it && len(l.body.lines) == 0 {
-		return l.over
+	if v.text != state.text {
+		f.assign(state.text, v)
 	}
-	list := f.newList(t, l.fewest, l.most)
-	f.run(l, func(item *value) { f.assign(list.text, f.compose(precPrimary, "append(%s, %s)", list, item)) })
-	f.silence(list.text)
-	return list.of(model.List)
-}
-
-// orderedCall writes a call of slices.Sort, Min or Max.
-func (f *function) orderedCall(name string, list *value, kind model.Kind) *value {
-	switch kind {
-	case model.Fraction:
-		return f.compose(precPrimary, "slices.%sFunc(%s, Fraction.Cmp)", name, list)
-	case model.Bool:
-		return f.compose(precPrimary, "slices.%sFunc(%s, compareBools)", name, list)
-	}
-	return f.compose(precPrimary, "slices.%s(%s)", name, list)
+	return state
 }

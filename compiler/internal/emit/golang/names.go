@@ -13,12 +13,14 @@ type names struct {
 	tables     map[*model.Table]*tableNames
 	procedures map[*model.Procedure]*procedureNames
 
+	values  map[*model.NamedValue]string
 	yielded map[string]string // what each of yieldingNames became
 
 	scope scope // the package's
 	diags *diag.List
 	// warned has the pairs that were warned of, since one clash of two items is a clash of all their names.
-	warned map[[2]*owner]bool
+	warned  map[[2]*owner]bool
+	isQuiet bool // while items that give way are named
 }
 
 type enumNames struct {
@@ -82,30 +84,49 @@ func nameBook(book *model.Book, texts *textSet, diags *diag.List) *names {
 	for _, name := range supportNames() {
 		n.scope.take(name, support)
 	}
+	n.nameEntries(book, texts, false)
+	n.isQuiet = true
+	n.nameEntries(book, texts, true)
+	n.nameAdditions(book, support)
+	return n
+}
+
+// nameEntries names the items that give way, or the others.
+func (n *names) nameEntries(book *model.Book, texts *textSet, givingWay bool) {
 	declared := map[*model.Table][]*model.Enum{}
 	for _, enum := range book.Enums {
 		declared[enum.Table] = append(declared[enum.Table], enum)
 	}
+	named := map[*model.Enum]bool{}
 	for _, entry := range book.Entries {
+		if entry.Head().GivesWay != givingWay {
+			continue
+		}
 		switch entry := entry.(type) {
 		case *model.Enum:
 			n.nameEnum(entry, ownerOf("enum", entry))
+			named[entry] = true
 		case *model.Table:
 			table := ownerOf("table", entry)
 			n.nameTable(entry, table, texts)
 			for _, enum := range declared[entry] {
 				n.nameEnum(enum, table)
+				named[enum] = true
 			}
 		case *model.Procedure:
-			n.nameProcedure(entry)
+			if entry.IsRecord {
+				n.nameRecord(entry)
+			} else {
+				n.nameProcedure(entry)
+			}
 		}
 	}
 	// A value that house rules add is later than all of the book under them.
 	for _, enum := range book.Enums {
-		n.nameValues(enum, true)
+		if named[enum] {
+			n.nameValues(enum, true)
+		}
 	}
-	n.nameAdditions(book, support)
-	return n
 }
 
 // nameAdditions gives out the names that the first release did not generate. They come last and give way in
@@ -128,6 +149,10 @@ func (n *names) nameAdditions(book *model.Book, by *owner) {
 			n.tables[t].shifted = take("Roll" + exportedName(t.ID) + "Shifted")
 		}
 	}
+	n.values = map[*model.NamedValue]string{}
+	for _, named := range book.Values {
+		n.values[named] = take("Value" + exportedName(named.ID))
+	}
 	for _, p := range book.Procedures {
 		n.procedures[p].observe = take("Observe" + exportedName(p.ID))
 	}
@@ -141,7 +166,7 @@ func ownerOf(kind string, entry model.Entry) *owner {
 // public takes an exported name, and warns if it had to be changed.
 func (n *names) public(in scope, name string, by *owner) string {
 	given, earlier := in.take(name, by)
-	if pair := [2]*owner{earlier, by}; earlier != nil && !n.warned[pair] {
+	if pair := [2]*owner{earlier, by}; earlier != nil && !n.warned[pair] && !n.isQuiet {
 		n.warned[pair] = true
 		warning := n.diags.Warnf(diag.NameClash, by.at, "in Go, %s and %s both need the name %s, so this one gets %s", by, earlier, name, given).
 			WithHint("give one of them another id, or accept the name with allow = [\"%s\"]", diag.NameClash).About(by.item)
@@ -217,6 +242,16 @@ func (n *names) nameTable(t *model.Table, by *owner, texts *textSet) {
 			named.braced[i] = n.private(t.ID+"_"+column.ID, "Braced", by)
 		}
 	}
+}
+
+func (n *names) nameRecord(record *model.Procedure) {
+	base, by := exportedName(record.ID), ownerOf("record", record)
+	named, fields := &procedureNames{input: n.public(n.scope, base, by), newInput: n.public(n.scope, "New"+base, by)}, newScope()
+	for _, field := range record.Inputs {
+		named.inputs = append(named.inputs, n.public(fields, exportedName(field.ID), &owner{"field", field.ID, record.ID, field.Origin}))
+	}
+	named.result, named.outputs = named.input, named.inputs
+	n.procedures[record] = named
 }
 
 func (n *names) nameProcedure(p *model.Procedure) {

@@ -25,6 +25,9 @@ func (f *function) tell(p *model.Procedure, step *model.Step, v *value) {
 	if !f.observed {
 		return
 	}
+	if v.fields != nil {
+		v = v.fields[model.CountField]
+	}
 	told := &value{text: v.text, reads: v.reads}
 	switch v.kind {
 	case model.RowKind:
@@ -32,5 +35,5 @@ func (f *function) tell(p *model.Procedure, step *model.Step, v *value) {
 	case model.List:
 		f.orderShows, told.text = true, f.copyText(v, step.Expr.Type())
 	}
-	f.statement("observer.tell(d, %q, %q, %q, %s)", p.ID, step.ID, proseText(step.Sentence), told)
+	f.statement("observer.tell(d, %q, %q, %q, %s)", p.ID, p.Within+step.ID, proseText(step.Sentence), told)
 }

@@ -33,9 +33,12 @@ func (g *generator) planOf(p *model.Procedure) *plan {
 	g.procedures[p] = own
 	p.Walk(func(e model.Expr) {
 		switch e := e.(type) {
-		case *model.Throw, *model.Chance, *model.RollDice, *model.RollOn, *model.Expand:
+		case *model.Throw, *model.Chance, *model.RollDice, *model.RollOn, *model.Expand, *model.VariableThrow, *model.Draw:
 			own.throws, own.needsDice = true, true
 		case *model.Call:
+			if e.Procedure.IsRecord {
+				return
+			}
 			callee := g.planOf(e.Procedure)
 			own.callees, own.needsDice = append(own.callees, e.Procedure), own.needsDice || callee.needsDice
 			callee.badCalls = callee.badCalls || mayBeRefused(facts, e)

@@ -17,7 +17,7 @@ func (g *generator) procedureSources() (sources []string) {
 func (g *generator) procedureSource(p *model.Procedure) string {
 	var out source
 	named, own := g.names.procedures[p], g.planOf(p)
-	g.writeInputType(&out, p)
+	g.writeInputType(&out, p, docComment(named.input+" is what "+named.run+" is given. "+named.newInput+" fills in the defaults."))
 	g.writeResultType(&out, p)
 	f := g.startProcedure(p)
 	if own.overBudget {
@@ -37,21 +37,14 @@ func (g *generator) procedureSource(p *model.Procedure) string {
 func (g *generator) startProcedure(p *model.Procedure) *function {
 	f := g.newFunction(returning(g.names.procedures[p].result + "{}"))
 	f.facts, f.frame, f.keysRead = g.analyzer.Procedure(p), make([]*value, p.Slots), keysReadBy(p)
+	f.stepNames = map[*model.Step]string{}
 	f.reserveStepNames(p)
 	return f
 }
 
-// reserveStepNames gives the steps the first choice of names.
-func (f *function) reserveStepNames(p *model.Procedure) {
-	f.stepNames = map[*model.Step]string{}
-	for _, step := range p.Steps {
-		f.stepNames[step] = f.local(privateName(step.ID))
-	}
-}
-
 // checkCaller writes the checks on what a program passes in.
 func (f *function) checkCaller(p *model.Procedure) {
-	f.acceptInputs(p)
+	f.acceptInputs(p, variable("in", model.Record))
 	if f.planOf(p).needsDice {
 		f.guard(test("r == nil"), func() { f.failWith("nilRoller()") })
 	}
@@ -89,7 +82,7 @@ func (g *generator) meteredBody(p *model.Procedure, observed bool) string {
 	f := g.startProcedure(p)
 	f.metered, f.observed, f.showsFaces = true, observed, observed
 	if g.planOf(p).badCalls {
-		f.acceptInputs(p)
+		f.acceptInputs(p, variable("in", model.Record))
 	}
 	f.writeSteps(p)
 	f.statement("")
@@ -124,42 +117,6 @@ func keysReadBy(p *model.Procedure) map[*model.Table]bool {
 		tables[p.Output(i).Expr.Type().Table] = true
 	}
 	return tables
-}
-
-func (f *function) writeSteps(p *model.Procedure) {
-	for i, input := range p.Inputs {
-		f.frame[i] = variable("in."+f.names.procedures[p].inputs[i], input.Type.Kind)
-	}
-	for i, step := range p.Steps {
-		f.place, f.stepName = model.StepPlace(p, step), f.stepNames[step]
-		f.introduce(step)
-		f.frame[p.SlotOf(i)] = f.step(step, f.stepName)
-		f.tell(p, step, f.frame[p.SlotOf(i)])
-	}
-}
-
-// introduce sets a step apart from the one before, with its sentence.
-func (f *function) introduce(step *model.Step) {
-	if len(f.lines) > 0 {
-		f.statement("")
-	}
-	if comment := docComment(proseText(step.Sentence)); comment != "" && !f.observed {
-		f.statement("%s", strings.TrimSuffix(comment, "\n"))
-	}
-}
-
-// step writes a step, and returns the variable that holds it.
-func (f *function) step(step *model.Step, name string) *value {
-	firstLine := len(f.lines)
-	v := f.expr(step.Expr)
-	if v.kind == model.RowKind {
-		v = f.pointTo(v)
-	}
-	if v.isVariable() && f.rename(firstLine, v.text, name) {
-		v.text, v.reads = name, []string{name}
-		return v
-	}
-	return f.store(v, name)
 }
 
 func (f *function) giveOutputs(p *model.Procedure) {

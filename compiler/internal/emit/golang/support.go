@@ -63,7 +63,7 @@ func supportSnippets(hasSpecialDice, hasRiskyDice, byID bool) (snippets []snippe
 		model.BelowMin, model.AboveMax,
 		longestDice, hasSpecialDice, hasRiskyDice, byID,
 	}
-	for _, topic := range []string{"roll", "error", "observe", "dice", "notation", "fraction", "bigfraction", "table", "listing", "mixed", "enum", "number", "expand"} {
+	for _, topic := range []string{"roll", "error", "observe", "dice", "notation", "fraction", "bigfraction", "table", "listing", "list", "mixed", "enum", "number", "expand"} {
 		snippets = append(snippets, splitSnippets(execute(path.Join("support", topic+".tmpl"), facts))...)
 	}
 	return snippets
@@ -138,5 +138,5 @@ func isFieldName(text string, at int, name string) bool {
 // yieldingNames are the exported names of support code that the first release left free. Such a name gives way to one from the rulebook.
 func yieldingNames() []string {
 	return []string{"RuleError", "ErrBadInput", "ErrBadRoller", "ErrRefused", "ErrNoRow", "ErrNoValue", "ErrDivisionByZero", "ErrOverflow",
-		"ErrBadDice", "ErrLimit", "ObservedStep", "ObservedDie", "ListedRow", "Mixed", "ExpandText"}
+		"ErrBadDice", "ErrLimit", "ObservedStep", "ObservedDie", "ListedRow", "DrawnRow", "Mixed", "ExpandText"}
 }

@@ -63,6 +63,9 @@ func eachConstant(book *model.Book, visit func(model.Value, *model.Column)) {
 			}
 		}
 	}
+	for _, named := range book.Values {
+		each(named.Value, nil)
+	}
 	for _, entry := range book.Entries {
 		p, ok := entry.(*model.Procedure)
 		if !ok {

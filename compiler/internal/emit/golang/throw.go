@@ -3,7 +3,6 @@ package golang
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/model"
@@ -30,15 +29,50 @@ func (f *function) throw(e *model.Throw) *value {
 	if keepsAll {
 		return f.sum(e, each)
 	}
-	rolls := f.collect(each, model.ListOf(e.Typ))
-	kept, helper := strconv.Itoa(e.Keep.N), "sumLowest"
-	if e.Keep.Rule == model.DropHighest || e.Keep.Rule == model.DropLowest {
-		kept = fmt.Sprintf("len(%s) - %d", rolls, e.Keep.N)
+	return f.sumKept(each, e.Keep.Rule, f.integer(int64(e.Keep.N)))
+}
+
+// sumKept adds up the dice that a rule keeps.
+func (f *function) sumKept(each *iteration, rule model.KeepRule, n *value) *value {
+	rolls, helper := f.collect(each, model.ListOf(model.Type{Kind: model.Int})), "sumLowest"
+	if rule == model.DropHighest || rule == model.DropLowest {
+		n = f.compose(precAdd, "len(%s) - %s", rolls, n.as(precMul))
 	}
-	if highest {
+	if rule == model.KeepHighest || rule == model.DropLowest {
 		helper = "sumHighest"
 	}
-	return f.compose(precPrimary, "%s(%s, %s)", helper, rolls, kept)
+	return f.compose(precPrimary, "%s(%s, %s)", helper, rolls, n)
+}
+
+func (f *function) variableThrow(e *model.VariableThrow) *value {
+	count, kept := f.reusable(f.expr(e.Count), "n"), f.integer(int64(e.Keep.N))
+	var sides *value
+	if e.Sides != nil {
+		sides = f.reusable(f.expr(e.Sides), "sides")
+	}
+	if e.Kept != nil {
+		kept = f.compose(precPrimary, "max(%s, 0)", f.reusable(f.expr(e.Kept), "kept"))
+	}
+	if f.facts.CanFail(e, bounds.NotADie) {
+		f.failIf(f.outside(sides, 1, model.MaxSides), model.NotADie, sides)
+	}
+	f.times(e, count, 1)
+	if count.constant != nil && count.Low == 1 && e.Keep.Rule == model.KeepAll && !e.Die.Explode {
+		return f.rolling(precPrimary, "d.roll(%s)", sides)
+	}
+	each := f.countedLoop(count, func() *value {
+		switch {
+		case sides == nil:
+			return f.throwOne(e.Die)
+		case e.Die.Explode:
+			return f.rolling(precPrimary, "d.explode(1, %s)", sides).of(model.Int)
+		}
+		return f.rolling(precPrimary, "d.roll(%s)", sides).of(model.Int)
+	})
+	if e.Keep.Rule == model.KeepAll {
+		return f.sum(e, each)
+	}
+	return f.sumKept(each, e.Keep.Rule, kept)
 }
 
 // fewThrows writes the sum of a few dice, or the highest or lowest of them.

@@ -87,6 +87,13 @@ func (ts *trials) argument(input *model.Input, t model.Type) model.Value {
 			return *input.Default
 		}
 		return pick(ts.rand, ts.dice)
+	case model.Record:
+		for {
+			fields := ts.arguments(t.Procedure, func(*model.Input) bool { return false })
+			if _, err := t.Procedure.Accept(fields); err == nil {
+				return model.RecordValue(fields)
+			}
+		}
 	case model.List:
 		items := make([]model.Value, ts.rand.IntN(4))
 		for i := range items {

@@ -36,7 +36,8 @@ type value struct {
 	pointer  bool   // it points to a row
 	key      *value // of a row, if the function reads it
 
-	factors string // of a product of fractions, "x, y", which can be rounded without being reduced
+	fields  []*value // of a loop, the variables of its state; it has no text
+	factors string   // of a product of fractions, "x, y", which can be rounded without being reduced
 
 	negation string   // of a comparison, the opposite one; of !x, x
 	subject  string   // of "x == 1", "x=="
@@ -85,6 +86,8 @@ func (v *value) isVariable() bool {
 	return v.constant == nil && v.prec == precPrimary && !strings.ContainsAny(v.text, "([{")
 }
 
+func (v *value) isInput() bool { return strings.HasPrefix(v.text, "in.") }
+
 // of sets the kind of the value.
 func (v *value) of(kind model.Kind) *value {
 	v.kind = kind
@@ -114,7 +117,7 @@ func variable(name string, kind model.Kind) *value {
 func (g *generator) constant(v model.Value, t model.Type) *value {
 	c := &value{text: g.literal(v, t), prec: precPrimary, kind: t.Kind, Value: g.analyzer.ExactlyAs(v, t), constant: &v}
 	switch {
-	case v.Kind == model.Fraction || v.Kind == model.DiceKind || t.Kind == model.Mixed:
+	case v.Kind == model.Fraction || v.Kind == model.DiceKind || v.Kind == model.Record || t.Kind == model.Mixed:
 		c.prec = precLiteral
 	case v.Kind == model.Int && v.N < 0:
 		c.prec = precUnary

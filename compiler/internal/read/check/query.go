@@ -36,7 +36,11 @@ func asked(book *model.Book, name, text string, diags *diag.List) (*checker, dia
 		book = &model.Book{}
 	}
 	file := &source.File{Name: name, Text: strings.ToValidUTF8(text, "\ufffd")}
-	return newChecker(book, &model.Budget{Left: model.OddsSteps}, diags), diag.Whole{File: file}
+	c := newChecker(book, &model.Budget{Left: model.OddsSteps}, diags)
+	for _, value := range book.Values {
+		c.values[value.ID] = &namedValue{NamedValue: value}
+	}
+	return c, diag.Whole{File: file}
 }
 
 // Ask checks the name of a table or a procedure, or an expression. It returns nil if that is faulty.

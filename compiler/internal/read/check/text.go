@@ -16,6 +16,9 @@ import (
 
 // describe checks the words that print with an item.
 func (c *checker) describe(head *model.Item, item *decl.Item) {
+	if item.Title != nil && syntax.HasInserts(head.Title) {
+		head.Title = c.filledIn(item.Title, textPlace{item: item.ID, plain: true}).Text
+	}
 	head.Text = c.prose(item.Text, item.ID, item.HouseText)
 	for _, assumed := range item.Assumed {
 		head.Assumed = append(head.Assumed, c.prose(assumed, item.ID, item.HouseAssumed))
@@ -32,10 +35,16 @@ func (c *checker) describe(head *model.Item, item *decl.Item) {
 
 // prose reads text that is only printed. Braces that hold neither dice nor an item print as typed.
 func (c *checker) prose(node *tree.Node, item string, house bool) model.Prose {
+	return c.proseIn(node, textPlace{item: item}, house)
+}
+
+func (c *checker) proseIn(node *tree.Node, place textPlace, house bool) model.Prose {
 	if node == nil {
 		return model.Prose{}
 	}
-	prose := model.Prose{Source: node.Text, Origin: node, House: house}
+	typed, item := node.Text, place.item
+	node = c.filledIn(node, place)
+	prose := model.Prose{Source: node.Text, Written: typed, Origin: node, House: house}
 	if !syntax.HasBraces(node.Text) || !c.affordBraces(node) {
 		return prose
 	}

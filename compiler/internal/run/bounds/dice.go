@@ -20,15 +20,53 @@ func (w *walker) times(e model.Expr, n Value, steps int64) Value {
 	return allowed
 }
 
-func (w *walker) throw(e *model.Throw, n Value) Value {
+func (w *walker) throw(e model.Expr, n Value, die model.Die, keeps ...model.Keep) Value {
 	count := w.times(e, n, 1)
 	if count.IsNever() {
 		return count
 	}
-	fewest, _ := e.Keep.Of(int(count.Low))
-	most, _ := e.Keep.Of(int(count.High))
-	sum, _ := summed(facesOf(e.Die), model.Int, int64(fewest), int64(most))
+	var kept Value
+	for _, keep := range keeps {
+		fewest, _ := keep.Of(int(count.Low))
+		most, _ := keep.Of(int(count.High))
+		kept = kept.Union(Between(int64(fewest), int64(most)))
+	}
+	kept = Between(kept.Low, kept.High)
+	sum, _ := summed(facesOf(die), model.Int, kept.Low, kept.High)
+	if w.luck != nil {
+		return w.luck.total(e, die, kept, sum)
+	}
 	return sum
+}
+
+func (w *walker) variableThrow(e *model.VariableThrow, operands []Value) Value {
+	sides, kept := Between(0, 0), Between(0, 0)
+	if e.Kept != nil {
+		kept = operands[len(operands)-1]
+	}
+	if e.Sides != nil {
+		sides = operands[1]
+		if sides.Low < 1 {
+			w.mayFail(e, NotADie, sides.openBelow())
+		}
+		if sides.High > model.MaxSides {
+			w.mayFail(e, NotADie, sides.openAbove())
+		}
+		sides = sides.Within(1, model.MaxSides)
+		if !w.learn(e.Sides, sides) {
+			return Value{}
+		}
+	}
+	smallest, _ := e.Fixed(sides.Low, kept.Low)
+	largest, _ := e.Fixed(sides.High, kept.High)
+	before := w.cost
+	low := w.throw(e, operands[0], smallest.Die, smallest.Keep, largest.Keep)
+	w.cost = before
+	all := low.Union(w.throw(e, operands[0], largest.Die, smallest.Keep, largest.Keep))
+	if all.IsNever() {
+		return all
+	}
+	return Between(all.Low, all.High)
 }
 
 // facesOf returns what one die can come to, with its explosions.
@@ -62,7 +100,11 @@ func (w *walker) chance(e *model.Chance, p Value) Value {
 		// No bound of an input limits its denominator.
 		w.mayFail(e, ChanceTooFine, p.den > farOut)
 	}
-	return truth(p.Low == 0, p.High == 1)
+	all := truth(p.Low == 0, p.High == 1)
+	if w.luck != nil {
+		return w.luck.succeeds(e, p, all)
+	}
+	return all
 }
 
 // roll rolls a value of type dice, which e reads.
@@ -70,6 +112,15 @@ func (w *walker) roll(e model.Expr, dice Value) Value {
 	w.spend(1, dice.Work, dice.Open)
 	w.takeOver(e, dice.risks)
 	return Value{Kind: model.Int, Low: dice.Low, High: dice.High, pieces: dice.pieces, Open: dice.Open}
+}
+
+// rollKnown rolls dice that are known beforehand.
+func (w *walker) rollKnown(e model.Expr, dice *model.Dice) Value {
+	total := w.roll(e, w.Exactly(model.DiceValue(dice)))
+	if w.luck != nil {
+		return w.newWalker(dice.Slots).expr(dice.Expr)
+	}
+	return total
 }
 
 // takeOver lists the failures of dice as those of the step that rolls them.

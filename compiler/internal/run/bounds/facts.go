@@ -18,6 +18,11 @@ const (
 	TooManyDice
 	NotAChance
 	ChanceTooFine
+	NotADie
+	NoItem
+	TooManyItems
+	TooFewCards
+	NeverEnds  // a loop, or an until(…), is not shown to end with probability 1
 	BadInput   // an argument is outside the bounds of its input, or has an item twice
 	InDice     // dice or text that were passed in may fail in any way
 	OverBudget // it has no Node
@@ -28,7 +33,8 @@ const (
 func (k Kind) String() string {
 	return [kinds]string{
 		Intended: "error(…)", DivisionByZero: "division by zero", Overflow: "a number past 64 bits", NoRow: "no row", NoColumn: "no column",
-		EmptyCell: "an empty cell", EmptyList: "an empty list", NotANumber: "no number",
+		EmptyCell: "an empty cell", EmptyList: "an empty list", NotANumber: "no number", NotADie: "no such die", NoItem: "no such item",
+		TooManyItems: "too many items", TooFewCards: "too few cards", NeverEnds: "no end",
 		TooManyDice: "too many dice", NotAChance: "a chance outside 0 to 1",
 		ChanceTooFine: "too fine a chance", BadInput: "an input out of bounds", InDice: "dice that fail", OverBudget: "too much work",
 	}[k]
@@ -56,6 +62,7 @@ type Facts struct {
 
 	values  map[model.Expr]Value
 	totals  map[*model.RollOn]Value
+	drifts  map[driftKey]drift // over all the rounds of a loop
 	failing map[failureKey]bool
 }
 
@@ -79,6 +86,10 @@ type failureKey struct {
 	node      model.Expr
 	kind      Kind
 	openEnded bool
+}
+
+func newFacts() *Facts {
+	return &Facts{values: map[model.Expr]Value{}, totals: map[*model.RollOn]Value{}, drifts: map[driftKey]drift{}}
 }
 
 // Of returns the values that an expression can have. It is never, if the expression is not reached or always fails.

@@ -90,6 +90,9 @@ func (w *walker) narrowOperands(e model.Expr, v Value) bool {
 	case *model.Filled:
 		return w.narrow(e.Cell, v)
 	case *model.Field:
+		if record := w.current(e.X); record.Kind == model.Record {
+			return w.narrow(e.X, record.WithField(e.Index, v))
+		}
 		return w.narrowRow(e, v)
 	case *model.Lookup:
 		if e.Across == nil {

@@ -33,7 +33,7 @@ func (w *walker) rollOn(e *model.RollOn) Value {
 	var keys, positions [2]Value
 	for side, axis := range axes {
 		if axis.Kind == model.Rolled {
-			keys[side] = w.modified(e, w.roll(e, w.Exactly(model.DiceValue(axis.Dice))))
+			keys[side] = w.modified(e, w.rollKnown(e, axis.Dice))
 			if keys[side].IsNever() {
 				return Value{}
 			}
@@ -53,7 +53,7 @@ func (w *walker) rollOn(e *model.RollOn) Value {
 
 // modified adds a roll's modifier, if it has one, to the total of its dice.
 func (w *walker) modified(e *model.RollOn, total Value) Value {
-	if e.Modifier == nil {
+	if e.Modifier == nil || total.IsNever() {
 		return total
 	}
 	modifier := w.expr(e.Modifier)
@@ -61,9 +61,6 @@ func (w *walker) modified(e *model.RollOn, total Value) Value {
 		return modifier
 	}
 	total = w.checked(e, model.Add, total, modifier)
-	if w.totals == nil {
-		w.totals = map[*model.RollOn]Value{}
-	}
 	w.totals[e] = w.totals[e].Union(total)
 	return total
 }

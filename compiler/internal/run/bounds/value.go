@@ -52,6 +52,13 @@ func (v Value) Field(index int) Value {
 	return v.parts[index]
 }
 
+// WithField returns a record with other values for one field.
+func (v Value) WithField(index int, field Value) Value {
+	v.parts = slices.Clone(v.parts)
+	v.parts[index] = field
+	return v
+}
+
 // IsRisky reports whether rolling dice can fail.
 func (v Value) IsRisky() bool { return v.risks != nil }
 

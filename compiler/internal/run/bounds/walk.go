@@ -14,6 +14,8 @@ type walker struct {
 	step      *model.Step
 	frame     []Value
 	repeats   int64 // the most times that the current expression is evaluated
+	// isScratch is set while what is found will be thrown away, so that nothing need be shown to end.
+	isScratch bool
 	inherited [kinds][2]int
 
 	// known has what the conditions so far say of the expressions that roll no dice, and trail can undo it.
@@ -23,7 +25,7 @@ type walker struct {
 }
 
 func (a *Analyzer) newWalker(slots int) *walker {
-	return &walker{Analyzer: a, Facts: &Facts{values: map[model.Expr]Value{}}, frame: make([]Value, slots), repeats: 1, known: map[number]Value{}}
+	return &walker{Analyzer: a, Facts: newFacts(), frame: make([]Value, slots), repeats: 1, known: map[number]Value{}}
 }
 
 func (w *walker) mayFail(e model.Expr, kind Kind, openEnded bool) {
@@ -37,6 +39,23 @@ func (w *walker) spend(times, steps int64, open bool) {
 
 // spendByLuck notes that there is no most work.
 func (w *walker) spendByLuck() { w.Work = math.MaxInt64 }
+
+// steps analyses the steps of a procedure, and returns its outputs. They are never, if it always fails.
+func (w *walker) steps(p *model.Procedure) []Value {
+	w.procedure = p
+	outputs := make([]Value, len(p.Outputs))
+	for i, step := range p.Steps {
+		w.step = step
+		w.frame[p.SlotOf(i)] = w.expr(step.Expr)
+		if w.frame[p.SlotOf(i)].IsNever() {
+			return outputs
+		}
+	}
+	for i, step := range p.Outputs {
+		outputs[i] = w.slot(p.SlotOf(step))
+	}
+	return outputs
+}
 
 // expr returns the values of an expression, and records them.
 func (w *walker) expr(e model.Expr) Value {
@@ -63,6 +82,10 @@ func (w *walker) node(e model.Expr) Value {
 		return w.repeat(e)
 	case *model.Map:
 		return w.mapList(e)
+	case *model.Filter:
+		return w.filter(e)
+	case *model.Again:
+		return w.again(e)
 	case *model.RollOn:
 		return w.rollOn(e)
 	}
@@ -92,10 +115,21 @@ func (w *walker) apply(e model.Expr, operands []Value) Value {
 	case *model.Binary:
 		return w.binary(e, operands[0], operands[1])
 	case *model.Throw:
-		return w.throw(e, operands[0])
+		return w.throw(e, operands[0], e.Die, e.Keep)
+	case *model.VariableThrow:
+		return w.variableThrow(e, operands)
+	case *model.ListOp:
+		return w.listOp(e, operands)
+	case *model.Draw:
+		return w.draw(e, operands[0])
+	case *model.Loop:
+		return w.loop(e, operands)
 	case *model.Chance:
 		return w.chance(e, operands[0])
 	case *model.RollDice:
+		if dice, ok := e.X.(*model.Const); ok {
+			return w.rollKnown(e, dice.Value.Dice())
+		}
 		return w.roll(e, operands[0])
 	case *model.MakeList:
 		return listOf(unionOf(operands), int64(len(operands)), int64(len(operands)))

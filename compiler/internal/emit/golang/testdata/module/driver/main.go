@@ -143,6 +143,8 @@ func describe(v reflect.Value) string {
 			return "null"
 		}
 		return describe(v.Field(0))
+	case strings.HasPrefix(v.Type().Name(), "DrawnRow["):
+		return describe(v.Field(0))
 	case v.Kind() == reflect.Struct:
 		for i := range v.NumField() {
 			parts = append(parts, describe(v.Field(i)))
