@@ -25,16 +25,17 @@ var (
 // TestGeneratedPackages builds every test rulebook in one module, since starting the go command is what takes the time.
 func TestGeneratedPackages(t *testing.T) {
 	books := map[string]*model.Book{
-		"corpus":  booktest.Compile(t, corpus.Rulebook()),
+		"corpus":  booktest.Compile(t, corpus.Loops()+corpus.Unbounded()),
 		"printed": booktest.Compile(t, corpus.Printed()),
 		"random":  booktest.Compile(t, corpus.Random(*randomSeed, *randomCount)),
+		"loops":   booktest.Compile(t, corpus.RandomLoops(*randomSeed, *randomCount)),
 		"extreme": booktest.Compile(t, extremeBook(*randomSeed, *randomCount)),
 		"large":   booktest.Compile(t, largeBook(300, 1)),
 	}
 	for _, name := range []string{"blackmoor", "skirmish", "colour-melee", "wilderness", "arcade"} {
 		books[golang.PackageName(name)] = booktest.Open(t, "builtin:"+name)
 	}
-	for _, name := range []string{"awkward", "edges", "budget", "text", "small", "later", "keys"} {
+	for _, name := range []string{"awkward", "edges", "budget", "text", "small", "later", "keys", "rounds"} {
 		books[name] = booktest.Open(t, "testdata/"+name+".toml")
 	}
 	saved, _ := os.ReadFile("testdata/saved.toml")

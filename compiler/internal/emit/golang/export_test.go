@@ -6,7 +6,7 @@ import (
 )
 
 // Functions are the names of an item's functions, or "" for those that it lacks.
-type Functions struct{ Parse, All, Lookup, Roll, RollWith, Shifted, Expand, Run, NewInput string }
+type Functions struct{ Parse, All, Lookup, Roll, RollWith, Shifted, Expand, Run, Observe, NewInput string }
 
 // FunctionsOf returns the names of each item's functions.
 func FunctionsOf(book *model.Book) map[model.Entry]Functions {
@@ -19,7 +19,7 @@ func FunctionsOf(book *model.Book) map[model.Entry]Functions {
 		functions[t] = Functions{Lookup: n.lookup, Roll: n.roll, RollWith: n.rollWith, Shifted: n.shifted, Expand: n.expand}
 	}
 	for p, n := range named.procedures {
-		functions[p] = Functions{Run: n.run, NewInput: n.newInput}
+		functions[p] = Functions{Run: n.run, Observe: n.observe, NewInput: n.newInput}
 	}
 	return functions
 }

@@ -34,6 +34,9 @@ func (ts *trials) procedure(p *model.Procedure, functions golang.Functions) {
 		for i, input := range p.Inputs {
 			call.Args = append(call.Args, model.Arg{Input: i, Value: literal(values[i], input.Type)})
 		}
+		if ts.rand.IntN(8) == 0 {
+			return ts.add(functions.Observe, []string{inputText(p, values)}, false, func(r eval.Roller) string { return observed(call, r) })
+		}
 		return ts.add(functions.Run, []string{inputText(p, values)}, !allocates(p), func(r eval.Roller) string {
 			result, err := eval.Run(model.Program{Expr: call}, r)
 			return outcome(result, err, call.Typ)
@@ -44,15 +47,13 @@ func (ts *trials) procedure(p *model.Procedure, functions golang.Functions) {
 // allocates reports whether a procedure, or one that it calls, expands text or has a list among its outputs.
 func allocates(p *model.Procedure) bool {
 	gives := slices.ContainsFunc(p.Outputs, func(step int) bool { return p.Steps[step].Expr.Type().Kind == model.List })
-	for _, step := range p.Steps {
-		model.Walk(step.Expr, func(e model.Expr) {
-			if _, ok := e.(*model.Expand); ok {
-				gives = true
-			} else if call, ok := e.(*model.Call); ok {
-				gives = gives || allocates(call.Procedure)
-			}
-		})
-	}
+	p.Walk(func(e model.Expr) {
+		if _, ok := e.(*model.Expand); ok {
+			gives = true
+		} else if call, ok := e.(*model.Call); ok {
+			gives = gives || allocates(call.Procedure)
+		}
+	})
 	return gives
 }
 

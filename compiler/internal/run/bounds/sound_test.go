@@ -19,7 +19,7 @@ var randomCount = flag.Int("procedures", 150, "how many random procedures to try
 // Whatever the interpreter gives, spends or fails by must be among what the analysis allows.
 func TestSound(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 0))
-	for _, toml := range []string{corpus.Rulebook(), corpus.Printed(), corpus.Random(7, *randomCount)} {
+	for _, toml := range []string{corpus.Loops() + corpus.Unbounded(), corpus.Printed(), corpus.Random(7, *randomCount), corpus.RandomLoops(7, *randomCount)} {
 		a := bounds.New()
 		for _, p := range booktest.Compile(t, toml).Procedures {
 			for range 6 {

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"hash/fnv"
+	"io"
 	"log"
 	"math/rand/v2"
 	"os"
@@ -60,7 +61,14 @@ func (r request) reply() (reply string) {
 	f := reflect.ValueOf(functions[r.Function].value)
 	dice := &roller{Rand: rand.New(rand.NewPCG(r.Seed, 0))}
 	args := r.arguments(f.Type(), dice)
+	told, isObserved := fnv.New32(), len(args) > 0 && args[len(args)-1].Kind() == reflect.Func
+	if isObserved {
+		args[len(args)-1] = observer(args[len(args)-1].Type(), told)
+	}
 	results, failed := describeResults(f.Call(args))
+	if isObserved {
+		results += fmt.Sprintf(" | steps #%x", told.Sum32())
+	}
 	sum := fnv.New32()
 	sum.Write(dice.sides)
 	reply = fmt.Sprintf("%s | dice %.60s#%x", results, dice.sides, sum.Sum32())
@@ -68,6 +76,16 @@ func (r request) reply() (reply string) {
 		reply += " | allocates"
 	}
 	return reply
+}
+
+// observer returns a function that writes down each step.
+func observer(t reflect.Type, told io.Writer) reflect.Value {
+	return reflect.MakeFunc(t, func(args []reflect.Value) []reflect.Value {
+		field := args[0].FieldByName
+		id, dice := field("ID").String(), strings.NewReplacer("{", "[", "}", "]").Replace(fmt.Sprint(field("Dice")))
+		fmt.Fprintln(told, id[strings.LastIndex(id, ".")+1:], field("Depth"), field("Round"), dice, describe(field("Value").Elem()))
+		return nil
+	})
 }
 
 func (r request) allocates(f reflect.Type) bool {
@@ -87,7 +105,7 @@ func (r request) arguments(f reflect.Type, dice any) (args []reflect.Value) {
 		arg := reflect.New(f.In(i)).Elem()
 		if arg.Kind() == reflect.Interface {
 			arg.Set(reflect.ValueOf(dice))
-		} else {
+		} else if arg.Kind() != reflect.Func {
 			decode(r.Args[0], arg)
 			r.Args = r.Args[1:]
 		}
