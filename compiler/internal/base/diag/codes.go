@@ -27,6 +27,7 @@ const (
 	RuleFailed    Code = "rule-failed"
 	BadPatch      Code = "bad-patch"
 	OldSentence   Code = "old-sentence"
+	Unused        Code = "unused"
 	Overflow      Code = "overflow"
 	MissingGlyph  Code = "missing-glyph"
 	BadFont       Code = "bad-font"

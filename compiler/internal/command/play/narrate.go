@@ -1,11 +1,13 @@
 package play
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/check"
 	"github.com/tablec/tablec/compiler/internal/sheet/present"
@@ -15,6 +17,8 @@ import (
 const (
 	mostLines = 200
 	mostFaces = 200
+	// mostRoundLines is how long the story of a loop may grow before its further rounds are only counted.
+	mostRoundLines = 2000
 )
 
 // narrator tells a roll as a referee would. It is an eval.Witness.
@@ -33,6 +37,12 @@ type scene struct {
 	untold  int     // events past mostLines
 	steps   int     // that had a sentence
 	worded  bool    // some step of the procedure has one
+
+	depth        int  // of a round, how many loops it is in
+	hasRounds    bool // its lines tell of a loop, and are not cut short
+	untoldRounds int
+	carried      []*model.Input         // of a round, the steps that outlast it
+	values       map[string]model.Value // the latest of each input and step; a round shares its procedure's
 }
 
 // event is a line about dice or a table. Like events in a row share one line.
@@ -64,7 +74,10 @@ func (n *narrator) flush(indent string) {
 	if n.untold > 0 {
 		n.lines = append(n.lines, fmt.Sprintf("%s… and %d more", indent, n.untold))
 	}
-	n.pending, n.untold = nil, 0
+	if n.untoldRounds > 0 {
+		n.lines = append(n.lines, indent+"… and "+diag.Count(n.untoldRounds, "more round"))
+	}
+	n.pending, n.untold, n.untoldRounds = nil, 0, 0
 }
 
 func number(value int64) string {
@@ -137,38 +150,87 @@ func (n *narrator) found(subject string, totals []int64, result string) {
 }
 
 func (n *narrator) Entered(procedure *model.Procedure, args []model.Value) {
+	heading := withArguments(procedure.Title, procedure, args)
+	n.outer, n.scene = append(n.outer, n.scene), scene{lines: []string{heading}, worded: present.IsWorded(procedure), values: map[string]model.Value{}}
+	for i, input := range procedure.Inputs {
+		n.values[input.ID] = args[i]
+	}
+}
+
+// withArguments follows a name with the inputs or fields that differ from their defaults.
+func withArguments(name string, procedure *model.Procedure, args []model.Value) string {
 	var given []string
 	for i, input := range procedure.Inputs {
-		if input.Default == nil || model.Compare(args[i], *input.Default) != 0 {
+		switch {
+		case input.Default != nil && model.Compare(args[i], *input.Default) == 0:
+		case input.Type.Kind == model.Record:
+			given = append(given, withArguments(input.Label, input.Type.Procedure, args[i].Items()))
+		default:
 			given = append(given, input.Label+": "+present.Value(args[i], input.Type))
 		}
 	}
-	heading := procedure.Title
-	if given != nil {
-		heading += " (" + strings.Join(given, "; ") + ")"
+	if given == nil {
+		return name
 	}
-	worded := slices.ContainsFunc(procedure.Steps, func(step *model.Step) bool { return step.Sentence.Source != "" })
-	n.outer, n.scene = append(n.outer, n.scene), scene{lines: []string{heading}, worded: worded}
+	return name + " (" + strings.Join(given, "; ") + ")"
+}
+
+func (n *narrator) BeganRound(loop *model.Loop, round int64) {
+	n.outer, n.scene = append(n.outer, n.scene), scene{
+		lines: []string{"Round " + number(round)}, worded: n.worded, depth: n.depth + 1, hasRounds: true,
+		carried: loop.Body.Inputs[:len(loop.Body.Outputs)], values: n.values,
+	}
 }
 
 func (n *narrator) Left() {
-	inner := n.lines
+	inner := n.scene
 	n.scene, n.outer = n.outer[len(n.outer)-1], n.outer[:len(n.outer)-1]
-	for _, line := range inner {
-		n.note("", line)
+	n.hasRounds = n.hasRounds || inner.hasRounds
+	switch {
+	case inner.hasRounds && len(n.pending) < mostRoundLines:
+		for _, line := range inner.lines {
+			n.pending = append(n.pending, event{details: []string{line}})
+		}
+	case inner.depth > 0:
+		n.untoldRounds++
+	default:
+		for _, line := range inner.lines {
+			n.note("", line)
+		}
 	}
 }
 
 func (n *narrator) Stepped(step *model.Step, value model.Value) {
-	outcome := "→ " + present.StepName(step) + ": " + present.Value(value, step.Expr.Type())
-	if step.Sentence.Source != "" {
+	t, sentence := step.Expr.Type(), present.Prose(step.Sentence)
+	if model.LoopOf(step) != nil {
+		value, t, sentence = value.Items()[model.CountField], model.Type{Kind: model.Int}, present.LoopHeading(step)
+	}
+	old, renews := n.values[step.ID], slices.ContainsFunc(n.carried, func(in *model.Input) bool { return in.ID == step.ID })
+	n.values[step.ID] = value
+	changed := renews && model.Compare(old, value) != 0
+	if sentence != "" {
 		n.steps++
-		n.lines = append(n.lines, fmt.Sprintf("  %d. %s", n.steps, present.Prose(step.Sentence)))
-	} else if n.worded && len(n.pending) == 0 {
+		n.lines = append(n.lines, "  "+present.StepMarker(n.steps, n.depth)+" "+sentence)
+	}
+	if len(n.pending) == 0 && n.worded && !changed && (sentence == "" || renews) {
 		return // bookkeeping, which the sentences leave out too
 	}
 	n.flush("     ")
-	n.lines = append(n.lines, "     "+outcome)
+	outcome := present.Value(value, t)
+	if renews && t.Kind == model.Record && t.Procedure.IsRecord {
+		outcome = changedFields(old, value, t.Procedure)
+	}
+	n.lines = append(n.lines, "     → "+present.StepName(step)+": "+outcome)
+}
+
+func changedFields(old, value model.Value, record *model.Procedure) string {
+	var changes []string
+	for i, field := range record.Inputs {
+		if now := value.Items()[i]; model.Compare(old.Items()[i], now) != 0 {
+			changes = append(changes, field.Label+": "+present.Value(now, field.Type))
+		}
+	}
+	return cmp.Or(strings.Join(changes, "; "), "no change")
 }
 
 func (n *narrator) finish(query *check.Query) []string {

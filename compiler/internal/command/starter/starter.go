@@ -19,7 +19,7 @@ const SchemaFile = "tablec.schema.json"
 // blanks fills a template. Its strings are TOML.
 type blanks struct {
 	Schema, Title, Extends, NewTable string
-	Cell, Step                       *example
+	Number, Cell, Step               *example
 }
 
 // example is a patch that restates what the base says, as a place to start.
@@ -35,6 +35,7 @@ func Rulebook(name string) []byte {
 // HouseRules returns house rules that change nothing yet, with examples drawn from their base.
 func HouseRules(base *model.Book, extends string) []byte {
 	b := blanks{Title: toml.Quote(base.Title + ", our way"), Extends: toml.Quote(extends), NewTable: "fumble", Cell: cellExample(base), Step: stepExample(base)}
+	b.Number = numberExample(base)
 	for base.ByID[b.NewTable] != nil {
 		b.NewTable = "our_" + b.NewTable
 	}
@@ -73,10 +74,20 @@ func cellExample(book *model.Book) (found *example) {
 func stepExample(book *model.Book) (found *example) {
 	for _, procedure := range book.Procedures {
 		for _, step := range procedure.Steps {
-			e := &example{Item: toml.Key(procedure.ID), Key: toml.Key(step.ID), Value: toml.Quote(step.Source), Sentence: toml.Quote(step.Sentence.Source)}
-			if step.Sentence.Source != "" && step.Expr.Type().Kind == model.Bool && (found == nil || len(e.Value+e.Sentence) < len(found.Value+found.Sentence)) {
+			e := &example{Item: toml.Key(procedure.ID), Key: toml.Key(step.ID), Value: toml.Quote(step.Source), Sentence: toml.Quote(step.Sentence.Written)}
+			if step.Sentence.Source != "" && !procedure.GivesWay && step.Expr.Type().Kind == model.Bool && (found == nil || len(e.Value+e.Sentence) < len(found.Value+found.Sentence)) {
 				found = e
 			}
+		}
+	}
+	return found
+}
+
+// numberExample picks a whole number among the values: a target if there is one, as those are changed most.
+func numberExample(book *model.Book) (found *example) {
+	for _, value := range book.Values {
+		if value.Type.Kind == model.Int && (found == nil || strings.HasSuffix(value.ID, "target")) {
+			found = &example{Key: toml.Key(value.ID), Value: value.Value.Plain(value.Type)}
 		}
 	}
 	return found

@@ -20,3 +20,14 @@ var printed string
 
 // Printed returns TOML with several keys, mixed cells, lists in cells, shifts and every kind of reference.
 func Printed() string { return printed }
+//go:embed loops.toml
+var loops string
+
+//go:embed unbounded.toml
+var unbounded string
+
+// Loops returns Rulebook with rerolls, lists, decks, records and loops too.
+func Loops() string { return Rulebook() + loops }
+
+// Unbounded returns TOML of procedures that always end, but after any number of dice. It can be added to any other.
+func Unbounded() string { return unbounded }

@@ -18,7 +18,7 @@ func (f *function) expr(e model.Expr) *value {
 		return unreached(e.Type().Kind)
 	}
 	v.kind = e.Type().Kind
-	if v.constant == nil {
+	if v.constant == nil && v.fields == nil {
 		v.Value = orAny(f.facts.Of(e), e.Type())
 	}
 	if len(v.text) > longestExpression && v.constant == nil && v.kind != model.RowKind {
@@ -50,7 +50,7 @@ func (f *function) node(e model.Expr) *value {
 		read := *f.frame[e.Slot]
 		return &read
 	case *model.Fail:
-		f.fail("%s", e.Message)
+		f.fail(ownMessage, e.Message)
 		return nil
 	case *model.Unary:
 		return f.unary(e)
@@ -76,6 +76,22 @@ func (f *function) node(e model.Expr) *value {
 		return f.lookup(e)
 	case *model.RollOn:
 		return f.rollOn(e)
+	case *model.Pick:
+		return f.pick(e)
+	case *model.Expand:
+		return f.expand(e)
+	case *model.VariableThrow:
+		return f.variableThrow(e)
+	case *model.Again:
+		return f.again(e)
+	case *model.Filter:
+		return f.filter(e)
+	case *model.ListOp:
+		return f.listOp(e)
+	case *model.Draw:
+		return f.draw(e)
+	case *model.Loop:
+		return f.loop(e)
 	case *model.Field:
 		return f.field(e)
 	case *model.KeyOf:
@@ -106,6 +122,9 @@ func (f *function) unary(e *model.Unary) *value {
 }
 
 func (f *function) applyUnary(e *model.Unary, x *value) *value {
+	if e.Op == model.Mix && x.constant == nil || e.Op == model.IsNumber || e.Op == model.Number {
+		return f.mixed(e, x)
+	}
 	if x.constant != nil {
 		result, err := e.Apply(*x.constant)
 		return f.folded(result, err, e.Typ)
@@ -139,6 +158,8 @@ func (f *function) binary(e *model.Binary) *value {
 	switch e.Op {
 	case model.Add, model.Sub, model.Mul, model.Div:
 		return f.arithmetic(e, e.Op, x, y)
+	case model.Mod:
+		return f.modulo(e, x, y)
 	case model.Min, model.Max:
 		return f.extreme(e.Op, x, y)
 	case model.Shift:
@@ -150,7 +171,7 @@ func (f *function) binary(e *model.Binary) *value {
 // folded is an operation on constants, which is done here because Go's compiler would refuse one that fails.
 func (f *function) folded(result model.Value, err error, t model.Type) *value {
 	if err != nil {
-		f.fail("%s", err.Error())
+		f.fail(err.Error())
 		return unreached(t.Kind)
 	}
 	return f.constant(result, t)

@@ -86,26 +86,15 @@ func (f *function) fold(e *model.Fold) *value {
 	case model.Length:
 		return f.length(list)
 	case model.Count, model.Sum:
-		return f.total(e, f.listLoop(list, t.Elem.Kind, func(it *value) *value { return it }))
+		return f.total(e, f.listLoop(list, *t.Elem, func(it *value) *value { return it }))
 	case model.Matches:
-		f.orderShows = true
-		if list.Unsorted {
-			list = f.sortedCopy(list, t)
-		}
-		return f.compose(precPrimary, "mostAlike(%s)", list)
+		return f.compose(precPrimary, "mostAlike(%s)", f.sorted(list, t))
 	}
 	return f.extremeOf(e, list, t.Elem.Kind)
 }
 
-func (f *function) sortedCopy(list *value, t model.Type) *value {
-	copied := f.newList(t, list.Fewest, list.Most)
-	f.assign(copied.text, f.compose(precPrimary, "append(%s, %s...)", copied, list))
-	f.statement("%s", f.orderedCall("Sort", copied, t.Elem.Kind))
-	return copied.within(list.Value)
-}
-
 // total does Count or Sum.
-func (f *function) total(e *model.Fold, each *loop) *value {
+func (f *function) total(e *model.Fold, each *iteration) *value {
 	if e.Op == model.Count {
 		return f.count(each)
 	}

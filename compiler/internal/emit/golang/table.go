@@ -14,18 +14,17 @@ func (g *generator) tableSources() (sources []string) {
 			g.writeRowType(&out, t)
 		}
 		g.writeData(&out, t)
-		for side := range t.Axes() {
-			g.writeIndex(&out, g.indexOf(t, side))
+		g.writeIndex(&out, g.indexOf(t, t.Key))
+		if t.Across != nil {
+			g.writeIndex(&out, g.indexOf(t, t.Across))
 		}
 		g.writeLookup(&out, t)
 		g.writeRolls(&out, t)
+		g.writeList(&out, t)
 		if g.texts.expands(t) {
 			g.writeExpand(&out, t)
 		}
 		sources = append(sources, out.String())
-	}
-	if len(g.texts.involved) > 0 {
-		sources = append(sources, g.textSource())
 	}
 	return sources
 }
@@ -34,7 +33,7 @@ func (g *generator) writeRowType(out *source, t *model.Table) {
 	named := g.names.tables[t]
 	out.printf("\n%stype %s struct {\n", itemDoc(named.row+" is a row of "+theTable(t), &t.Item), named.row)
 	for i, column := range t.Columns {
-		out.printf("%s %s%s\n", named.fields[i], g.cellType(column),
+		out.printf("%s %s%s%s\n", named.fields[i], g.cellType(column), g.jsonTag(column.ID),
 			remarks(unlessEvident(column.Label, named.fields[i]), prefixed("in ", column.Unit), column.Formula))
 	}
 	out.printf("}\n")
@@ -49,12 +48,12 @@ func unlessEvident(label, name string) string {
 }
 
 func (g *generator) writeData(out *source, t *model.Table) {
-	name, down := g.names.tables[t].data, g.indexOf(t, 0)
+	name, down := g.names.tables[t].data, g.indexOf(t, t.Key)
 	var across []slot
 	if t.Across == nil {
 		out.printf("\nvar %s = [...]%s{\n", name, g.resultType(t))
 	} else {
-		across = g.indexOf(t, 1).slots()
+		across = g.indexOf(t, t.Across).slots()
 		heads := make([]string, len(across))
 		for i, column := range across {
 			heads[i] = column.text
@@ -63,10 +62,14 @@ func (g *generator) writeData(out *source, t *model.Table) {
 	}
 	for _, row := range down.slots() {
 		comment := ""
-		if t.Key.Type.Kind == model.EnumKind {
+		if down.method == byValue && t.Key.Type.Kind == model.EnumKind {
 			out.WriteString(g.literal(t.Key.Keys[row.at].Value, t.Key.Type) + ": ")
 		} else {
-			comment = remarks(row.text)
+			var keys []string
+			for _, outer := range t.Outer {
+				keys = append(keys, keyText(outer, row.at))
+			}
+			comment = remarks(append(keys, row.text)...)
 		}
 		out.WriteString("{" + strings.Join(g.cellTexts(t, t.Rows[row.at], across), ", ") + "}," + comment + "\n")
 	}
@@ -91,8 +94,14 @@ func (g *generator) cellTexts(t *model.Table, row model.Row, across []slot) (tex
 // keyText words a key for a comment.
 func keyText(axis *model.Axis, at int) string {
 	key := axis.Keys[at]
-	if axis.Kind == model.Thresholds {
+	if axis.Kind == model.Plain {
+		return ""
+	}
+	if axis.Kind == model.Thresholds && (at > 0 || !axis.OpenBelow) {
 		return "from " + key.Value.Plain(axis.Type)
+	}
+	if axis.Kind == model.Thresholds {
+		return "the lowest"
 	}
 	if !axis.IsNumeric() {
 		return key.Value.Plain(axis.Type)

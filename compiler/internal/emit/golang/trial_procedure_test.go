@@ -34,23 +34,26 @@ func (ts *trials) procedure(p *model.Procedure, functions golang.Functions) {
 		for i, input := range p.Inputs {
 			call.Args = append(call.Args, model.Arg{Input: i, Value: literal(values[i], input.Type)})
 		}
-		return ts.add(functions.Run, []string{inputText(p, values)}, !givesList(p), func(r eval.Roller) string {
+		if ts.rand.IntN(8) == 0 {
+			return ts.add(functions.Observe, []string{inputText(p, values)}, false, func(r eval.Roller) string { return observed(call, r) })
+		}
+		return ts.add(functions.Run, []string{inputText(p, values)}, !allocates(p), func(r eval.Roller) string {
 			result, err := eval.Run(model.Program{Expr: call}, r)
 			return outcome(result, err, call.Typ)
 		})
 	})
 }
 
-// givesList reports whether a procedure, or one that it calls, has a list among its outputs, which it must allocate.
-func givesList(p *model.Procedure) bool {
+// allocates reports whether a procedure, or one that it calls, expands text or has a list among its outputs.
+func allocates(p *model.Procedure) bool {
 	gives := slices.ContainsFunc(p.Outputs, func(step int) bool { return p.Steps[step].Expr.Type().Kind == model.List })
-	for _, step := range p.Steps {
-		model.Walk(step.Expr, func(e model.Expr) {
-			if call, ok := e.(*model.Call); ok {
-				gives = gives || givesList(call.Procedure)
-			}
-		})
-	}
+	p.Walk(func(e model.Expr) {
+		if _, ok := e.(*model.Expand); ok {
+			gives = true
+		} else if call, ok := e.(*model.Call); ok {
+			gives = gives || allocates(call.Procedure)
+		}
+	})
 	return gives
 }
 
@@ -85,6 +88,13 @@ func (ts *trials) argument(input *model.Input, t model.Type) model.Value {
 			return *input.Default
 		}
 		return pick(ts.rand, ts.dice)
+	case model.Record:
+		for {
+			fields := ts.arguments(t.Procedure, func(*model.Input) bool { return false })
+			if _, err := t.Procedure.Accept(fields); err == nil {
+				return model.RecordValue(fields)
+			}
+		}
 	case model.List:
 		items := make([]model.Value, ts.rand.IntN(4))
 		for i := range items {

@@ -133,6 +133,8 @@ func otherWordFor(word string, s *spec) string {
 		{"columns", "cols", "header", "headers"},
 		{"source", "author", "credit"},
 		{"entries", "items", "results", "list"},
+		{"fields", "inputs", "columns"},
+		{"repeat", "steps", "loop", "do"},
 		{"value", "expr", "expression", "formula"},
 	} {
 		if s.fields[words[0]] != nil && slices.Contains(words[1:], strings.ToLower(word)) {

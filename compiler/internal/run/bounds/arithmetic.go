@@ -10,6 +10,12 @@ func (w *walker) unary(e *model.Unary, x Value) Value {
 	switch e.Op {
 	case model.Not:
 		return truth(x.CanBe(true), x.CanBe(false))
+	case model.Mix:
+		return mixedOf(x, Value{}, Value{})
+	case model.IsNumber:
+		return x.is(asNumber)
+	case model.Number:
+		return w.number(e, x)
 	case model.Widen:
 		return x.widened()
 	case model.Floor, model.Ceil:
@@ -52,6 +58,15 @@ func (w *walker) binary(e *model.Binary, x, y Value) Value {
 			return Value{}
 		}
 		return w.checked(e, e.Op, x, y)
+	case model.Mod:
+		if y.canBeZero() {
+			w.mayFail(e, DivisionByZero, false)
+		}
+		y = y.compared(model.Ne, Between(0, 0))
+		if !w.learn(e.Y, y) {
+			return Value{}
+		}
+		return modulo(x, y)
 	case model.Add, model.Sub, model.Mul:
 		return w.checked(e, e.Op, x, y)
 	case model.Min:
@@ -68,6 +83,17 @@ func (w *walker) binary(e *model.Binary, x, y Value) Value {
 		return truth(!x.compared(opposite(e.Op), y).IsNever(), !x.compared(e.Op, y).IsNever())
 	}
 	panic(model.UnknownNode(e))
+}
+
+func modulo(x, y Value) Value {
+	if x.Low >= 0 && x.High < y.Low {
+		return x
+	}
+	if x.isSingle() && y.isSingle() {
+		rest, _ := (&model.Binary{Op: model.Mod}).Apply(model.IntValue(x.Low), model.IntValue(y.Low))
+		return Between(rest.N, rest.N)
+	}
+	return Between(min(y.Low, -1)+1, max(y.High, 1)-1).from(y, y)
 }
 
 // clamped moves the numbers that are past either end of a range to that end.

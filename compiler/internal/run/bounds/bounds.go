@@ -3,11 +3,16 @@
 // eval can do is among what it finds, so a failure that it does not list cannot happen.
 //
 // value.go, set.go and fraction.go hold the abstract values. walk.go follows an expression as eval does,
-// with arithmetic.go, dice.go, list.go, table.go and call.go for the kinds of node. narrow.go learns
-// from conditions, and numbering.go tells when two expressions must be equal.
+// with arithmetic.go, dice.go, list.go, table.go, pick.go, text.go and call.go for the kinds of node. narrow.go learns
+// from conditions, and numbering.go tells when two expressions must be equal. For loops, loop.go and
+// widen.go find the states that can be reached, drift.go how far a round moves a number, and luck.go a way to end.
 package bounds
 
-import "github.com/tablec/tablec/compiler/internal/model"
+import (
+	"slices"
+
+	"github.com/tablec/tablec/compiler/internal/model"
+)
 
 // Analyzer analyses the procedures of one book, and remembers what it has found. It is not safe for concurrent use.
 type Analyzer struct {
@@ -18,9 +23,14 @@ type Analyzer struct {
 	dice     map[*model.Dice]*Facts
 	columns  map[*model.Column]Value
 	keys     map[*model.Axis]Value
+	cards    map[*model.Draw]Value
 	numbering
+	texts
 	// callFuel is how much more the current question may spend on analysing callees for their own arguments.
 	callFuel int64
+	loopFuel int64 // likewise, on loops
+	luck     *luck // nil unless a way to end is being sought
+	lastLuck map[model.Expr]int
 }
 
 // New returns an analyzer that takes nothing for granted of the dice that a caller passes in.
@@ -33,7 +43,10 @@ func New() *Analyzer {
 		dice:      map[*model.Dice]*Facts{},
 		columns:   map[*model.Column]Value{},
 		keys:      map[*model.Axis]Value{},
+		cards:     map[*model.Draw]Value{},
+		lastLuck:  map[model.Expr]int{},
 		numbering: newNumbering(),
+		texts:     newTexts(),
 	}
 }
 
@@ -47,41 +60,37 @@ func (a *Analyzer) Procedure(p *model.Procedure) *Facts {
 
 // Given analyses a procedure for some of the inputs that it accepts: those of Inputs, narrowed.
 func (a *Analyzer) Given(p *model.Procedure, inputs []Value) *Facts {
-	outer := a.callFuel
-	a.callFuel = fuelForCalls
-	facts := a.run(p, inputs)
-	a.callFuel = outer
-	if capped(model.Add, p.Cost, facts.Work) > model.RollSteps {
-		facts.add(Failure{Kind: OverBudget, Procedure: p, OpenEnded: facts.openWork})
+	defer a.afresh()()
+	facts := a.run(p, inputs, false)
+	if capped(model.Add, p.Cost, facts.planned) > model.RollSteps {
+		facts.add(Failure{Kind: OverBudget, Procedure: p, OpenEnded: facts.open})
 	}
 	return facts
 }
 
-func (a *Analyzer) run(p *model.Procedure, inputs []Value) *Facts {
+func (a *Analyzer) run(p *model.Procedure, inputs []Value, isScratch bool) *Facts {
 	w := a.newWalker(p.Slots)
-	w.procedure = p
+	w.isScratch = isScratch
 	copy(w.frame, inputs)
-	for i, step := range p.Steps {
-		w.step = step
-		value := w.expr(step.Expr)
-		if value.IsNever() {
-			return w.Facts
-		}
-		w.frame[p.SlotOf(i)] = value
+	if outputs := w.steps(p); !slices.ContainsFunc(outputs, Value.IsNever) {
+		w.Result = recordOf(outputs)
 	}
-	outputs := make([]Value, len(p.Outputs))
-	for i, step := range p.Outputs {
-		outputs[i] = w.slot(p.SlotOf(step))
-	}
-	w.Result = recordOf(outputs)
 	return w.Facts
+}
+
+// afresh starts a question of its own, and returns what goes back to the one before.
+func (a *Analyzer) afresh() (resume func()) {
+	callFuel, loopFuel, luck := a.callFuel, a.loopFuel, a.luck
+	a.callFuel, a.loopFuel, a.luck = fuelForCalls, fuelForLoops, nil
+	return func() { a.callFuel, a.loopFuel, a.luck = callFuel, loopFuel, luck }
 }
 
 // Dice analyses one roll of dice. Its Work includes their Cost.
 func (a *Analyzer) Dice(dice *model.Dice) *Facts {
 	if a.dice[dice] == nil {
+		defer a.afresh()()
 		w := a.newWalker(dice.Slots)
-		w.Work = dice.Cost
+		w.spend(1, dice.Cost, false)
 		w.Result = w.expr(dice.Expr)
 		a.dice[dice] = w.Facts
 	}
@@ -102,6 +111,8 @@ func (a *Analyzer) accepted(input *model.Input, t model.Type) Value {
 	switch t.Kind {
 	case model.DiceKind:
 		return a.GivenDice
+	case model.Record:
+		return recordOf(a.Inputs(t.Procedure))
 	case model.List:
 		item := a.accepted(input, *t.Elem)
 		// No value may be given twice.

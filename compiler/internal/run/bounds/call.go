@@ -25,18 +25,21 @@ func (w *walker) call(e *model.Call, args []Value) Value {
 	if slices.ContainsFunc(inputs, Value.IsNever) {
 		return Value{}
 	}
+	if p.IsRecord {
+		return recordOf(inputs)
+	}
 	callee := w.callee(p, inputs)
-	w.spend(1, callee.Work, callee.openWork)
+	w.cost = w.plus(w.repeats, callee.cost)
 	w.inherit(callee, e)
 	return callee.Result
 }
 
-func (a *Analyzer) callee(p *model.Procedure, inputs []Value) *Facts {
-	if len(inputs) == 0 || a.callFuel < p.Cost {
-		return a.Procedure(p)
+func (w *walker) callee(p *model.Procedure, inputs []Value) *Facts {
+	if len(inputs) == 0 && w.luck == nil || w.callFuel < p.Cost {
+		return w.Procedure(p)
 	}
-	a.callFuel -= max(p.Cost, 1)
-	return a.run(p, inputs)
+	w.callFuel -= max(p.Cost, 1)
+	return w.run(p, inputs, w.isScratch)
 }
 
 func (w *walker) inherit(callee *Facts, via *model.Call) {
@@ -80,7 +83,9 @@ func (w *walker) hasDistinctItems(list model.Expr) bool {
 	var items []Value
 	switch list := list.(type) {
 	case *model.Local:
-		return w.procedure != nil && list.Slot < len(w.procedure.Inputs)
+		return w.procedure != nil && w.procedure.Within == "" && list.Slot < len(w.procedure.Inputs)
+	case *model.Field:
+		return list.X.Type().Kind == model.Record && list.X.Type().Procedure.IsRecord
 	case *model.Const:
 		for _, item := range list.Value.Items() {
 			items = append(items, w.Exactly(item))

@@ -1,6 +1,10 @@
 package bounds
 
-import "github.com/tablec/tablec/compiler/internal/model"
+import (
+	"math"
+
+	"github.com/tablec/tablec/compiler/internal/model"
+)
 
 // walker analyses one run of a procedure, or one roll of dice.
 type walker struct {
@@ -10,6 +14,8 @@ type walker struct {
 	step      *model.Step
 	frame     []Value
 	repeats   int64 // the most times that the current expression is evaluated
+	// isScratch is set while what is found will be thrown away, so that nothing need be shown to end.
+	isScratch bool
 	inherited [kinds][2]int
 
 	// known has what the conditions so far say of the expressions that roll no dice, and trail can undo it.
@@ -19,7 +25,7 @@ type walker struct {
 }
 
 func (a *Analyzer) newWalker(slots int) *walker {
-	return &walker{Analyzer: a, Facts: &Facts{values: map[model.Expr]Value{}}, frame: make([]Value, slots), repeats: 1, known: map[number]Value{}}
+	return &walker{Analyzer: a, Facts: newFacts(), frame: make([]Value, slots), repeats: 1, known: map[number]Value{}}
 }
 
 func (w *walker) mayFail(e model.Expr, kind Kind, openEnded bool) {
@@ -28,8 +34,27 @@ func (w *walker) mayFail(e model.Expr, kind Kind, openEnded bool) {
 
 // spend adds to the most work that a run can take.
 func (w *walker) spend(times, steps int64, open bool) {
-	w.Work = capped(model.Add, w.Work, capped(model.Mul, capped(model.Mul, times, steps), w.repeats))
-	w.openWork = w.openWork || open
+	w.cost = w.plus(capped(model.Mul, times, w.repeats), cost{steps, steps, open})
+}
+
+// spendByLuck notes that there is no most work.
+func (w *walker) spendByLuck() { w.Work = math.MaxInt64 }
+
+// steps analyses the steps of a procedure, and returns its outputs. They are never, if it always fails.
+func (w *walker) steps(p *model.Procedure) []Value {
+	w.procedure = p
+	outputs := make([]Value, len(p.Outputs))
+	for i, step := range p.Steps {
+		w.step = step
+		w.frame[p.SlotOf(i)] = w.expr(step.Expr)
+		if w.frame[p.SlotOf(i)].IsNever() {
+			return outputs
+		}
+	}
+	for i, step := range p.Outputs {
+		outputs[i] = w.slot(p.SlotOf(step))
+	}
+	return outputs
 }
 
 // expr returns the values of an expression, and records them.
@@ -57,6 +82,10 @@ func (w *walker) node(e model.Expr) Value {
 		return w.repeat(e)
 	case *model.Map:
 		return w.mapList(e)
+	case *model.Filter:
+		return w.filter(e)
+	case *model.Again:
+		return w.again(e)
 	case *model.RollOn:
 		return w.rollOn(e)
 	}
@@ -75,7 +104,7 @@ func (w *walker) node(e model.Expr) Value {
 func (w *walker) apply(e model.Expr, operands []Value) Value {
 	switch e := e.(type) {
 	case *model.Const:
-		return w.Exactly(e.Value)
+		return w.ExactlyAs(e.Value, e.Typ)
 	case *model.Local:
 		return w.frame[e.Slot]
 	case *model.Fail:
@@ -86,10 +115,21 @@ func (w *walker) apply(e model.Expr, operands []Value) Value {
 	case *model.Binary:
 		return w.binary(e, operands[0], operands[1])
 	case *model.Throw:
-		return w.throw(e, operands[0])
+		return w.throw(e, operands[0], e.Die, e.Keep)
+	case *model.VariableThrow:
+		return w.variableThrow(e, operands)
+	case *model.ListOp:
+		return w.listOp(e, operands)
+	case *model.Draw:
+		return w.draw(e, operands[0])
+	case *model.Loop:
+		return w.loop(e, operands)
 	case *model.Chance:
 		return w.chance(e, operands[0])
 	case *model.RollDice:
+		if dice, ok := e.X.(*model.Const); ok {
+			return w.rollKnown(e, dice.Value.Dice())
+		}
 		return w.roll(e, operands[0])
 	case *model.MakeList:
 		return listOf(unionOf(operands), int64(len(operands)), int64(len(operands)))
@@ -97,6 +137,10 @@ func (w *walker) apply(e model.Expr, operands []Value) Value {
 		return w.fold(e, operands[0])
 	case *model.Lookup:
 		return w.lookup(e, operands)
+	case *model.Pick:
+		return w.pick(e, operands)
+	case *model.Expand:
+		return w.expand(e, operands[0])
 	case *model.Field:
 		return w.field(e, operands[0])
 	case *model.KeyOf:
@@ -104,6 +148,9 @@ func (w *walker) apply(e model.Expr, operands []Value) Value {
 	case *model.Filled:
 		return w.filled(e, operands[0])
 	case *model.Has:
+		if cell := operands[0]; cell.Kind == model.Mixed {
+			return truth(cell.is(asEmpty).CanBe(true), cell.is(asEmpty).CanBe(false))
+		}
 		return truth(operands[0].CanBeEmpty, operands[0].Kind != model.Empty)
 	case *model.Call:
 		return w.call(e, operands)
@@ -117,18 +164,17 @@ func (w *walker) branch(condition model.Expr, ifTrue, ifFalse func() Value) Valu
 		return Value{}
 	}
 	var results [2]Value
-	var most int64
-	before := w.Work
+	before, most := w.cost, w.cost
 	for i, follow := range [...]func() Value{ifFalse, ifTrue} {
 		mark := len(w.trail)
-		w.Work = before
+		w.cost = before
 		if w.learn(condition, truth(i == 0, i == 1)) {
 			results[i] = follow()
 		}
-		most = max(most, w.Work)
+		most = most.orMore(w.cost)
 		w.undo(mark)
 	}
-	w.Work = most
+	w.cost = most
 	if !w.learn(condition, truth(!results[0].IsNever(), !results[1].IsNever())) {
 		return Value{}
 	}
