@@ -44,6 +44,11 @@ func (g *Engine) Of(e model.Expr, frame []model.Value) (result *Dist, err error)
 	return result, err
 }
 
+// Try returns the fault that some dice give an expression, if any do. It is quicker than Of, as it keeps no outputs.
+func (g *Engine) Try(e model.Expr, frame []model.Value) error {
+	return g.try(e.Origin(), func() { g.roll((&planner{g: g}).wanting(e, 0), slices.Clone(frame)) })
+}
+
 // Exact returns the value of odds(…) or mean(…).
 func (g *Engine) Exact(e *model.Exact, frame []model.Value) (result model.Value, err error) {
 	err = g.try(e.Origin(), func() {
