@@ -2,27 +2,30 @@ package load
 
 import (
 	"cmp"
-	"math"
+	"fmt"
+	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/ident"
-	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/base/style"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/decl"
 	"github.com/tablec/tablec/compiler/internal/read/tree"
 )
 
-// patcher applies one patch to one item.
+// patcher applies one patch to one item. See members for how its names are resolved.
 type patcher struct {
 	*assembler
 	item *decl.Item
 	body *tree.Node
-	// last is the name of what was last added after the patch's own `after`, so that additions keep their order.
-	last *tree.Node
 
-	errorsBeforeChanges int
+	// The patch's own `after` is for whichever lists have that name. If none has, refuseAfter reports it for one that needed it.
+	usedAfter   bool
+	refuseAfter func()
+
+	harmless int // errors that leave the item as sound as it was
 }
 
 func (a *assembler) patch(s section, own map[string]*tree.Node) {
@@ -39,11 +42,9 @@ func (a *assembler) patch(s section, own map[string]*tree.Node) {
 		a.diags.Errorf(diag.BadPatch, s.key, "%s is declared in this same rulebook", id).WithNote(own[id], "declares it").WithHint("make the change there")
 		return
 	}
+	p := &patcher{assembler: a, item: item, body: s.body}
 	if s.body.Get("remove").IsTrue() {
-		if a.edit(s.key) {
-			delete(a.items, id)
-			a.book.Removed = append(a.book.Removed, item)
-		}
+		p.removeItem(s.key)
 		return
 	}
 	item.Broken = item.Broken || s.broken
@@ -51,10 +52,21 @@ func (a *assembler) patch(s section, own map[string]*tree.Node) {
 		return
 	}
 	before := a.diags.Errors()
-	p := &patcher{assembler: a, item: item, body: s.body, errorsBeforeChanges: math.MaxInt}
 	p.apply(s.font)
-	// What the patch failed to add or remove would show as further faults. A change that failed leaves the item as sound as it was.
-	item.Broken = min(a.diags.Errors(), p.errorsBeforeChanges) > before
+	// What the patch failed to add or remove would show as further faults.
+	item.Broken = a.diags.Errors()-p.harmless > before
+}
+
+func (p *patcher) removeItem(at *tree.Node) {
+	if p.edit(at) {
+		delete(p.items, p.item.ID)
+		p.book.Removed = append(p.book.Removed, p.item)
+	}
+	for _, field := range p.body.Fields {
+		if field.Key.Text != "remove" {
+			p.idle(field.Key, "remove = true takes out all of %s", p.item.ID)
+		}
+	}
 }
 
 func (p *patcher) apply(font *style.Font) {
@@ -65,10 +77,38 @@ func (p *patcher) apply(font *style.Font) {
 		p.enum()
 	case decl.TableKind:
 		p.table()
-	case decl.ProcedureKind:
+	case decl.ProcedureKind, decl.RecordKind:
 		p.procedure()
+	case decl.CheckKind:
+		p.check()
 	case decl.SheetKind:
 		p.sheet(font)
+	}
+	switch after := p.body.Field("after").Key; {
+	case after == nil, p.usedAfter, len(p.edits) >= p.most, !slices.Contains(patchKeys(p.item.Kind), "after"):
+	case p.refuseAfter != nil:
+		p.refuseAfter()
+	default:
+		p.idle(after, "nothing that this patch adds can follow %s", p.body.Get("after").Describe())
+	}
+}
+
+// doubt warns of a patch that does not do just what it says. It is no error, as earlier releases accepted it.
+func (p *patcher) doubt(at *tree.Node, format string, args ...any) *diag.Diagnostic {
+	return p.diags.Warnf(diag.BadPatch, at, format, args...).About(p.item.ID)
+}
+
+// idle warns of a key that can have no effect.
+func (p *patcher) idle(key *tree.Node, reason string, args ...any) *diag.Diagnostic {
+	return p.doubt(key, "%s does nothing here: %s", key.Text, fmt.Sprintf(reason, args...)).WithHint("take it out")
+}
+
+// changing makes changes. One that fails leaves the item as sound as it was, so the item is still checked.
+func (p *patcher) changing(apply func()) {
+	errors, harmless := p.diags.Errors(), p.harmless
+	apply()
+	if p.body.Get("add_columns") == nil { // whose cells the changes may be needed to fill
+		p.harmless = harmless + p.diags.Errors() - errors
 	}
 }
 
@@ -81,19 +121,27 @@ func (p *patcher) may(at *tree.Node) bool {
 	return true
 }
 
-func (p *patcher) refuseForeignKeys() {
-	var keys []string
-	switch p.item.Kind {
+// patchKeys lists the keys that the patch of a kind of item can have.
+func patchKeys(kind decl.Kind) (keys []string) {
+	switch kind {
 	case decl.EnumKind:
 		keys = []string{"remove", "add", "after", "change"}
 	case decl.TableKind:
-		keys = []string{"remove", "add", "after", "change", "add_columns", "remove_columns", "roll", "modifier"}
+		keys = []string{"remove", "add", "after", "change", "add_columns", "remove_columns", "change_columns", "roll", "modifier", "cell", "formula", "notes"}
 	case decl.ProcedureKind:
 		keys = []string{"remove", "add_steps", "add_inputs", "after", "change", "outputs"}
+	case decl.RecordKind:
+		keys = []string{"remove", "add_fields", "after", "change"}
+	case decl.CheckKind:
+		keys = []string{"for", "assert"}
 	case decl.SheetKind:
-		keys = append([]string{"remove", "add", "after", "add_panels"}, pageKeys()...)
+		keys = append([]string{"remove", "add", "after", "change", "add_panels"}, pageKeys()...)
 	}
-	keys = append(keys, "title", "text", "assumed", "allow")
+	return append(keys, "title", "text", "assumed", "allow")
+}
+
+func (p *patcher) refuseForeignKeys() {
+	keys := patchKeys(p.item.Kind)
 	for _, field := range p.body.Fields {
 		known := fileSpec().fields["patch"].elem.fields[field.Key.Text] != nil
 		if known && !slices.Contains(keys, field.Key.Text) && (field.Key.Text != "remove" || field.Value.Kind != tree.Bool) {
@@ -117,85 +165,52 @@ func (p *patcher) words() {
 	}
 }
 
-// removals returns what `remove` lists.
+// listed returns the edits that a key of the patch lists.
+func (p *patcher) listed(key string) []*tree.Node {
+	return slices.DeleteFunc(listOf(p.body.Get(key)), func(node *tree.Node) bool { return !p.may(node) })
+}
+
+// entries returns the edits in a key of the patch that is a group, such as `change`.
+func (p *patcher) entries(key string) []tree.Field {
+	group := p.body.Get(key)
+	if group == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(group.Fields), func(field tree.Field) bool { return !p.may(field.Key) })
+}
+
+// removals returns what `remove` lists. Only a row of a table with several keys is named by a list.
 func (p *patcher) removals() []*tree.Node {
-	if remove := p.body.Get("remove"); remove != nil && remove.Kind != tree.Bool {
-		return listOf(remove)
+	if remove := p.body.Get("remove"); remove == nil || remove.Kind == tree.Bool {
+		return nil
 	}
-	return nil
+	return slices.DeleteFunc(p.listed("remove"), func(name *tree.Node) bool {
+		isPath := len(name.Items) > 0 && p.item.Table != nil && len(name.Items) <= len(p.item.Table.Outer)+1
+		return !isPath && !conform(name, &spec{kind: reflect.String, scalar: true}, "each of remove", p.diags)
+	})
 }
 
-// changes returns the entries of `change`.
-func (p *patcher) changes() []tree.Field {
-	if p.body.Get("add_columns") == nil { // whose cells the changes may be needed to fill
-		p.errorsBeforeChanges = p.diags.Errors()
+// conforms checks something that is added or changed, which may have an `after` beside the keys of its spec.
+func (p *patcher) conforms(node *tree.Node, s *spec, what string) bool {
+	if node.Kind == tree.Table {
+		movable := *s
+		movable.keys, movable.fields = append(slices.Clip(s.keys), "after"), maps.Clone(s.fields)
+		movable.fields["after"] = specAt("patch", "after")
+		s = &movable
 	}
-	if change := p.body.Get("change"); change != nil {
-		return change.Fields
-	}
-	return nil
+	return conform(node, s, what, p.diags)
 }
 
-// additions returns what `add` lists, where each must conform to a spec.
-func (p *patcher) additions(each *spec) []*tree.Node {
-	return slices.DeleteFunc(listOf(p.body.Get("add")), func(node *tree.Node) bool { return !conform(node, each, "each of add", p.diags) })
-}
-
-// members is one of the lists in an item, such as its rows or its steps.
-type members[T any] struct {
-	list *[]T
-	what string // one of them, in a message
-	name func(T) decl.Name
-}
-
-// index returns the position of the member that a node names, or -1.
-func (m members[T]) index(name *tree.Node) int {
-	id := decl.NameOf(name).Ident()
-	if at := slices.IndexFunc(*m.list, func(member T) bool { return id != "" && m.name(member).Ident() == id }); at >= 0 {
-		return at
-	}
-	return slices.IndexFunc(*m.list, func(member T) bool { return m.name(member).Label.String() == name.String() })
-}
-
-// find is index, and reports a name that no member has.
-func (m members[T]) find(p *patcher, name *tree.Node) int {
-	at := m.index(name)
-	if at < 0 {
-		d := p.diags.Errorf(diag.UnknownName, name, "%s has no %s %s", p.item.ID, m.what, name.Describe())
-		p.diags.Suggest(d, name.String(), "it has", func() []string {
-			return slice.Map(*m.list, func(member T) string { return m.name(member).Label.String() })
-		})
-	}
-	return at
-}
-
-// remove takes out the member that a node names, and returns its position, or -1.
-func (m members[T]) remove(p *patcher, name *tree.Node) int {
-	at := m.find(p, name)
-	if at >= 0 {
-		p.item.Removed = append(p.item.Removed, m.name((*m.list)[at]).Label.String())
-		*m.list = slices.Delete(*m.list, at, at+1)
-	}
-	return at
-}
-
-// insert puts a member after the one that its own `after` or the patch's names, or else last, and returns its position.
-func (m members[T]) insert(p *patcher, member T, after *tree.Node) int {
-	at := len(*m.list)
-	if after == nil && p.body.Get("after") != nil {
-		after = p.body.Get("after")
-		if p.last != nil && m.index(p.last) >= 0 {
-			after = p.last
-		}
-		p.last = m.name(member).Label
-	}
-	if after != nil {
-		if found := m.find(p, after); found >= 0 {
-			at = found + 1
+// specAt returns the spec at a path of keys, going into each item and list on the way.
+func specAt(path ...string) *spec {
+	s := fileSpec()
+	for _, key := range path {
+		s = s.fields[key]
+		for s.elem != nil {
+			s = s.elem
 		}
 	}
-	*m.list = slices.Insert(*m.list, at, member)
-	return at
+	return s
 }
 
 // overlay returns the fields of change over those of base, either of which may be nil.
@@ -209,30 +224,45 @@ func overlay(base, change *tree.Node) *tree.Node {
 	return merged
 }
 
+// without returns a group without some of its keys.
+func without(group *tree.Node, keys ...string) *tree.Node {
+	rest := overlay(nil, group)
+	rest.Fields = slices.DeleteFunc(rest.Fields, func(field tree.Field) bool { return slices.Contains(keys, field.Key.Text) })
+	return rest
+}
+
+// nameIn returns the name that a change gives, or nil.
+func nameIn(change *tree.Node) *tree.Node { return shortOr(change, "name") }
+
 func (p *patcher) enum() {
-	values := members[decl.Value]{&p.item.Values, "value", func(v decl.Value) decl.Name { return v.Name }}
-	valueSpec := fileSpec().fields["enum"].elem.fields["values"].elem
-	for _, name := range p.removals() {
-		if p.may(name) {
-			values.remove(p, name)
-		}
-	}
-	for _, node := range p.additions(valueSpec) {
-		if p.may(node) {
+	values := newMembers(p, "value", p.item.Values, func(v decl.Value) decl.Name { return v.Name })
+	valueSpec := specAt("enum", "values")
+	values.remove(p.removals())
+	for _, node := range p.listed("add") {
+		if p.conforms(node, valueSpec, "each of add") {
 			value := decl.ValueOf(node)
 			value.House = true
-			values.insert(p, value, nil)
+			values.add(value, node.Get("after"))
 		}
 	}
-	for _, change := range p.changes() {
-		if !p.may(change.Key) || !conform(change.Value, valueSpec, "a value", p.diags) {
-			continue
-		}
-		if at := values.find(p, change.Key); at >= 0 {
-			value, changed := &p.item.Values[at], decl.ValueOf(change.Value)
-			// A new name prints, but the rules still know the value by its id.
-			value.ID = cmp.Or(changed.ID, tree.NewString(value.Ident(), value.At))
-			value.Label, value.Color, value.House = cmp.Or(changed.Label, value.Label), cmp.Or(changed.Color, value.Color), true
-		}
+	p.changing(func() {
+		values.change(p.entries("change"), nameIn, func(one *member[decl.Value], change tree.Field) {
+			if p.conforms(change.Value, valueSpec, "a value") {
+				value, changed := &one.value, decl.ValueOf(change.Value)
+				value.ID = values.id(one, changed.ID)
+				value.Label, value.Color, value.House = cmp.Or(changed.Label, value.Label), cmp.Or(changed.Color, value.Color), true
+				values.moveBehind(one, change.Value.Get("after"))
+			}
+		})
+	})
+	p.item.Values = values.result()
+}
+
+func (p *patcher) check() {
+	if variables := p.body.Get("for"); p.may(variables) {
+		p.item.Check.For = each(variables, readInput)
+	}
+	if assert := p.body.Get("assert"); p.may(assert) {
+		p.item.Check.Assert = assert
 	}
 }

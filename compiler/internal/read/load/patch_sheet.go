@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"reflect"
 	"slices"
+	"strconv"
 	"sync"
 
+	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/style"
 	"github.com/tablec/tablec/compiler/internal/read/decl"
 	"github.com/tablec/tablec/compiler/internal/read/tree"
@@ -15,36 +17,17 @@ import (
 var pageKeys = sync.OnceValue(func() []string { return specOf(reflect.TypeFor[schema.Page]()).keys })
 
 func (p *patcher) sheet(font *style.Font) {
-	sheet := p.item.Sheet
-	for _, name := range p.removals() {
-		switch {
-		case !p.may(name):
-		case sheet.AllItems:
-			sheet.Without = append(sheet.Without, name)
-		default:
-			for items := p.itemsWith(name); items.remove(p, name) >= 0; {
-				items = p.itemsWith(name)
-				if items.index(name) < 0 {
-					break
-				}
-			}
-		}
+	sheet, removals := p.item.Sheet, p.removals()
+	for _, panel := range p.listed("add_panels") {
+		sheet.Panels = append(sheet.Panels, readPanel(panel))
 	}
-	for _, panel := range listOf(p.body.Get("add_panels")) {
-		if p.may(panel) {
-			sheet.Panels = append(sheet.Panels, readPanel(panel))
-		}
+	additions := slices.DeleteFunc(p.listed("add"), func(name *tree.Node) bool { return !conform(name, &spec{kind: reflect.String}, "each of add", p.diags) })
+	if sheet.AllItems && len(sheet.Panels) == 0 {
+		p.patchAllItems(removals, additions)
+	} else {
+		p.patchItems(removals, additions)
 	}
-	for _, name := range p.additions(&spec{kind: reflect.String}) {
-		if !p.may(name) {
-			continue
-		}
-		sheet.Without = slices.DeleteFunc(sheet.Without, func(gone *tree.Node) bool { return decl.NameOf(gone).Ident() == decl.NameOf(name).Ident() })
-		sheet.Added = append(sheet.Added, name)
-		if !sheet.AllItems {
-			p.itemsWith(p.body.Get("after")).insert(p, name, nil)
-		}
-	}
+	p.changing(func() { p.changePanels(p.entries("change")) })
 	for _, key := range pageKeys() {
 		if value := p.body.Get(key); p.may(value) {
 			sheet.Page = overlay(sheet.Page, tree.NewTable(value).Add(key, value))
@@ -53,15 +36,92 @@ func (p *patcher) sheet(font *style.Font) {
 	sheet.Font = cmp.Or(font, sheet.Font)
 }
 
-// itemsWith returns the items of the panel that has a name, or else of the last panel, or else of the sheet.
-func (p *patcher) itemsWith(name *tree.Node) members[*tree.Node] {
-	sheet := p.item.Sheet
-	items := members[*tree.Node]{&sheet.Items, "item", decl.NameOf}
-	for i := range sheet.Panels {
-		items.list = &sheet.Panels[i].Items
-		if name != nil && items.index(name) >= 0 {
-			break
+// patchAllItems patches a sheet that prints every item. Package check knows which those are.
+func (p *patcher) patchAllItems(removals, additions []*tree.Node) {
+	sheet, after := p.item.Sheet, p.body.Get("after")
+	sheet.Without = append(sheet.Without, removals...)
+	for _, name := range additions {
+		sheet.Without = slices.DeleteFunc(sheet.Without, func(gone *tree.Node) bool { return decl.NameOf(gone).Ident() == decl.NameOf(name).Ident() })
+		sheet.Added = append(sheet.Added, name)
+		if after != nil {
+			sheet.Moves, after, p.usedAfter = append(sheet.Moves, decl.Move{Item: name, After: after}), name, true
 		}
 	}
+}
+
+// placed is an item on a sheet, and the list that it is in.
+type placed struct {
+	name *tree.Node
+	in   *[]*tree.Node
+}
+
+func (p *patcher) patchItems(removals, additions []*tree.Node) {
+	sheet := p.item.Sheet
+	lists := []*[]*tree.Node{&sheet.Items}
+	for i := range sheet.Panels {
+		lists = append(lists, &sheet.Panels[i].Items)
+	}
+	// An item that is removed and put on a new panel has moved there.
+	old, fresh := lists, []*[]*tree.Node(nil)
+	if count := len(listOf(p.body.Get("add_panels"))); count < len(lists) {
+		old, fresh = lists[:len(lists)-count], lists[len(lists)-count:]
+	}
+	items := newMembers(p, "item", takeItems(old), func(item placed) decl.Name { return decl.NameOf(item.name) })
+	for _, name := range removals {
+		everywhere := items.matches(name, isKept)
+		if everywhere == nil && !sheet.AllItems {
+			items.unknown(name)
+		}
+		items.remove(slices.Repeat([]*tree.Node{name}, len(everywhere)))
+	}
+	for _, item := range takeItems(fresh) {
+		items.enter(&member[placed]{was: item, value: item, added: true})
+	}
+	for _, name := range additions {
+		items.add(placed{name, lists[len(lists)-1]}, nil)
+	}
+	for _, one := range items.ordered() {
+		if one.after != nil {
+			one.value.in = one.after.value.in
+		}
+		if !one.removed {
+			*one.value.in = append(*one.value.in, one.value.name)
+		}
+	}
+}
+
+// takeItems empties some lists, and returns what they held.
+func takeItems(lists []*[]*tree.Node) (items []placed) {
+	for _, list := range lists {
+		for _, name := range *list {
+			items = append(items, placed{name, list})
+		}
+		*list = nil
+	}
 	return items
+}
+
+// changePanels gives panels new titles or items. A panel is named by its title or its number.
+func (p *patcher) changePanels(changes []tree.Field) {
+	sheet := p.item.Sheet
+	if len(changes) > 0 && len(sheet.Panels) == 0 {
+		p.diags.Errorf(diag.BadPatch, changes[0].Key, "%s has no panels to change", p.item.ID).WithHint("for its items, use add and remove")
+		return
+	}
+	panels := newMembers(p, "panel", sheet.Panels, func(panel decl.Panel) decl.Name { return decl.NameOf(panel.Title) })
+	for i, one := range panels.all {
+		panels.know(one, byOtherName, strconv.Itoa(i+1))
+	}
+	panels.change(changes, nil, func(one *member[decl.Panel], change tree.Field) {
+		if !p.conforms(change.Value, specAt("sheet", "panels"), "a change to a panel") {
+			return
+		}
+		items := one.value.Items
+		one.value = readPanel(overlay(one.value.At, change.Value))
+		if change.Value.Get("items") == nil {
+			one.value.Items = items
+		}
+		panels.moveBehind(one, change.Value.Get("after"))
+	})
+	sheet.Panels = panels.result()
 }

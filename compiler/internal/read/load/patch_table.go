@@ -2,7 +2,6 @@ package load
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
@@ -11,288 +10,232 @@ import (
 	"github.com/tablec/tablec/compiler/internal/read/tree"
 )
 
+// tablePatcher applies a patch to a table.
+type tablePatcher struct {
+	*patcher
+	table     *decl.Table
+	formerKey decl.Axis // the key as it was, whose dice tell what a row's 0 meant
+	columns   *members[column]
+}
+
 func (p *patcher) table() {
-	t := p.item.Table
-	p.rememberCells()
-	if len(t.Entries) > 0 && p.patchesEntries() {
-		p.list()
+	t := &tablePatcher{patcher: p, table: p.item.Table}
+	t.rememberCells()
+	entries := t.entriesToPatch()
+	if entries == nil {
+		t.table.Number()
+	}
+	t.formerKey = t.table.Key
+	t.setDice()
+	t.setCells()
+	t.setNotes()
+	t.columns = &members[column]{patcher: p, what: "column", name: func(c column) decl.Name { return c.Name }}
+	t.columns.with(columnsOf(t.table), decl.ColumnSet(t.table.Columns).IDs)
+	defer t.table.UnmarkAll()
+	t.columns.remove(p.listed("remove_columns"))
+	removals := p.removals()
+	t.addColumns(p.listed("add_columns"))
+	columnChanges := p.entries("change_columns")
+	if entries != nil {
+		t.changeColumns(columnChanges)
+		t.table.Entries = t.patchEntries(entries, removals)
+		t.table.Columns = slice.Map(t.columns.result(), func(c column) decl.Column { return c.Column })
 		return
 	}
-	t.Number()
-	if roll := p.body.Get("roll"); p.may(roll) {
-		t.Key.Roll = roll
-	}
-	if modifier := p.body.Get("modifier"); p.may(modifier) {
-		if t.Key.Roll == nil && t.Across != nil {
-			t.Across.Modifier = modifier
+	rows := t.newLevel(t.readRows(), 0)
+	edits := rowEdits{removals: slice.Map(removals, listOf), additions: t.additions()}
+	for _, change := range p.entries("change") {
+		if t.isForColumn(change, rows, edits.additions) {
+			columnChanges = append(columnChanges, change)
 		} else {
-			t.Key.Modifier = modifier
+			edits.changes = append(edits.changes, change)
 		}
 	}
-	for _, name := range listOf(p.body.Get("remove_columns")) {
-		if p.may(name) {
-			p.removeColumn(name)
-		}
+	t.changeColumns(columnChanges)
+	columns := t.columns.result()
+	if !t.table.HasRows {
+		t.refuseRows(edits)
+		edits = rowEdits{}
 	}
-	for _, key := range p.removals() {
-		if p.may(key) && p.hasRows(key) {
-			p.removeRow(key)
-		}
-	}
-	for _, column := range listOf(p.body.Get("add_columns")) {
-		if p.may(column) {
-			p.addColumn(column)
-		}
-	}
-	p.addRows(p.body.Get("add"))
-	for _, change := range p.changes() {
-		if p.may(change.Key) && p.hasRows(change.Key) {
-			p.changeRow(change)
-		}
-	}
+	g := newGrid(t, columns)
+	t.table.Rows = g.write(rows.patch(g, edits))
+	t.table.Columns = slice.Map(columns, func(c column) decl.Column { return c.Column })
 }
 
-func (p *patcher) rememberCells() {
-	t := p.item.Table
-	for i := range t.Columns {
-		column, cell := &t.Columns[i], p.cellOf(i)
-		if t.Across != nil || !column.DeclaresEnum() {
+// rememberCells keeps the values of an enum that a column declares in their order, whatever becomes of the rows.
+func (t *tablePatcher) rememberCells() {
+	table := t.table
+	for i, c := range columnsOf(table) {
+		if table.Across != nil || !c.DeclaresEnum() || c.from == noCell {
 			continue
 		}
-		column.Unpatched = append(column.Unpatched, slice.Map(t.Entries, func(entry decl.Entry) *tree.Node { return entry.Text })...)
-		for _, row := range t.Rows {
-			column.Unpatched = append(column.Unpatched, row.Cells[min(cell, len(row.Cells)):min(cell+1, len(row.Cells))]...)
+		cells := &table.Columns[i].Unpatched
+		*cells = append(*cells, slice.Map(table.Entries, func(entry decl.Entry) *tree.Node { return entry.Text })...)
+		for _, row := range table.Rows {
+			*cells = append(*cells, cellAt(row.Cells, c.from))
 		}
 	}
-	for i := 0; t.Across != nil && i < len(t.Rows); i++ {
-		t.Cell.Unpatched = append(t.Cell.Unpatched, t.Rows[i].Cells[min(1, len(t.Rows[i].Cells)):]...)
+	for i := 0; table.Across != nil && i < len(table.Rows); i++ {
+		table.Cell.Unpatched = append(table.Cell.Unpatched, table.Rows[i].Cells[min(1, len(table.Rows[i].Cells)):]...)
 	}
 }
 
-func (p *patcher) hasRows(at *tree.Node) bool {
-	if !p.item.Table.HasRows {
-		p.diags.Errorf(diag.BadPatch, at, "the rows of %s are worked out by a formula", p.item.ID).
+func cellAt(cells []*tree.Node, position int) *tree.Node {
+	if position < 0 || position >= len(cells) {
+		return nil
+	}
+	return cells[position]
+}
+
+// axes returns the keys down the table, and then any key across.
+func (t *tablePatcher) axes() []*decl.Axis {
+	axes := t.table.Down()
+	if t.table.Across != nil {
+		axes = append(axes, t.table.Across)
+	}
+	return axes
+}
+
+// setDice gives `roll` and `modifier` to the key that is rolled, or else to the key down.
+func (t *tablePatcher) setDice() {
+	rolled := func(keyWillDo bool) *decl.Axis {
+		if at := slices.IndexFunc(t.axes(), func(axis *decl.Axis) bool { return axis.Roll != nil }); at >= 0 && !keyWillDo {
+			return t.axes()[at]
+		}
+		return &t.table.Key
+	}
+	if roll := t.body.Get("roll"); t.may(roll) {
+		rolled(t.table.Key.Roll != nil || t.table.Outer == nil && hasRanges(t.table.Key)).Roll = roll
+	}
+	if modifier := t.body.Get("modifier"); t.may(modifier) {
+		rolled(t.table.Key.Roll != nil).Modifier = modifier
+	}
+}
+
+// setCells applies `cell` and `formula`, which describe all the cells of a matrix.
+func (t *tablePatcher) setCells() {
+	for _, key := range []string{"cell", "formula"} {
+		field, cell := t.body.Field(key), &t.table.Cell
+		switch {
+		case !t.may(field.Value):
+		case t.table.Across == nil:
+			t.diags.Errorf(diag.BadPatch, field.Key, "only a matrix has a %s of its own, and %s is none", key, t.item.ID).
+				WithHint(`say it of one column, as in change_columns = { Move = { type = "int", formula = "2 * ac" } }`)
+		case key == "formula":
+			cell.Formula = field.Value
+		case field.Value.IsScalar():
+			cell.Type = field.Value
+		default:
+			changed := readColumn(overlay(cell.At, field.Value))
+			changed.Label, changed.Type = cmp.Or(field.Value.Get("name"), cell.Label), cmp.Or(field.Value.Get("type"), cell.Type)
+			changed.Formula, changed.Unpatched = cell.Formula, cell.Unpatched
+			*cell = changed
+		}
+	}
+}
+
+// setNotes sets footnotes by name, where "" takes one out. A list takes the place of the notes that have no names.
+func (t *tablePatcher) setNotes() {
+	notes, written := &t.table.Notes, t.body.Get("notes")
+	if !t.may(written) {
+		return
+	}
+	if written.Kind != tree.Table {
+		*notes = slices.DeleteFunc(*notes, func(note decl.Footnote) bool { return note.Name == nil })
+	}
+	for _, note := range readNotes(written, t.diags) {
+		isIt := func(name *tree.Node) bool { return name != nil && name.String() == note.Name.String() }
+		switch at := slices.IndexFunc(*notes, func(old decl.Footnote) bool { return isIt(old.Name) }); {
+		case note.Text.String() != "" && at >= 0:
+			(*notes)[at].Text = note.Text
+		case note.Text.String() != "":
+			*notes = append(*notes, note)
+		case at >= 0:
+			*notes = slices.Delete(*notes, at, at+1)
+			for cell, marks := range t.table.Marks {
+				t.table.Marks[cell] = slices.DeleteFunc(marks, isIt)
+			}
+		default:
+			t.diags.Errorf(diag.UnknownName, note.Text, "%s has no such note to take out", t.item.ID).WithHint("take this out, or give it a text")
+		}
+	}
+}
+
+// isForColumn reports whether an entry of `change` names no row but a column, and so belongs in change_columns.
+func (t *tablePatcher) isForColumn(change tree.Field, rows *level, additions []tree.Field) bool {
+	if change.Value.Kind != tree.Table || !t.columns.has(change.Key) || rows.has(change.Key) {
+		return false
+	}
+	_, notARange := decl.KeyRanges(change.Key)
+	id := decl.NameOf(change.Key).Ident()
+	return (notARange != nil || !rows.ranged) &&
+		!slices.ContainsFunc(change.Value.Fields, func(field tree.Field) bool { return specAt("patch", "add_columns").fields[field.Key.Text] == nil }) &&
+		!slices.ContainsFunc(additions, func(added tree.Field) bool { return decl.NameOf(added.Key).Ident() == id })
+}
+
+func (t *tablePatcher) refuseRows(edits rowEdits) {
+	keys := slice.Map(edits.removals, func(path []*tree.Node) *tree.Node { return path[0] })
+	for _, field := range slices.Concat(edits.additions, edits.changes) {
+		keys = append(keys, field.Key)
+	}
+	for _, key := range keys {
+		t.diags.Errorf(diag.BadPatch, key, "the rows of %s are worked out by a formula", t.item.ID).
 			WithHint("patch what the formula reads, and this table follows; or redefine it with replace = true")
 	}
-	return p.item.Table.HasRows
 }
 
-func (p *patcher) rows() members[decl.Row] {
-	return members[decl.Row]{&p.item.Table.Rows, "row", func(row decl.Row) decl.Name { return decl.NameOf(row.Key()) }}
-}
-
-func (p *patcher) columns() members[decl.Column] {
-	return members[decl.Column]{&p.item.Table.Columns, "column", func(column decl.Column) decl.Name { return column.Name }}
-}
-
-// cellOf returns where in a row's cells a column stands, or would stand. Computed columns have none.
-func (p *patcher) cellOf(column int) int {
-	cell := 1
-	for _, earlier := range p.item.Table.Columns[:column] {
-		if earlier.Formula == nil {
-			cell++
+// additions reads `add`, which is { KEY = CELLS } or a list of whole rows, as the first of these.
+func (t *tablePatcher) additions() (additions []tree.Field) {
+	if add := t.body.Get("add"); add == nil || add.Kind == tree.Table {
+		return t.entries("add")
+	}
+	var above []*tree.Node
+	for _, written := range t.listed("add") {
+		keys, cells := t.splitRow(written)
+		if keys == nil {
+			t.diags.Errorf(diag.BadPatch, written, "a new row needs its key and its cells").WithHint(`write add = { "KEY" = { column = cell } }`)
+			return additions
 		}
-	}
-	return cell
-}
-
-// widened returns a copy of a row with at least so many cells.
-func widened(row decl.Row, width int) decl.Row {
-	cells := make([]*tree.Node, max(width, len(row.Cells)))
-	copy(cells, row.Cells)
-	row.Cells, row.Was = cells, maps.Clone(row.Was)
-	return row
-}
-
-// shiftMarks keeps the marks of changed cells with their cells, when those from a position on move.
-func shiftMarks(row *decl.Row, from, by int) {
-	old := row.Was
-	row.Was = map[int]string{}
-	for cell, was := range old {
-		if cell >= from {
-			row.Was[cell+by] = was
-		} else if cell < from+by || by > 0 {
-			row.Was[cell] = was
-		}
-	}
-}
-
-func (p *patcher) removeColumn(name *tree.Node) {
-	t := p.item.Table
-	at := p.columns().find(p, name)
-	if at < 0 {
-		return
-	}
-	if cell := p.cellOf(at); t.Columns[at].Formula == nil {
-		for i := range t.Rows {
-			row := widened(t.Rows[i], cell+1)
-			row.Cells = slices.Delete(row.Cells, cell, cell+1)
-			shiftMarks(&row, cell+1, -1)
-			t.Rows[i] = row
-		}
-	}
-	p.columns().remove(p, name)
-}
-
-func (p *patcher) addColumn(node *tree.Node) {
-	t := p.item.Table
-	column, like := readColumn(node), -1
-	column.House = true
-	if name := node.Get("like"); name != nil {
-		like = p.columns().find(p, name)
-		if like < 0 {
-			return
-		}
-		if model := t.Columns[like]; t.Across == nil {
-			column = readColumn(overlay(model.At, node))
-			column.At, column.ID, column.House = node, node.Get("id"), true
-		}
-		like = p.cellOf(like)
-	}
-	width := p.cellOf(len(t.Columns))
-	at := len(t.Columns)
-	if after := cmp.Or(node.Get("after"), p.body.Get("after")); node.Get("after") != nil || after != nil && p.columns().index(after) >= 0 {
-		at = p.columns().insert(p, column, node.Get("after"))
-	} else {
-		t.Columns = append(t.Columns, column)
-	}
-	t.HasColumns = true
-	if column.Formula != nil {
-		return
-	}
-	cell := p.cellOf(at)
-	for i := range t.Rows {
-		row := widened(t.Rows[i], width)
-		var fill *tree.Node
-		if like >= 0 {
-			fill = row.Cells[like]
-		}
-		row.Cells = slices.Insert(row.Cells, cell, fill)
-		shiftMarks(&row, cell, 1)
-		t.Rows[i] = row
-	}
-}
-
-// addRows takes { KEY = CELLS }, or a list of whole rows.
-func (p *patcher) addRows(add *tree.Node) {
-	if add == nil {
-		return
-	}
-	additions := add.Fields
-	if add.Kind != tree.Table {
-		for _, row := range listOf(add) {
-			if len(row.Items) == 0 {
-				p.diags.Errorf(diag.BadPatch, row, "a new row needs its cells").WithHint(`write add = { "KEY" = { column = cell } }`)
-				return
+		for i := range min(len(keys), len(above)) - 1 {
+			if keys[i].String() == "" && keys[i].IsScalar() {
+				keys[i] = above[i]
 			}
-			additions = append(additions, tree.Field{Key: row.Items[0], Value: tree.NewArray(row.Items[1:], row)})
 		}
-	}
-	for _, addition := range additions {
-		if p.may(addition.Key) && p.hasRows(addition.Key) {
-			p.addRow(addition.Key, addition.Value)
+		field := tree.Field{Key: keys[len(keys)-1], Value: cells}
+		for _, key := range slices.Backward(keys[:len(keys)-1]) {
+			group := tree.NewTable(written)
+			group.Fields = []tree.Field{field}
+			field = tree.Field{Key: key, Value: group}
 		}
+		additions, above = append(additions, field), keys
 	}
+	return additions
 }
 
-func (p *patcher) addRow(key, cells *tree.Node) {
-	t := p.item.Table
-	var model decl.Row
-	if like := p.option(cells, "like"); like != nil {
-		at := p.findRow(like)
+// splitRow returns the keys and the cells of a row that is written as in `rows`, or no keys if it lacks any.
+func (t *tablePatcher) splitRow(written *tree.Node) (keys []*tree.Node, cells *tree.Node) {
+	count := len(t.table.Outer) + 1
+	switch heading := written.Get("heading"); {
+	case len(written.Items) >= count:
+		return slices.Clone(written.Items[:count]), tree.NewArray(written.Items[count:], written)
+	case heading != nil && !t.columns.has(written.Field("heading").Key):
+		return []*tree.Node{heading}, written
+	case len(listOf(written.Get("key"))) == count:
+		return listOf(written.Get("key")), without(written, "key")
+	}
+	// The keys may stand under their own names, as the first cell of a plain table does.
+	names := slice.Map(t.axes()[:count], func(axis *decl.Axis) string { return axis.Ident() })
+	if t.table.IsPlain && len(t.table.Columns) > 0 {
+		names[0] = t.table.Columns[0].Ident()
+	}
+	cells = written
+	for _, name := range names {
+		at := slices.IndexFunc(cells.Fields, func(field tree.Field) bool { return decl.NameOf(field.Key).Ident() == name })
 		if at < 0 {
-			return
+			return nil, nil
 		}
-		model = t.Rows[at]
+		keys = append(keys, cells.Fields[at].Value)
+		cells = without(cells, cells.Fields[at].Key.Text)
 	}
-	place := -1
-	if p.hasRanges() {
-		holder, at, ok := p.cutOut(key)
-		if !ok {
-			return
-		}
-		place = at
-		if model.At == nil {
-			model = holder
-		}
-	} else if t.Key.Thresholds {
-		place = p.thresholdPlace(key)
-	}
-	if id := p.option(cells, "id"); id != nil {
-		key = tree.NewTable(key).Add("name", key).Add("id", id)
-	}
-	row := widened(decl.Row{At: key, Cells: model.Cells, House: true}, p.cellOf(len(t.Columns)))
-	row.Cells[0] = key
-	p.fill(&row, cells)
-	if after := p.option(cells, "after"); place < 0 || after != nil || p.body.Get("after") != nil && p.rows().index(p.body.Get("after")) >= 0 {
-		if after == nil && p.body.Get("after") != nil && p.rows().index(p.body.Get("after")) < 0 && p.body.Get("add_columns") != nil {
-			t.Rows = append(t.Rows, row) // the patch's `after` is for its columns
-			return
-		}
-		p.rows().insert(p, row, after)
-		return
-	}
-	t.Rows = slices.Insert(t.Rows, place, row)
-}
-
-func (p *patcher) changeRow(change tree.Field) {
-	t := p.item.Table
-	if p.hasRanges() && p.rowWithRanges(change.Key) < 0 {
-		// A part of one row's range is cut out of it, as for an addition.
-		if p.findRow(change.Key) >= 0 {
-			p.addRow(change.Key, change.Value)
-		}
-		return
-	}
-	if at := p.findRow(change.Key); at >= 0 {
-		t.Rows[at] = widened(t.Rows[at], p.cellOf(len(t.Columns)))
-		p.fill(&t.Rows[at], change.Value)
-		if key := p.option(change.Value, "key"); key != nil {
-			if old := decl.NameOf(t.Rows[at].Key()); t.Key.Type == nil && !p.hasRanges() && key.IsScalar() {
-				key = tree.NewTable(key).Add("name", key).Add("id", tree.NewString(old.Ident(), key))
-			}
-			t.Rows[at].Cells[0], t.Rows[at].House = key, true
-		}
-	}
-}
-
-// option returns a word such as `like` among a row's cells, unless a column has that name.
-func (p *patcher) option(cells *tree.Node, word string) *tree.Node {
-	if field := cells.Field(word); field.Key != nil && p.columns().index(field.Key) < 0 {
-		return field.Value
-	}
-	return nil
-}
-
-// fill sets a row's cells from { COLUMN = CELL }, from a list of them in order, or from a lone first one.
-func (p *patcher) fill(row *decl.Row, cells *tree.Node) {
-	set := func(cell int, value *tree.Node) {
-		*row = widened(*row, cell+1)
-		if row.Was == nil {
-			row.Was = map[int]string{}
-		}
-		if _, changedBefore := row.Was[cell]; !changedBefore {
-			row.Was[cell] = row.Cells[cell].String()
-		}
-		row.Cells[cell] = value
-	}
-	if cells.Kind != tree.Table {
-		for i, value := range listOf(cells) {
-			set(i+1, value)
-		}
-		return
-	}
-	for _, field := range cells.Fields {
-		if slices.Contains([]string{"like", "after", "id", "key"}, field.Key.Text) && p.option(cells, field.Key.Text) != nil {
-			continue
-		}
-		switch column := p.columns().find(p, field.Key); {
-		case column < 0:
-		case p.item.Table.Columns[column].Formula != nil:
-			p.diags.Errorf(diag.BadPatch, field.Key, "column %s is worked out by a formula", field.Key.Describe()).
-				WithHint("change the cells that the formula reads, and this one follows")
-		default:
-			set(p.cellOf(column), field.Value)
-		}
-	}
+	return keys, cells
 }

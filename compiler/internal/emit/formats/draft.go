@@ -1,0 +1,60 @@
+package formats
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/sheet/doc"
+	"github.com/tablec/tablec/compiler/internal/sheet/present"
+)
+
+// OnlySheets returns the options with just those of their formats that are sheets, which is all that a draft gives.
+func (o Options) OnlySheets() (Options, error) {
+	o.Formats = slices.DeleteFunc(slices.Clone(o.Formats), func(format Format) bool {
+		return find(func(w writer) bool { return w.name == format }).sheet == nil
+	})
+	if len(o.Formats) == 0 {
+		return o, errors.New("a draft is only sheets, with no code or exports; with --draft, --only takes " +
+			diag.Join(namesOf(func(w writer) bool { return w.sheet != nil }), "or"))
+	}
+	return o, nil
+}
+
+// Draft returns the sheets of a draft. Where a sheet cannot be set as it asks, it is set plainly, and diags says why.
+func Draft(draft *model.Draft, options Options, diags *diag.List) Files {
+	files := Files{}
+	for _, sheet := range draft.Printable().Sheets {
+		document := present.Draft(draft, onPaper(sheet, options.Paper))
+		for _, w := range writers() {
+			if w.sheet == nil || !slices.Contains(options.Formats, w.name) {
+				continue
+			}
+			var found diag.List
+			data := w.sheet(document, &found)
+			if found.Errors() > 0 {
+				var again diag.List
+				data = w.sheet(plainly(document), &again)
+				if data != nil && !draft.IsSound() { // the words about its faults may be what did not fit
+					found = again
+				}
+			}
+			found.Drop(draft.Printable().Allows)
+			diags.Merge(&found)
+			if data != nil {
+				files[sheet.ID+w.extension] = data
+			}
+		}
+	}
+	return files
+}
+
+// plainly returns a document that flows over as many pages as it needs, in the usual font.
+func plainly(document *doc.Document) *doc.Document {
+	plain := *document
+	plain.Page = doc.Page{Width: document.Page.Width, Height: document.Page.Height, Margin: -1, MinFont: min(document.Page.MinFont, 5)}
+	plain.Style.Font = nil
+	plain.Subtitle += " (draft layout)"
+	return &plain
+}
