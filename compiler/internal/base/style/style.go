@@ -16,5 +16,6 @@ const (
 // Font is a user's own font files, not yet parsed. All but Regular may be nil.
 type Font struct {
 	Regular, Bold, Italic, BoldItalic []byte
+	Family                            string // which to take from a collection; "" for its first
 	Origin                            diag.Origin
 }

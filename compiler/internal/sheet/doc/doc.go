@@ -3,7 +3,7 @@
 package doc
 
 import (
-	"strings"
+	"slices"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/style"
@@ -17,10 +17,19 @@ type Document struct {
 	Intro    []Paragraph
 	Credit   Text // on every page
 	Legend   Text // explains the mark on house rules; nil if there are none
+	Cover    bool // the title, the logo and Intro have a page of their own
 	Sections []Section
 	Page     Page
 	Style    Style
+	Words    Words
 	Origin   diag.Origin
+}
+
+// Words are those that only a writer knows where to print.
+type Words struct {
+	Contents  string // heads the list of items
+	Continued string // follows the title of an item that runs on, in brackets
+	Across    string // introduces what the columns of a matrix are values of
 }
 
 // FullTitle returns the title and the subtitle on one line.
@@ -31,9 +40,15 @@ func (d *Document) FullTitle() string {
 	return d.Title + ": " + d.Subtitle
 }
 
-// Section is a run of blocks. If Page.Panels is set it is one page; otherwise sections flow on.
+// IsBook reports whether the document is to be read through, with its notes as running text.
+func (d *Document) IsBook() bool {
+	return !d.Page.Panels && d.Page.Count == 0 && (d.Cover || d.Page.Booklet || slices.ContainsFunc(d.Sections, func(s Section) bool { return s.Title != "" }))
+}
+
+// Section is a run of blocks. If Page.Panels is set it is one page; otherwise sections flow on, as chapters.
 type Section struct {
 	Title  string // may be ""
+	Accent *Color // in place of the document's; may be nil
 	Blocks []*Block
 	Origin diag.Origin
 }
@@ -44,16 +59,23 @@ type Page struct {
 	Margin        float64 // negative to leave it to the layout
 	CropMarks     bool
 	MinFont       float64
-	Panels        bool // each section is one page
-	Count         int  // without Panels: exactly this many pages, or 0 for as many as it needs
-	PreferOne     bool // with Count 0: one page in the largest type that fits, if one can hold it
+	MaxFont       float64 // 0 to leave it to the layout
+	Panels        bool    // each section is one page
+	Count         int     // without Panels: exactly this many pages, or 0 for as many as it needs
+	PreferOne     bool    // with Count 0: one page in the largest type that fits, if one can hold it
+	Booklet       bool    // the pages are also wanted in folding order
+	Card          Size    // if it is not zero, each block is a card of this size
 }
+
+// Size is a width and a height.
+type Size struct{ Width, Height float64 }
 
 // Style is the look of a document.
 type Style struct {
 	Accent Color
 	Theme  style.Theme
-	Font   *style.Font // the user's own, or nil
+	Font   *style.Font    // the user's own, or nil
+	Logo   *style.Picture // may be nil
 }
 
 // Color is an sRGB colour.
@@ -62,7 +84,7 @@ type Color struct{ R, G, B uint8 }
 // Block is one item. It prints as its heading, Intro, Table, Steps and Footnotes, any of which may be missing.
 type Block struct {
 	ID        string // of the item; what Span.Ref points at
-	Title     string
+	Title     string // "" if it runs on from the block before
 	Mark      string // follows the title, raised: the marks of its footnotes, and of a house rule
 	Die       string // what to roll, prominent in the heading; or ""
 	Intro     []Paragraph
@@ -72,61 +94,25 @@ type Block struct {
 	Origin    diag.Origin
 }
 
-// Paragraph is running text, or with a Marker an item of a list.
+// Paragraph is running text, or with a Marker an item of a list. It may be a table or a rule instead, and has no Text then.
 type Paragraph struct {
-	Marker string // "•", "3.", "a"; or ""
-	Depth  int    // lists around it, beyond the first
-	Text   Text
-	Origin diag.Origin
+	Marker  string // "•", "3.", "b.", "iv.", "a"; or ""
+	Depth   int    // lists around it, beyond the first
+	Quoted  bool
+	Heading int // for a heading inside an item, its level from 1
+	Text    Text
+	Table   *Table
+	Rule    bool // a line between two stretches of text
+	Origin  diag.Origin
+}
+
+// Figure returns the picture that is all of the paragraph, or nil.
+func (p *Paragraph) Figure() *style.Picture {
+	if len(p.Text) != 1 {
+		return nil
+	}
+	return p.Text[0].Picture
 }
 
 // Bullet is the Marker of an item in a list with no numbers.
 const Bullet = "•"
-
-// Table is a grid. Every row has a cell for each column, and the first column holds the keys.
-type Table struct {
-	Across  string // in a matrix, what the columns after the first are values of; else ""
-	Columns []Column
-	Rows    []Row
-	Excerpt bool // it has only some of its rows
-
-	// RowRoll and ColumnRoll pick a row, and a column after the first. Each is nil unless that key is rolled.
-	RowRoll, ColumnRoll *Roll
-}
-
-// Column is the head of a column, and how its cells line up.
-type Column struct {
-	Head  Cell
-	Align Align
-}
-
-// Align is how cells line up.
-type Align uint8
-
-// The alignments.
-const (
-	Left Align = iota
-	Center
-	Right // numbers: on their last digit
-)
-
-// Pad lines up text of fixed pitch by setting spare spaces around it.
-func (a Align) Pad(text string, spare int) string {
-	spare = max(spare, 0)
-	before := [...]int{Left: 0, Center: spare / 2, Right: spare}[a]
-	return strings.Repeat(" ", before) + text + strings.Repeat(" ", spare-before)
-}
-
-// Row is one row.
-type Row struct {
-	Cells []Cell
-}
-
-// Cell is one cell. The mark of a house rule is already in its text, as a Raised span.
-type Cell struct {
-	Text   Text
-	Color  *Color  // of the enum value that it holds, at full strength; writers tint it so that text stays legible
-	Shade  float64 // from 0 to 1, in a computed chance table: how strongly to shade it in the accent colour
-	House  bool
-	Origin diag.Origin
-}

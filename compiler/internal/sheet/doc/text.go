@@ -1,9 +1,12 @@
 package doc
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/tablec/tablec/compiler/internal/base/style"
 )
 
 // Text is a run of styled spans. It has no control character but "\n", which breaks the line.
@@ -20,6 +23,8 @@ type Span struct {
 	Ref    string // id of the item that it refers to, which may not be in this document
 	URL    string // only ever http, https or mailto
 	Braces string // the {…} that it puts into words in a cell, so that an import can restore them
+	// Picture prints in place of Text, which describes it and may be "".
+	Picture *style.Picture
 }
 
 // Plain returns text in no style.
@@ -37,6 +42,15 @@ func (t Text) String() string {
 		all.WriteString(span.Text)
 	}
 	return all.String()
+}
+
+// InBold returns a copy of the text, all in bold.
+func (t Text) InBold() Text {
+	bold := slices.Clone(t)
+	for i := range bold {
+		bold[i].Bold = true
+	}
+	return bold
 }
 
 // Reveal spells each hidden character as an escape, such as \x1b or \u202e, and mends invalid UTF-8.

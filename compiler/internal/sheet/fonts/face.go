@@ -1,11 +1,10 @@
-// Package fonts reads TrueType faces, measures characters, finds a face that has each one, and cuts a face down for embedding.
+// Package fonts reads TrueType and OpenType faces, measures characters, finds a face that has each one, and cuts a face down for embedding.
 package fonts
 
 import (
 	"encoding/binary"
 	"errors"
-	"fmt"
-	"strings"
+	"sync"
 
 	"golang.org/x/image/font/sfnt"
 )
@@ -13,24 +12,29 @@ import (
 // Em is a width in thousandths of the type size, as in a PDF. Whole numbers make every machine measure alike.
 type Em int64
 
-// LastChar is the highest character that the PDF writer can print.
-const LastChar = 0xFFFD
-
 const absent = -1
 
-// Face is one TrueType font. It is safe for concurrent use.
+// Face is one font. It is safe for concurrent use.
 type Face struct {
 	name       string
 	font       *sfnt.Font
 	tables     map[string][]byte
 	glyphCount int
 	latin      [256]Em // the commonest advances, or absent
+	others     *widthCache
 	quotes     Quotes
 	variants   *[Straight + 1]*Face
 }
 
+// widthCache keeps the other advances, since finding one may take reading its outline.
+type widthCache struct {
+	sync.Mutex
+	widths map[rune]Em
+}
+
 // Offsets of the fields that are read or rewritten.
 const (
+	headStyle       = 44
 	headLocaFormat  = 50
 	hheaMetricCount = 34
 	maxpGlyphCount  = 4
@@ -39,9 +43,9 @@ const (
 
 var errDamaged = errors.New("it is damaged")
 
-// Parse reads a TrueType file, which it keeps and never changes. Its error completes "the font can't be used: ".
-func Parse(ttf []byte) (*Face, error) {
-	face, err := open(ttf)
+// embeddable returns the face, if it is sound and may go into a PDF.
+func (m member) embeddable() (*Face, error) {
+	face, err := m.open()
 	if err != nil {
 		return nil, err
 	}
@@ -50,6 +54,9 @@ func Parse(ttf []byte) (*Face, error) {
 		if flags := u16(os2, os2Embedding); flags&usage == restricted || flags&bitmapOnly != 0 {
 			return nil, errors.New("its licence forbids embedding it in a PDF")
 		}
+	}
+	if face.isPostScript() { // its outlines are examined as they are used
+		return face, nil
 	}
 	for glyph := range face.glyphCount {
 		budget := maxParts
@@ -60,63 +67,25 @@ func Parse(ttf []byte) (*Face, error) {
 	return face, nil
 }
 
-// open reads a file without examining each outline, which the built-in faces don't need.
-func open(ttf []byte) (*Face, error) {
-	tables, err := readTables(ttf)
-	if err != nil {
-		return nil, err
-	}
-	font, err := sfnt.Parse(ttf)
-	if err != nil {
-		return nil, fmt.Errorf("%w (%s)", errDamaged, strings.TrimPrefix(err.Error(), "sfnt: "))
-	}
-	face := &Face{font: font, tables: tables, glyphCount: font.NumGlyphs()}
+// open makes a face without examining each outline, which the built-in faces don't need.
+func (m member) open() (*Face, error) {
+	face := &Face{font: m.font, tables: m.tables, glyphCount: m.font.NumGlyphs(), others: &widthCache{widths: map[rune]Em{}}}
 	if !face.complete() {
 		return nil, errDamaged
 	}
-	face.name, _ = font.Name(nil, sfnt.NameIDPostScript) // a face needs no name to print
+	face.name, _ = m.font.Name(nil, sfnt.NameIDPostScript) // a face needs no name to print
 	face.addQuoteVariants()
 	return face, nil
 }
 
-func readTables(ttf []byte) (map[string][]byte, error) {
-	const headerSize, recordSize = 12, 16
-	switch string(ttf[:min(4, len(ttf))]) {
-	case "\x00\x01\x00\x00", "true":
-	case "OTTO":
-		return nil, errors.New("it is an OpenType font with PostScript outlines, not TrueType")
-	case "ttcf":
-		return nil, errors.New("it is a collection of several fonts")
-	case "wOFF", "wOF2":
-		return nil, errors.New("it is a web font, not TrueType")
-	default:
-		return nil, errors.New("it is not a TrueType file")
-	}
-	if len(ttf) < headerSize || len(ttf) < headerSize+recordSize*u16(ttf, 4) {
-		return nil, errDamaged
-	}
-	tables := map[string][]byte{}
-	for i := range u16(ttf, 4) {
-		record := ttf[headerSize+recordSize*i:]
-		start, size := u32(record, 8), u32(record, 12)
-		if start+size > int64(len(ttf)) {
-			return nil, errDamaged
-		}
-		tables[string(record[:4])] = ttf[start : start+size : start+size]
-	}
-	if tables["glyf"] == nil {
-		return nil, errors.New("it has no TrueType outlines")
-	}
-	return tables, nil
-}
-
 // complete reports that the tables are long enough to be read for any glyph.
 func (f *Face) complete() bool {
-	if len(f.tables["head"]) < 54 || len(f.tables["hhea"]) < 36 || len(f.tables["maxp"]) < 32 || f.glyphCount == 0 {
+	if len(f.tables["head"]) < 54 || len(f.tables["hhea"]) < 36 || f.glyphCount == 0 {
 		return false
 	}
 	metrics := u16(f.tables["hhea"], hheaMetricCount)
-	return metrics > 0 && len(f.tables["hmtx"]) >= 4*metrics && len(f.tables["loca"]) >= (f.glyphCount+1)*f.locaSize()
+	return metrics > 0 && len(f.tables["hmtx"]) >= 4*metrics &&
+		(f.isPostScript() || len(f.tables["maxp"]) >= 32 && len(f.tables["loca"]) >= (f.glyphCount+1)*f.locaSize())
 }
 
 // Name returns the face's PostScript name, which may be empty.
@@ -124,23 +93,42 @@ func (f *Face) Name() string { return f.name }
 
 // Advance returns the width of a character, and whether the face has it.
 func (f *Face) Advance(char rune) (Em, bool) {
-	var width Em
-	if int(char) < len(f.latin) {
-		width = f.latin[char]
-	} else {
-		width = f.measure(char)
-	}
+	width := f.advance(char)
 	return max(width, 0), width != absent
+}
+
+func (f *Face) advance(char rune) Em {
+	if int(char) < len(f.latin) {
+		return f.latin[char]
+	}
+	f.others.Lock()
+	defer f.others.Unlock()
+	width, known := f.others.widths[char]
+	if !known {
+		width = f.measure(char)
+		f.others.widths[char] = width
+	}
+	return width
 }
 
 func (f *Face) measure(char rune) Em {
 	glyph := f.glyph(char)
-	if glyph == 0 {
+	if glyph == 0 || !f.canDraw(glyph, char) {
 		return absent
 	}
 	advance, _ := f.metrics(glyph)
 	perEm := Em(f.font.UnitsPerEm())
 	return (Em(advance)*1000 + perEm/2) / perEm
+}
+
+// canDraw is false for a damaged glyph, and for the empty one that a font of coloured emoji has for each.
+func (f *Face) canDraw(glyph int, char rune) bool {
+	if f.isPostScript() {
+		contours, ok := f.contours(glyph)
+		return ok && (len(contours) > 0 || char <= lastCode)
+	}
+	outline, _ := f.outline(glyph)
+	return len(outline) > 0 || char <= lastCode
 }
 
 // glyph returns the index of a character's glyph, or 0 for none.
@@ -153,7 +141,7 @@ func (f *Face) glyph(char rune) int {
 
 func (f *Face) index(char rune) int {
 	glyph, err := f.font.GlyphIndex(nil, char)
-	if err != nil || char > LastChar || int(glyph) >= f.glyphCount {
+	if err != nil || int(glyph) >= f.glyphCount {
 		return 0
 	}
 	return int(glyph)

@@ -58,8 +58,10 @@ var (
 
 func (b *builtin) load(ttf []byte) *Face {
 	b.once.Do(func() {
-		var err error
-		b.face, err = open(ttf)
+		all, err := members(ttf)
+		if err == nil {
+			b.face, err = all[0].open()
+		}
 		if err != nil {
 			panic("a built-in font can't be used: " + err.Error())
 		}

@@ -36,7 +36,7 @@ func TestEveryStyleFindsAFont(t *testing.T) {
 				t.Errorf("style %b lacks %c", style, char)
 			}
 		}
-		for _, char := range "龍😀" {
+		for _, char := range "龍🐉" {
 			if _, ok := family.Fallback(style, char); ok {
 				t.Errorf("style %b claims %c", style, char)
 			}
@@ -90,8 +90,7 @@ func TestParseSaysWhatIsWrong(t *testing.T) {
 	restricted[int(record[10])<<8+int(record[11])+9] = 2
 	for want, file := range map[string][]byte{
 		"not a TrueType": nil,
-		"PostScript":     []byte("OTTO...."),
-		"collection":     []byte("ttcf...."),
+		"is damaged":     []byte("ttcf...."),
 		"web font":       []byte("wOF2...."),
 		"damaged":        goregular.TTF[:len(goregular.TTF)/2],
 		"licence":        restricted,

@@ -1,6 +1,7 @@
 package fonts
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"maps"
@@ -9,19 +10,49 @@ import (
 	"slices"
 )
 
-// Subset returns a new TrueType file with only the given characters, which are in rising order.
+// lastCode is the highest character that the PDF library can print.
+const lastCode = 0xFFFD
+
+// Codes gives each character above U+FFFD a stand-in below it that is not among the characters, which are in rising order.
+// It takes them from the top of the private use area down.
+func Codes(chars []rune) map[rune]rune {
+	const top, firstSurrogate, lastSurrogate = 0xF8FF, 0xD800, 0xDFFF
+	codes, code := map[rune]rune{}, rune(top)
+	for _, char := range chars {
+		for char > lastCode && codes[char] == 0 && code > 0 {
+			if _, taken := slices.BinarySearch(chars, code); !taken && (code < firstSurrogate || code > lastSurrogate) {
+				codes[char] = code
+			}
+			code--
+		}
+	}
+	return codes
+}
+
+// Subset returns a new TrueType file with only the given characters, which are in rising order, under their Codes.
 // The PDF library spends time on every glyph that it is handed, and trusts every byte; this file is small and sound.
 // It is for that library to read, which fills in the checksums.
 func (f *Face) Subset(chars []rune) ([]byte, error) {
 	glyphs := []int{0} // the old index of each new glyph
+	codes, byCode := Codes(chars), map[rune]rune{}
 	for _, char := range chars {
-		glyphs = append(glyphs, f.glyph(char))
+		byCode[cmp.Or(codes[char], char)] = char
+	}
+	chars = slices.Sorted(maps.Keys(byCode))
+	for _, code := range chars {
+		glyphs = append(glyphs, f.glyph(byCode[code]))
 	}
 	var glyf, loca, hmtx []byte
 	renumbered := map[int]int{}
 	for i := 0; i < len(glyphs); i++ { // glyphs grows as parts are found
 		start := len(glyf)
-		outline, _ := f.outline(glyphs[i])
+		advance, bearing := f.metrics(glyphs[i])
+		var outline []byte
+		if f.isPostScript() {
+			outline, bearing = f.converted(glyphs[i])
+		} else {
+			outline, _ = f.outline(glyphs[i])
+		}
 		offsets, _ := parts(outline)
 		glyf = pad(append(glyf, outline...))
 		for _, at := range offsets {
@@ -32,12 +63,15 @@ func (f *Face) Subset(chars []rune) ([]byte, error) {
 			}
 			binary.BigEndian.PutUint16(glyf[start+at:], uint16(renumbered[part]))
 		}
-		advance, bearing := f.metrics(glyphs[i])
 		hmtx = append16(hmtx, advance, bearing)
 		loca = binary.BigEndian.AppendUint32(loca, uint32(start))
 	}
-	if len(glyphs) > math.MaxUint16 {
+	if len(glyphs) > math.MaxUint16 || len(chars) > 0 && chars[len(chars)-1] > lastCode {
 		return nil, errors.New("too many different characters in one font")
+	}
+	limits := f.tables["maxp"]
+	if f.isPostScript() {
+		limits = convertedLimits()
 	}
 	tables := map[string][]byte{
 		"cmap": characterMap(chars),
@@ -46,7 +80,7 @@ func (f *Face) Subset(chars []rune) ([]byte, error) {
 		"hhea": with16(f.tables["hhea"], hheaMetricCount-2, 0, len(glyphs)), // the only format of metrics; their count
 		"hmtx": hmtx,
 		"loca": binary.BigEndian.AppendUint32(loca, uint32(len(glyf))),
-		"maxp": with16(f.tables["maxp"], maxpGlyphCount, len(glyphs)),
+		"maxp": with16(limits, maxpGlyphCount, len(glyphs)),
 		"name": append16(nil, 0, 0, 6),
 		"post": with16(make([]byte, 32), 0, 3),
 	}

@@ -1,7 +1,10 @@
 // Package frame is a document as plain geometry: pages of boxes and text, each at its place.
 package frame
 
-import "github.com/tablec/tablec/compiler/internal/sheet/fonts"
+import (
+	"github.com/tablec/tablec/compiler/internal/base/style"
+	"github.com/tablec/tablec/compiler/internal/sheet/fonts"
+)
 
 // Length is a distance in hundredths of a point. Whole numbers make every machine lay out alike.
 type Length int64
@@ -32,12 +35,36 @@ type Document struct {
 	Pages         []*Page
 }
 
-// Page is painted in order: its boxes, then its text.
+// Page is painted in order: its boxes, its pictures, then its text.
 type Page struct {
 	Boxes     []Box
+	Pictures  []Picture
 	Texts     []Text
 	Links     []Link
 	Bookmarks []Bookmark
+	Items     []Item
+}
+
+// Item says where an item, or the piece of it that is on this page, was placed. It paints nothing.
+type Item struct {
+	Rect
+	ID    string
+	Cells []Cell // of its table
+}
+
+// Cell is the area of a cell. Row and Column are positions in the document's table, and Row is HeadRow for a column's head.
+type Cell struct {
+	Rect
+	Row, Column int32
+}
+
+// HeadRow is the Row of the column heads.
+const HeadRow = -1
+
+// Picture fills a rectangle that has its proportions.
+type Picture struct {
+	Rect
+	Picture *style.Picture
 }
 
 // Box is a filled or outlined rectangle. A rule is a thin one.

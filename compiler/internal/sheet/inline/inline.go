@@ -1,12 +1,14 @@
 // Package inline turns the Markdown in cells and notes into the styled text of a document.
-// HTML stays text, only web and mail addresses become links, and control characters are made visible.
+// HTML but for <br> stays text, only web and mail addresses become links, and control characters are made visible.
 package inline
 
 import (
+	"maps"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"github.com/tablec/tablec/compiler/internal/base/style"
 	"github.com/tablec/tablec/compiler/internal/sheet/doc"
 )
 
@@ -18,8 +20,26 @@ const (
 
 // Source is Markdown with finished text set into it, so that emphasis can run across a cross-reference.
 type Source struct {
+	// Picture finds the picture that ![words](path) names. Where it is nil or gives nil, the words print.
+	Picture func(path string) *style.Picture
+
 	markdown []byte
 	inserts  []doc.Text
+}
+
+// Pictures lists the paths of the pictures that Markdown names.
+func Pictures(markdown string) (paths []string) {
+	s := Source{Picture: func(path string) *style.Picture {
+		paths = append(paths, path)
+		return nil
+	}}
+	s.Add(markdown)
+	s.Paragraphs()
+	return paths
+}
+
+func (s *Source) spans(markdown []byte, softBreak string) *spans {
+	return &spans{source: markdown, inserts: s.inserts, picture: s.Picture, softBreak: softBreak}
 }
 
 // Add appends Markdown.
@@ -45,7 +65,7 @@ func (s *Source) text(softBreak string) doc.Text {
 	if isPlain(s.markdown) {
 		return doc.Plain(strings.Trim(string(s.markdown), " \t"))
 	}
-	out := spans{source: s.markdown, inserts: s.inserts, softBreak: softBreak}
+	out := s.spans(s.markdown, softBreak)
 	for paragraph := parse(inlineParser(), s.markdown).FirstChild(); paragraph != nil; paragraph = paragraph.NextSibling() {
 		if paragraph.PreviousSibling() != nil {
 			out.add("\n", doc.Span{})
@@ -55,14 +75,21 @@ func (s *Source) text(softBreak string) doc.Text {
 	return out.finish()
 }
 
-// Paragraphs reads Markdown that may have paragraphs, lists, headings, quotations and fenced code.
+// Paragraphs reads Markdown that may have paragraphs, lists, headings, quotations, tables and fenced code.
 func (s *Source) Paragraphs() []doc.Paragraph {
 	if len(s.markdown) == 0 {
 		return nil
 	}
-	out := blocks{source: dedent(s.markdown), inserts: s.inserts}
-	out.children(parse(blockParser(), out.source), doc.Span{})
-	return out.paragraphs
+	typed := dedent(s.markdown)
+	letters := findLetters(typed)
+	for attempt := 1; ; attempt++ {
+		out := blocks{from: s, markdown: numbered(typed, letters), unread: maps.Clone(letters)}
+		out.children(parse(blockParser(), out.markdown))
+		if len(out.unread) == 0 {
+			return out.paragraphs
+		}
+		letters = retried(letters, out.unread, attempt)
+	}
 }
 
 // Label returns plain text, such as a name or a title, on one line and with its control characters visible.

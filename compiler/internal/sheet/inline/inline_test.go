@@ -120,8 +120,8 @@ func TestParagraphs(t *testing.T) {
 
     | a |
     | b |`
-	want := []string{"0||{b:Sequence}", "0||First line.", "0|3.|Move", "1|•|slowly", "1||Then stop.", "0|4.|",
-		"0||{i:Said so.}", "0||{c:a  *b*}", "0||Far in.", "0||{c:| a |\n| b |}"}
+	want := []string{"0||Sequence", "0||First line.", "0|3.|Move", "1|•|slowly", "1||Then stop.", "0|4.|",
+		"0||Said so.", "0||{c:a  *b*}", "0||Far in.", "0||{c:| a |\n| b |}"}
 	var got []string
 	for _, p := range sourceOf(note).Paragraphs() {
 		got = append(got, fmt.Sprintf("%d|%s|%s", p.Depth, p.Marker, sketch(p.Text)))

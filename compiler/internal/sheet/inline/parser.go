@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
@@ -21,7 +22,8 @@ const (
 var inlineParser = sync.OnceValue(func() parser.Parser { return newParser() })
 
 var blockParser = sync.OnceValue(func() parser.Parser {
-	return newParser(
+	p := newParser(
+		util.Prioritized(parser.NewSetextHeadingParser(), 100),
 		util.Prioritized(parser.NewThematicBreakParser(), 200),
 		util.Prioritized(shallow{parser.NewListParser()}, 300),
 		util.Prioritized(parser.NewListItemParser(), 400),
@@ -29,6 +31,11 @@ var blockParser = sync.OnceValue(func() parser.Parser {
 		util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
 		util.Prioritized(shallow{parser.NewBlockquoteParser()}, 800),
 	)
+	p.AddOptions(
+		parser.WithParagraphTransformers(util.Prioritized(modest{extension.NewTableParagraphTransformer()}, 200)),
+		parser.WithASTTransformers(util.Prioritized(extension.NewTableASTTransformer(), 0)),
+	)
+	return p
 })
 
 func newParser(blocks ...util.PrioritizedValue) parser.Parser {
@@ -63,6 +70,22 @@ func (s shallow) Open(parent ast.Node, reader text.Reader, pc parser.Context) (a
 		return nil, parser.NoChildren
 	}
 	return s.BlockParser.Open(parent, reader, pc)
+}
+
+// modest makes no table whose rows, once they are all as long as its longest, would have far more cells than were typed.
+type modest struct{ parser.ParagraphTransformer }
+
+func (m modest) Transform(node *ast.Paragraph, reader text.Reader, pc parser.Context) {
+	const slack = 1000
+	lines, most, typed := node.Lines(), 0, 0
+	for i := range lines.Len() {
+		line := lines.At(i)
+		pipes := bytes.Count(line.Value(reader.Source()), []byte("|"))
+		most, typed = max(most, pipes), typed+pipes
+	}
+	if most > 0 && most*lines.Len() <= 4*typed+slack {
+		m.ParagraphTransformer.Transform(node, reader, pc)
+	}
 }
 
 // capped stops parsing once a paragraph has had maxMarkup.
@@ -105,7 +128,7 @@ func startsNumber(rest []byte) bool {
 	return len(rest) > 0 && (util.IsNumeric(rest[0]) || rest[0] == insertStart)
 }
 
-// strike parses ~~text~~. goldmark's own extension would take "~5 to ~10" too, and slows start-up.
+// strike parses ~~text~~. goldmark's own extension would take "~5 to ~10" too.
 type strike struct{}
 
 // struck is the level of the ast.Emphasis that stands for struck text.

@@ -11,6 +11,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/util"
 
+	"github.com/tablec/tablec/compiler/internal/base/style"
 	"github.com/tablec/tablec/compiler/internal/sheet/doc"
 )
 
@@ -18,6 +19,7 @@ import (
 type spans struct {
 	source    []byte
 	inserts   []doc.Text
+	picture   func(path string) *style.Picture
 	softBreak string
 
 	done    doc.Text
@@ -64,10 +66,30 @@ func (s *spans) node(node ast.Node, style doc.Span) {
 		style.Strike = style.Strike || node.Level == struck
 	case *ast.Link:
 		style = linked(style, decode(node.Destination))
+	case *ast.Image:
+		if s.image(node, style) {
+			return
+		}
 	case *ast.AutoLink:
 		s.autoLink(node, style)
 	}
 	s.children(node, style)
+}
+
+// image adds a picture, and reports whether there is one.
+func (s *spans) image(node *ast.Image, style doc.Span) bool {
+	if s.picture == nil {
+		return false
+	}
+	style.Picture = s.picture(decode(node.Destination))
+	if style.Picture == nil {
+		return false
+	}
+	words := spans{source: s.source, inserts: s.inserts, softBreak: " "}
+	words.children(node, doc.Span{})
+	style.Text = words.finish().String()
+	s.done = append(s.finish(), style)
+	return true
 }
 
 func (s *spans) text(node *ast.Text, style doc.Span) {
@@ -77,6 +99,7 @@ func (s *spans) text(node *ast.Text, style doc.Span) {
 	}
 	s.raw(raw, style)
 	switch {
+	case strings.HasSuffix(s.pending.String(), "\n"): // a <br> has ended the line already
 	case node.HardLineBreak():
 		s.add("\n", style)
 	case node.SoftLineBreak():
@@ -107,6 +130,7 @@ func (s *spans) insert(text doc.Text, style doc.Span) {
 	for _, span := range text {
 		inner := style
 		inner.Braces = span.Braces
+		inner.Bold, inner.Italic, inner.Raised = style.Bold || span.Bold, style.Italic || span.Italic, span.Raised
 		if span.Ref != "" {
 			inner.Ref, inner.URL = span.Ref, ""
 		}
@@ -159,6 +183,9 @@ func decode(raw []byte) string {
 		if c == '\\' && i+1 < len(raw) && util.IsPunct(raw[i+1]) {
 			i++
 			c = raw[i]
+		} else if size := lineBreak(raw[i:]); size > 0 {
+			c = '\n'
+			i += size - 1
 		} else if c == '&' {
 			if value, size := entity(raw[i:min(i+longestEntity, len(raw))]); size > 0 {
 				text.WriteString(visible(value))
@@ -169,6 +196,19 @@ func decode(raw []byte) string {
 		text.WriteByte(c)
 	}
 	return text.String()
+}
+
+// lineBreak returns the length of the <br> that raw starts with, or 0.
+func lineBreak(raw []byte) int {
+	if raw[0] != '<' {
+		return 0
+	}
+	for _, tag := range []string{"<br>", "<br/>", "<br />"} {
+		if len(raw) >= len(tag) && bytes.EqualFold(raw[:len(tag)], []byte(tag)) {
+			return len(tag)
+		}
+	}
+	return 0
 }
 
 // entity returns the value and the length of the entity that raw starts with, or a length of 0.

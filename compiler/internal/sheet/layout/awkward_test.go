@@ -33,6 +33,14 @@ func (m *maker) awkwardBlock() *doc.Block {
 			row.Cells[c].Text = m.awkwardText()
 		}
 	}
+	if m.IntN(2) == 0 {
+		m.elaborate(b.Table)
+		b.Table.Columns[len(b.Table.Columns)-1].Group = m.awkward()
+		for i := range b.Table.Rows {
+			b.Table.Rows[i].Heading, b.Table.Rows[i].Cells[0].Repeats = doc.Plain(m.awkward()), i > 0 && m.IntN(2) == 0
+		}
+		b.Intro = m.prose(3).Intro
+	}
 	for _, list := range []*[]doc.Paragraph{&b.Intro, &b.Steps, &b.Footnotes} {
 		for range m.IntN(3) {
 			*list = append(*list, doc.Paragraph{Marker: []string{"", "*", "1000."}[m.IntN(3)], Depth: m.IntN(9), Text: m.awkwardText()})
@@ -48,6 +56,7 @@ func TestAwkwardTextFlows(t *testing.T) {
 			m := newMaker(seed)
 			d := document(randomPage(m), m.awkwardBlock(), m.awkwardBlock())
 			d.Title, d.Subtitle, d.Credit, d.Legend = m.awkward(), m.awkward(), m.awkwardText(), m.awkwardText()
+			d.Cover, d.Sections[0].Title = seed%3 == 0, []string{"", m.awkward()}[seed%2]
 			var diags diag.List
 			f := layout.Set(d, &diags)
 			if f == nil {

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -33,15 +34,23 @@ func invisible(char rune) bool {
 // breaksBefore reports that a line may end between two characters with no space between them.
 // It never parts a range or a fraction, such as 2–5, 1-in-6 or 1/2.
 func breaksBefore(before string, char rune) bool {
-	if char >= firstIdeograph && unicode.In(char, unicode.Han, unicode.Hiragana, unicode.Katakana) {
-		return true
-	}
 	last, size := utf8.DecodeLastRuneInString(before)
+	if isIdeographic(char) || isIdeographic(last) {
+		// Japanese and Chinese break anywhere, but after an opening bracket or before what belongs to the last syllable.
+		return !unicode.In(last, unicode.Ps, unicode.Pi) && !strings.ContainsRune(trailingKana, char) &&
+			(!unicode.IsPunct(char) || unicode.In(char, unicode.Ps, unicode.Pi))
+	}
 	if last != '-' && last != '/' && last != '—' {
 		return false
 	}
 	beforeLast, _ := utf8.DecodeLastRuneInString(before[:len(before)-size])
 	return unicode.IsLetter(beforeLast) && unicode.IsLetter(char)
+}
+
+const trailingKana = "ー々〜～ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ"
+
+func isIdeographic(char rune) bool {
+	return char >= firstIdeograph && (char <= 'ヿ' || '！' <= char && char <= '｠' || unicode.In(char, unicode.Han, unicode.Katakana))
 }
 
 // tieSigns ties a lone sign, as in "Chain + shield", or a last word of one character, as in "Advantage A", to the word
@@ -86,6 +95,12 @@ func letters(word []atom, stretch em) []atom {
 	var split []atom
 	total := em(0)
 	for _, a := range word {
+		if a.text == "" { // a picture
+			split, total = append(split, atom{look: a.look, width: a.width, after: lastResort}), total+a.width
+			if len(split) > 1 {
+				split[len(split)-2].after = lastResort
+			}
+		}
 		for _, char := range a.text {
 			width, _ := a.look.advance(char)
 			total += width

@@ -13,6 +13,7 @@ type canvas struct {
 	theme    *theme
 	measurer *measurer
 	anchors  map[string]frame.Place // of the items, by id
+	cells    []frame.Cell           // of the block in hand
 }
 
 // pen is the size and colour of text.
@@ -26,6 +27,11 @@ func (c *canvas) fill(r frame.Rect, with color) {
 	if with != white && r.W > 0 {
 		c.Boxes = append(c.Boxes, frame.Box{Rect: r, Color: with})
 	}
+}
+
+// chip draws a colour at full strength, in an outline so that white shows too.
+func (c *canvas) chip(of doc.Color, r frame.Rect) {
+	c.Boxes = append(c.Boxes, frame.Box{Rect: r, Color: color(of)}, frame.Box{Rect: r, Color: c.theme.ink, Outline: hairline})
 }
 
 // ruleAbove draws a rule whose lower edge is at y.
@@ -44,6 +50,7 @@ func (c *canvas) text(t text, box frame.Rect, align doc.Align, p pen) {
 		case doc.Right:
 			x += spare
 		}
+		baseline += length(line[0].look.extra()) * p.size / 1000
 		c.line(line, x, baseline, p)
 		baseline += scale(leading, p.size)
 	}
@@ -54,7 +61,7 @@ func (c *canvas) line(atoms []atom, x, baseline length, p pen) {
 	at := em(0)
 	for len(atoms) > 0 {
 		count, width := 1, atoms[0].width
-		for ; count < len(atoms) && atoms[count].look == atoms[0].look; count++ {
+		for ; count < len(atoms) && atoms[0].text != "" && atoms[count].look == atoms[0].look; count++ {
 			before := atoms[count-1]
 			if before.space != 0 && (before.space != before.look.space || !before.look.hasSpace) {
 				break
@@ -72,6 +79,14 @@ func (c *canvas) line(atoms []atom, x, baseline length, p pen) {
 func (c *canvas) run(atoms []atom, x, baseline, width length, p pen) {
 	look := atoms[0].look
 	t := frame.Text{X: x, Baseline: baseline, Width: width, Size: p.size, Font: look.font, Color: p.color, Text: spell(atoms)}
+	switch {
+	case look.picture != nil:
+		const descent em = 175
+		height := scale(max(look.height, iconHeight), p.size)
+		c.picture(look.picture, frame.Rect{X: x, Y: baseline + scale(descent, p.size) - height, W: width, H: height})
+	case look.chip != nil:
+		c.chip(*look.chip, frame.Rect{X: x, Y: baseline - width, W: width, H: width})
+	}
 	if t.Text == "" {
 		return
 	}

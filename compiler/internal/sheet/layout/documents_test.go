@@ -3,6 +3,7 @@ package layout_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/base/style"
@@ -50,7 +51,7 @@ func (m *maker) table(rows, columns, words int) *doc.Block {
 	b := m.note(0, 0)
 	b.Die, b.Table = "d20", &doc.Table{}
 	for c := range columns {
-		column := doc.Column{Head: doc.Cell{Text: doc.Plain(fmt.Sprintf("H%dx%d", m.items, c))}, Align: doc.Align(m.IntN(3))}
+		column := doc.Column{Head: doc.Cell{Text: doc.Plain(fmt.Sprintf("H%dx%d", m.items, c))}, Align: doc.Align(m.IntN(3)), Key: c == 0}
 		b.Table.Columns = append(b.Table.Columns, column)
 	}
 	for r := range rows {
@@ -72,12 +73,64 @@ func (m *maker) note(paragraphs, words int) *doc.Block {
 	return b
 }
 
+func (m *maker) picture() doc.Span {
+	sides := []int{1, 16, 200, 640, 3000}
+	return doc.Span{Picture: &style.Picture{Width: sides[m.IntN(len(sides))], Height: sides[m.IntN(len(sides))]}}
+}
+
+// prose makes an item with all that Markdown can hold.
+func (m *maker) prose(paragraphs int) *doc.Block {
+	b := m.note(0, 0)
+	for range paragraphs {
+		var p doc.Paragraph
+		switch m.IntN(14) {
+		case 0:
+			b.Intro = append(b.Intro, doc.Paragraph{Heading: 2 + m.IntN(2), Text: m.text(2)})
+			p.Text = m.text(20)
+		case 1:
+			p.Quoted, p.Text = true, m.text(20)
+		case 2:
+			p.Rule = true
+		case 3:
+			p.Text = doc.Text{m.picture()}
+		case 4:
+			p.Text = slices.Concat(m.text(3), doc.Text{m.picture(), {Text: " "}}, m.text(3))
+		case 5:
+			p.Table = plainTable("", "One|Two", m.word()+"|"+m.word(), m.word()+"|"+m.word()).Table
+		default:
+			p.Text = m.text(1 + m.IntN(60))
+		}
+		b.Intro = append(b.Intro, p)
+	}
+	return b
+}
+
+// elaborate gives a table sections, grouped heads and pictures.
+func (m *maker) elaborate(t *doc.Table) {
+	for i := 1; i < len(t.Columns); i++ {
+		t.Columns[i].Group = []string{"", "Over these", "Over these", "And"}[m.IntN(4)]
+	}
+	for i := range t.Rows {
+		switch row := &t.Rows[i]; m.IntN(8) {
+		case 0:
+			row.Heading = m.text(2)
+		case 1:
+			last := &row.Cells[len(row.Cells)-1]
+			last.Text = append(last.Text, doc.Span{Text: []string{" ", "\n"}[m.IntN(2)]}, m.picture())
+		case 2:
+			row.Cells[0].Color, row.Cells[0].Chip = &doc.Color{R: 200}, true
+		}
+	}
+}
+
 // blocks makes items of every ordinary kind.
 func (m *maker) blocks(count int) (blocks []*doc.Block) {
 	for range count {
 		var b *doc.Block
 		switch m.IntN(8) {
-		case 0, 1:
+		case 0:
+			b = m.prose(1 + m.IntN(3))
+		case 1:
 			b = m.note(1+m.IntN(4), 25)
 		case 2:
 			b = m.table(10+m.IntN(50), 2, 1)
@@ -86,6 +139,9 @@ func (m *maker) blocks(count int) (blocks []*doc.Block) {
 			b.Table.Across = "Values across"
 		default:
 			b = m.table(1+m.IntN(8), 2+m.IntN(3), 1+m.IntN(6))
+		}
+		if b.Table != nil && m.IntN(4) == 0 {
+			m.elaborate(b.Table)
 		}
 		if m.IntN(3) == 0 {
 			b.Mark, b.Footnotes = "*", []doc.Paragraph{{Marker: "*", Text: doc.Plain(fmt.Sprintf("F%d is assumed.", m.items))}}
@@ -116,7 +172,7 @@ func plainTable(id string, lines ...string) *doc.Block {
 		for cell := range strings.SplitSeq(line, "|") {
 			row.Cells = append(row.Cells, doc.Cell{Text: doc.Plain(cell)})
 			if i == 0 {
-				table.Columns = append(table.Columns, doc.Column{Head: doc.Cell{Text: doc.Plain(cell)}})
+				table.Columns = append(table.Columns, doc.Column{Head: doc.Cell{Text: doc.Plain(cell)}, Key: len(table.Columns) == 0})
 			}
 		}
 		if i > 0 {

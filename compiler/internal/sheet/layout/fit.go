@@ -1,22 +1,29 @@
 package layout
 
-import "github.com/tablec/tablec/compiler/internal/base/diag"
+import (
+	"cmp"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+)
 
 const (
 	largestSize = 14 * point
 	sizeStep    = point / 4
+	// sizeSpread is how much larger than the smallest the type of a screen's other pages may be.
+	sizeSpread = point * 3 / 4
 	// worthUntidy is how much larger the type must be for a ragged page to beat a tidy one.
 	worthUntidy = point / 2
 	// worthCut is how much larger the type must be for a table to run on to the next page.
 	worthCut = 2 * point
 )
 
-// planScreen fits each panel to its page, or all the blocks to their number of pages.
-func (j *job) planScreen(diags *diag.List) []*page {
-	var all []*page
-	var overfull []int
-	for i, run := range j.runs {
-		pages := j.fit(run, j.pagesEach())
+// planScreen fits each panel to its page, or all the blocks to their number of pages. It returns the runs that do not fit.
+func (j *job) planScreen() (all []*page, overfull []int) {
+	fitted := make([][]*page, len(j.runs))
+	inParallel(len(j.runs), func(i int) { fitted[i] = j.fit(j.runs[i], j.pagesEach()) })
+	for i, pages := range fitted {
 		if pages == nil {
 			overfull = append(overfull, i)
 		}
@@ -26,10 +33,38 @@ func (j *job) planScreen(diags *diag.List) []*page {
 		all = append(all, pages...)
 	}
 	if overfull != nil {
-		j.reportOverflow(overfull, diags)
-		return nil
+		return nil, overfull
 	}
-	return all
+	return j.harmonize(all), nil
+}
+
+func inParallel(count int, work func(i int)) {
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range count {
+		group.Go(func() error { work(i); return nil })
+	}
+	group.Wait()
+}
+
+// largestSize returns the largest type that a page may have.
+func (j *job) largestSize() length { return max(cmp.Or(j.paper.maxFont, largestSize), j.paper.minFont) }
+
+// harmonize brings pages that each have the largest type that fits close to one size, unless the sheet has a max_font
+// for them all to reach for, and tidies them.
+func (j *job) harmonize(pages []*page) []*page {
+	most := j.largestSize()
+	for _, p := range pages {
+		if j.paper.maxFont == 0 && p.root != nil {
+			most = min(most, p.sizes.body+sizeSpread)
+		}
+	}
+	inParallel(len(pages), func(i int) {
+		title := pages[i].title
+		pages[i] = j.polish(pages[i], most)
+		pages[i].title = title
+	})
+	return pages
 }
 
 func (j *job) pagesEach() int {
@@ -68,10 +103,10 @@ func (j *job) fits(blocks []*block, pages int) bool {
 
 // fit returns exactly count pages that hold the blocks in the largest type, or nil.
 func (j *job) fit(blocks []*block, count int) []*page {
-	pages := largest(j.paper.minFont, j.whole(blocks, count))
+	pages := j.largest(j.paper.minFont, j.whole(blocks, count))
 	if pages == nil {
 		if reordered := j.reorder(blocks, count); reordered != nil {
-			blocks, pages = reordered, largest(j.paper.minFont, j.whole(reordered, count))
+			blocks, pages = reordered, j.largest(j.paper.minFont, j.whole(reordered, count))
 		}
 	}
 	pieces := j.betterInPieces(pages, blocks, count)
@@ -83,9 +118,11 @@ func (j *job) fit(blocks []*block, count int) []*page {
 	}
 	if count > 1 {
 		pages = j.balance(pages, blocks, count, pieces != nil)
-	}
-	for i, p := range pages {
-		pages[i] = j.polish(p, count > 1)
+		for i, p := range pages {
+			if larger := j.largest(p.sizes.body, j.whole(p.blocks, 1)); larger != nil {
+				pages[i] = larger[0]
+			}
+		}
 	}
 	for len(pages) < count {
 		pages = append(pages, &page{sizes: pages[0].sizes})
@@ -102,16 +139,16 @@ func (j *job) betterInPieces(whole []*page, blocks []*block, count int) []*page 
 	}
 	if whole != nil && len(blocks) >= count {
 		floor = whole[0].sizes.body + worthCut
-		if floor > largestSize {
+		if floor > j.largestSize() {
 			return nil
 		}
 	}
-	return largest(floor, j.pieces(blocks, count))
+	return j.largest(floor, j.pieces(blocks, count))
 }
 
 // largest finds by binary search the largest type size, from floor up, at which the blocks fit, and returns their pages.
 // It tries floor first, since that need not be one of the steps of the search.
-func largest(floor length, at func(size length) []*page) []*page {
+func (j *job) largest(floor length, at func(size length) []*page) []*page {
 	best := at(floor)
 	if best == nil {
 		return nil
@@ -123,7 +160,7 @@ func largest(floor length, at func(size length) []*page) []*page {
 		}
 		return pages != nil
 	}
-	top := int(largestSize / sizeStep)
+	top := int(j.largestSize() / sizeStep)
 	found := lastThat(int(floor/sizeStep)+1, top, works)
 	// Fitting is not quite monotonic, as lines wrap differently at each size, so try a little past the first failure.
 	for step := found + 2; step <= min(found+3, top); step++ {
@@ -152,29 +189,56 @@ func (j *job) balance(pages []*page, blocks []*block, count int, cut bool) []*pa
 	return pages
 }
 
-// polish sets a page again by itself: larger if it may grow, and tidier if that costs little.
-func (j *job) polish(p *page, grow bool) *page {
-	if grow {
-		if larger := largest(p.sizes.body, j.whole(p.blocks, 1)); larger != nil {
-			p = larger[0]
+// polish sets a page again by itself, in type of some size at most: tidier if that costs little, and with no short table
+// folded if it can do without.
+func (j *job) polish(p *page, most length) *page {
+	if p.root == nil {
+		return p
+	}
+	spacious := p.sizes.body > most
+	most = min(most, p.sizes.body)
+	var best *page
+	var bestScore int64
+	offer := func(tidy *page) {
+		if score := j.untidiness(tidy, most); best == nil || score < bestScore {
+			best, bestScore = tidy, score
 		}
 	}
-	best, most := p, p.sizes.body
-	score := func(p *page) int64 {
-		// The score is badness plus two penalties: 1/16 of the page's area for each point of type size given up, and
-		// half of the area that is left empty.
-		smaller := j.room() * (most - p.sizes.body) / point / 16
-		empty := max(0, j.room()-p.root.height-p.root.give) / 2
-		return p.root.badness + int64((smaller+empty)*j.paper.live.W)
-	}
-	for size := most; p.root != nil && size >= max(j.paper.minFont, most-worthUntidy); size -= sizeStep {
-		for _, weight := range []int64{1, 5} {
-			m := tightest(len(p.blocks), 1)
-			m.badnessWeight = weight
-			if tidy := j.pager(m, size, 1).fit(p.blocks); tidy != nil && score(tidy[0]) < score(best) {
-				best = tidy[0]
+	for _, unfolded := range []bool{true, false} {
+		for _, s := range j.trials(most, spacious) {
+			for _, weight := range []int64{1, 5} {
+				trial := j.pager(tightest(len(p.blocks), 1), s.body, 1)
+				trial.sizes, trial.sizes.unfolded, trial.badnessWeight = s, unfolded, weight
+				if tidy := trial.fit(p.blocks); tidy != nil {
+					offer(tidy[0])
+				}
 			}
 		}
+		if best != nil {
+			break
+		}
 	}
-	return best
+	return cmp.Or(best, p)
+}
+
+// trials returns the sizes to try for a page: a little smaller if it is full, and with taller rows if it is spacious.
+func (j *job) trials(most length, spacious bool) (all []sizes) {
+	for step := range worthUntidy/sizeStep + 1 {
+		s := j.sizes(most)
+		if spacious {
+			s.rowPad = s.of(rowGive) * step / 3
+		} else {
+			s = j.sizes(max(most-step*sizeStep, j.paper.minFont))
+		}
+		all = append(all, s)
+	}
+	return slices.Compact(all)
+}
+
+// untidiness is a page's badness plus two penalties: 1/16 of its area for each point of type size given up, and half of
+// the area that is left empty.
+func (j *job) untidiness(p *page, most length) int64 {
+	smaller := j.room() * (most - p.sizes.body) / point / 16
+	empty := max(0, j.room()-p.root.padded(p.sizes, p.rowPad(j.room()))-p.root.give) / 2
+	return p.root.badness + int64((smaller+empty)*j.paper.live.W)
 }

@@ -5,63 +5,193 @@ import (
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/model"
-	"github.com/tablec/tablec/compiler/internal/sheet/doc"
+	"github.com/tablec/tablec/compiler/internal/sheet/frame"
 )
 
 const (
 	maxPages = model.MaxPages
 	// flowColumn is the narrowest that the columns of a flowing sheet are.
 	flowColumn em = 24_000
-	// A sheet has contents once it has more pages and more items than these.
-	pagesWithoutContents = 3
-	itemsWithoutContents = 7
 )
 
-// planFlow sets the blocks in columns, on as many pages as they need.
-func (j *job) planFlow(diags *diag.List) []*page {
-	size := j.paper.textSize()
-	columns := min(max(int(ems(j.paper.live.W, size)/flowColumn), 1), 12)
-	p := j.pager(method{units: columns, badnessWeight: 1}, size, maxPages)
-	p.room, p.cut = func(page int) length { return j.body(page == 0).H }, true
-	blocks := j.splitOversize(j.runs[0], size)
-	if contents := j.contents(); len(contents.table.rows) > itemsWithoutContents {
-		short := p
-		short.most = pagesWithoutContents
-		if short.fit(blocks) == nil {
-			blocks = slices.Insert(blocks, min(len(j.doc.Intro), 1), j.splitOversize([]*block{contents}, size)...)
-		}
-	}
-	pages, rest := p.paginate(append(blocks, j.splitOversize(j.margins.overrun, size)...))
-	switch {
-	case len(rest) > 0 && len(pages) == maxPages:
-		j.reportTooLong(diags)
-		return nil
-	case len(rest) > 0:
-		j.reportNoRoom(diags)
-		return nil
-	case len(pages) == 0:
-		return p.fit(nil)
-	}
-	pages[len(pages)-1].loose = true
-	for _, later := range pages[1:] {
-		later.title = runningTitle
-	}
-	return pages
+// flow sets blocks down the columns of as many pages as they need, as a book is set. A page is a stack of bands: one of
+// blocks that need its whole width, then one of balanced columns, and so on.
+type flow struct {
+	*job
+	sizes   sizes
+	columns int
+	blocks  []*block
+	sized   map[sizedKey]sizing
+
+	pages []*page
+	room  frame.Rect // what is left of the last page
+	fresh bool       // it has nothing yet but what introduces the next block, so no later page would have more room
 }
 
-// contents returns a list of the items, with room for their page numbers.
-func (j *job) contents() *block {
-	quiet := newMeasurer(j.measurer.family, j.measurer.longestWord, new(diag.List)) // the headings have given the warnings
-	b := quiet.block(&doc.Block{Title: "Contents"})
-	b.wide = true
-	b.table = table{bare: true, columns: []column{{align: doc.Left}, {align: doc.Right}}}
-	number := quiet.plain("0000", 0, nil)
-	for _, item := range j.runs[0] {
-		if item.id != "" {
-			name := quiet.text(doc.Text{{Text: item.name, Ref: item.id}}, 0, nil)
-			b.table.rows = append(b.table.rows, []cell{{text: name}, {text: number, pageOf: item.id}})
+// planFlow sets the blocks on as many pages as they need, with contents if those are many.
+func (j *job) planFlow(diags *diag.List) []*page {
+	size := j.paper.textSize()
+	intro, items := j.splitOversize(j.intro, size), j.splitOversize(slices.Concat(j.runs[0][len(j.intro):], j.margins.overrun), size)
+	var contents []*block
+	if list, entries := j.contents(); j.wantsContents(entries, slices.Concat(intro, items)) {
+		contents = j.splitOversize([]*block{list}, size)
+	}
+	pages, done := j.flow(slices.Concat(intro, contents, items), maxPages)
+	switch {
+	case done:
+		return pages
+	case len(pages) > maxPages:
+		reportTooLong(j.doc, diags)
+	default:
+		j.reportNoRoom(diags)
+	}
+	return nil
+}
+
+// flow returns the pages that it has set, and whether they hold all the blocks. It stops once it has more than `most`.
+func (j *job) flow(blocks []*block, most int) (pages []*page, done bool) {
+	f := &flow{job: j, sizes: j.sizes(j.paper.textSize()), sized: map[sizedKey]sizing{}}
+	f.columns = min(max(int(ems(j.paper.live.W, f.sizes.body)/flowColumn), 1), 12)
+	f.widen(blocks)
+	if j.cover != nil {
+		f.pages = []*page{{isCover: true}}
+	}
+	f.newPage()
+	for at := (cursor{}); at.index < len(f.blocks); {
+		next, ok := f.band(at)
+		if !ok || len(f.pages) > most {
+			return f.pages, false
+		}
+		at = next
+	}
+	return f.pages, true
+}
+
+func (f *flow) columnWidth(columns int) length {
+	gap := f.sizes.of(flowGutter)
+	return (f.paper.live.W+gap)/length(columns) - gap
+}
+
+// widen takes copies of the blocks, and marks those that span the page: the tables that are too wide for a column, and
+// a table that would have a band of columns to itself.
+func (f *flow) widen(blocks []*block) {
+	for _, b := range blocks {
+		b = new(*b)
+		b.wide = b.wide || f.columns == 1 || b.table.comfortable(b.sizes(f.sizes)) > f.columnWidth(f.columns)
+		if f.columns > 1 && b.wide && b.running && len(b.intro) > 2 { // only the text that introduces the table spans with it
+			if lines := b.goodCut(len(b.intro)-1, severalRows); lines > 0 {
+				var text *block
+				text, b = b.cutAfter(lines)
+				text.wide, b.runsOn = false, true
+				f.blocks = append(f.blocks, text)
+			}
+		}
+		f.blocks = append(f.blocks, b)
+	}
+	isWide := func(i int) bool { return i < 0 || i == len(f.blocks) || f.blocks[i].wide }
+	for i, b := range f.blocks {
+		b.wide = b.wide || b.table.exists() && len(b.intro) <= 2 && isWide(i-1) && isWide(i+1)
+	}
+}
+
+func (f *flow) newPage() {
+	p := &page{sizes: f.sizes}
+	if len(f.pages) > 0 {
+		p.title = runningTitle
+	}
+	f.pages, f.room, f.fresh = append(f.pages, p), f.body(p.title != runningTitle), true
+}
+
+// band sets as much as the page holds of the run of blocks of one width that starts at a cursor, and returns what is next.
+func (f *flow) band(from cursor) (next cursor, ok bool) {
+	first := f.blockAt(from)
+	if first.banner && !f.fresh && f.room.H < f.job.room()/5 {
+		f.newPage()
+	}
+	b := f.bandAt(from)
+	columns, next := b.fill(from)
+	if next.index == b.end {
+		columns = b.balanced(from, next, columns)
+		if f.blocks[b.end-1].keep && !f.startsIn(next, b.height-tallest(columns)) {
+			b.holdEnd = true
+			columns, next = b.fill(from)
 		}
 	}
-	b.table.surveyColumns()
+	if next.index < b.end && next.rest == nil && len(columns) > 0 && (len(columns) < b.count || bottomOf(columns[b.count-1]) < b.height*2/3) {
+		columns = b.balanced(from, next, columns) // what follows is left whole for the next page
+	}
+	switch {
+	case len(columns) > 0:
+		f.place(b, columns, next.index < b.end)
+	case f.fresh && !first.wide: // a row of it is too tall in a column
+		first.wide = true
+		return from, true
+	case len(f.pages[len(f.pages)-1].placed) == 0:
+		return from, false
+	}
+	if next.index < b.end {
+		f.newPage()
+	}
+	return next, true
+}
+
+func (f *flow) bandAt(from cursor) *band {
+	first := f.blockAt(from)
+	b := &band{flow: f, count: f.columns, end: from.index + 1, top: f.room.Y, height: f.room.H, fresh: f.fresh}
+	if first.wide {
+		b.count = 1
+	}
+	// No page holds more blocks than this, so a long book is not searched to its end for each.
+	limit := min(len(f.blocks), from.index+mostLines(f.sizes, f.paper.live.W, f.job.room())+2)
+	for b.end < limit && f.blocks[b.end].wide == first.wide && !f.blocks[b.end].banner && !first.banner {
+		b.end++
+	}
+	b.width = f.columnWidth(b.count)
+	if len(f.pages[len(f.pages)-1].placed) > 0 {
+		gap := f.gapAbove(first)
+		b.top, b.height = b.top+gap, b.height-gap
+	}
 	return b
+}
+
+// startsIn reports whether the block at a cursor, if there is one, could start in a height that is left.
+func (f *flow) startsIn(at cursor, left length) bool {
+	if at.index == len(f.blocks) {
+		return true
+	}
+	b := f.bandAt(at)
+	b.height, b.fresh = left-f.gapAbove(f.blockAt(at)), false
+	pieces, _ := b.column(at, true)
+	return len(pieces) > 0
+}
+
+func (f *flow) gapAbove(b *block) length {
+	switch {
+	case b.banner:
+		return f.sizes.of(2 * blockGap)
+	case b.runsOn:
+		return f.sizes.of(partGap)
+	}
+	return f.sizes.of(blockGap)
+}
+
+// place puts a band's columns on the page. If it ends the page, their gaps stretch so that they end level.
+func (f *flow) place(b *band, columns [][]piece, endsPage bool) {
+	p := f.pages[len(f.pages)-1]
+	for i, pieces := range columns {
+		extra := length(0)
+		if gaps := length(len(pieces) - 1); endsPage && gaps > 0 {
+			extra = (b.height - bottomOf(pieces)) / gaps
+		}
+		if extra > f.sizes.of(blockGapGive) {
+			extra = 0
+		}
+		for n, piece := range pieces {
+			area := frame.Rect{X: f.room.X + length(i)*(b.width+f.sizes.of(flowGutter)), Y: b.top + piece.top + length(n)*extra, W: b.width, H: piece.height}
+			p.placed = append(p.placed, placed{Rect: area, block: piece.block, sizing: piece.sizing})
+			f.fresh = f.fresh && piece.block.keep
+		}
+	}
+	bottom := b.top + tallest(columns)
+	f.room.Y, f.room.H = bottom, f.room.Bottom()-bottom
 }

@@ -45,7 +45,7 @@ func inside(inner, outer frame.Rect) bool {
 	return inner.X >= outer.X && inner.Y >= outer.Y && inner.Right() <= outer.Right() && inner.Bottom() <= outer.Bottom()
 }
 
-// checkGeometry checks that nothing leaves the page, and that no text overlaps other text or the edge of a fill.
+// checkGeometry checks that nothing leaves the page, and that no text, picture or item overlaps another, and that no picture is stretched.
 func checkGeometry(t *testing.T, f *frame.Document) {
 	t.Helper()
 	for number, page := range f.Pages {
@@ -61,6 +61,25 @@ func checkGeometry(t *testing.T, f *frame.Document) {
 		var all []inked
 		for _, text := range page.Texts {
 			all = append(all, inked{ink(t, text), text.Text})
+		}
+		for _, p := range page.Pictures {
+			across, down := frame.Length(p.Picture.Width), frame.Length(p.Picture.Height)
+			if off := p.W*down - p.H*across; p.W <= 0 || p.H <= 0 || max(off, -off) > max(across, down) {
+				t.Fatalf("page %d: a picture of %d × %d is stretched to %v", number+1, across, down, p.Rect)
+			}
+			all = append(all, inked{p.Rect, "a picture"})
+		}
+		for i, a := range page.Items {
+			for _, b := range page.Items[:i] {
+				if a.X < b.Right() && b.X < a.Right() && a.Y < b.Bottom() && b.Y < a.Bottom() {
+					t.Fatalf("page %d: %s at %v overlaps %s at %v", number+1, a.ID, a.Rect, b.ID, b.Rect)
+				}
+			}
+			for _, cell := range a.Cells {
+				if !inside(cell.Rect, a.Rect) {
+					t.Fatalf("page %d: %+v is outside %s at %v", number+1, cell, a.ID, a.Rect)
+				}
+			}
 		}
 		slices.SortFunc(all, func(a, b inked) int { return cmp.Compare(a.Y, b.Y) })
 		for i, a := range all {
@@ -104,6 +123,13 @@ func checkContent(t *testing.T, m *maker, d *doc.Document, f *frame.Document) {
 	for _, word := range m.words {
 		if len(words[word]) != 1 {
 			t.Fatalf("%q prints %d times", word, len(words[word]))
+		}
+	}
+	for _, picture := range d.Pictures() {
+		if !slices.ContainsFunc(f.Pages, func(page *frame.Page) bool {
+			return slices.ContainsFunc(page.Pictures, func(p frame.Picture) bool { return p.Picture == picture })
+		}) {
+			t.Fatalf("a picture of %d × %d is lost", picture.Width, picture.Height)
 		}
 	}
 	if len(words["Credit"]) != len(f.Pages) {

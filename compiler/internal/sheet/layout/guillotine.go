@@ -96,13 +96,13 @@ func (g *guillotine) placeAlone(b *block, byWidth []placing) {
 
 // join improves the placings of a run, in every width, by trying those that part it into the runs a and b.
 func (g *guillotine) join(best, a, b []placing, second int) {
-	gap, gapGive := g.sizes.of(blockGap), g.sizes.of(blockGapGive)
+	gap := g.sizes.of(blockGap)
 	for left := 1; left <= g.units; left++ {
 		if a[left].kind == impossible {
 			continue
 		}
 		if upper, lower := &a[left], &b[left]; lower.kind != impossible {
-			both := extent{upper.height + gap + lower.height, upper.give + gapGive + lower.give, upper.badness + lower.badness}
+			both := extent{upper.height + gap + lower.height, upper.give + lower.give, upper.badness + lower.badness}
 			g.offer(best, left, placing{extent: both, kind: stacked, second: int32(second)})
 		}
 		for right := 1; left+right <= g.units; right++ {
@@ -125,7 +125,7 @@ func (g *guillotine) sideBySide(tall, short extent, tallUnits, shortUnits int) e
 	}
 	unit := g.width / length(g.units)
 	stretch := tall.height - short.height
-	hole := max(0, stretch-short.give*2/3)
+	hole := max(0, stretch-short.give)
 	// Each vertical cut has a penalty, so that a few tall columns beat many short rows of blocks.
 	cut := g.sizes.of(20_000) * g.sizes.of(1400)
 	return extent{

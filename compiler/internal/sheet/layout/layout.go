@@ -1,13 +1,16 @@
 // Package layout places a document on pages.
 //
 // Text is measured once (measure.go) into blocks (block.go), each of which has a height for any width and type size
-// (sizing.go, columns.go). A page is the best way to cut a rectangle among a run of blocks (guillotine.go), and
-// pages are filled in turn (paginate.go). A screen searches for the largest type that fits its pages (fit.go); a
-// reference sheet takes the pages that it needs (flow.go), once what no page could hold is split (oversize.go).
-// Only then is anything drawn. All arithmetic is on whole numbers.
+// (sizing.go, columns.go). A screen's page is the best way to cut a rectangle among a run of blocks (guillotine.go), and
+// it searches for the largest type that fits its pages (fit.go). A book or a reference runs down the columns of as many
+// pages as it needs (flow.go, band.go), once what no page could hold is split (oversize.go). Cards stand in a grid
+// (cards.go). Only then is anything drawn. All arithmetic is on whole numbers.
 package layout
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/style"
 	"github.com/tablec/tablec/compiler/internal/sheet/doc"
@@ -17,20 +20,36 @@ import (
 
 // Set lays out a document. It returns nil after reporting an error.
 func Set(d *doc.Document, diags *diag.List) *frame.Document {
+	frames, _ := Fit(d, diags)
+	return frames
+}
+
+// Fit is Set, and also returns as data what it reports as not fitting.
+func Fit(d *doc.Document, diags *diag.List) (*frame.Document, []Overflow) {
 	if cellsIn(d) > maxCells {
 		diags.Errorf(diag.Limit, d.Origin, "sheet %q has more than 1,500,000 cells, which is too many for a PDF", d.ID).WithHint(tooLongHint)
-		return nil
+		return nil, nil
 	}
 	family := readFonts(d.Style.Font, diags)
 	if family == nil {
-		return nil
+		return nil, nil
 	}
-	j := newJob(d, family, diags)
-	pages := j.plan(diags)
-	if pages == nil {
-		return nil
+	if d.Page.Card != (doc.Size{}) {
+		return setCards(d, family, diags)
 	}
-	return j.draw(pages)
+	j := newJob(d, family, false, diags)
+	pages, overfull := j.plan(diags)
+	if overfull != nil {
+		j = newJob(d, family, true, new(diag.List))
+		pages, overfull = j.plan(diags)
+	}
+	switch {
+	case overfull != nil:
+		return nil, j.reportOverflow(overfull, diags)
+	case pages == nil:
+		return nil, nil
+	}
+	return j.draw(pages), nil
 }
 
 // maxCells bounds the memory that setting a document takes, since its pages are only counted once all is measured.
@@ -41,6 +60,11 @@ func cellsIn(d *doc.Document) (cells int) {
 		for _, b := range section.Blocks {
 			if b.Table != nil {
 				cells += len(b.Table.Rows) * len(b.Table.Columns)
+			}
+			for _, p := range b.Intro {
+				if p.Table != nil {
+					cells += len(p.Table.Rows) * len(p.Table.Columns)
+				}
 			}
 		}
 	}
@@ -53,17 +77,34 @@ type job struct {
 	measurer *measurer
 	paper    paper
 	margins  margins
+	cover    *cover     // nil if it has none
 	runs     [][]*block // one for each panel, or else a single one
+	intro    []*block   // the sheet's own text, with which the first run starts
+	// tight gives up whatever costs room for the sake of looks, for a screen that does not fit otherwise.
+	tight bool
 }
 
-func newJob(d *doc.Document, family *fonts.Family, diags *diag.List) *job {
-	j := &job{doc: d, paper: newPaper(d.Page)}
-	j.measurer = newMeasurer(family, j.paper.longestWord(), diags)
+func newJob(d *doc.Document, family *fonts.Family, tight bool, diags *diag.List) *job {
+	j := &job{doc: d, paper: newPaper(d.Page), tight: tight}
+	j.measurer = newMeasurer(d, family, j.paper.longestWord(), diags)
+	j.measurer.chips = j.measurer.chips && !tight
 	j.margins = j.measureMargins()
-	run := j.measurer.untitled(d.Intro, d.Origin)
-	for _, section := range d.Sections {
-		if !d.Page.Panels && section.Title != "" && len(section.Blocks) > 0 {
-			run = append(run, j.measurer.banner(section))
+	j.measurer.tallestPicture = max(iconHeight, ems(j.room()/6, j.paper.textSize()))
+	if tight {
+		j.measurer.tallestPicture = iconHeight
+	}
+	j.intro = j.measurer.untitled(d.Intro, d.Origin)
+	if d.Cover && j.paper.usable() && !j.paper.fitted {
+		j.cover = j.measureCover()
+		if j.cover.blurb != nil {
+			j.intro = nil
+		}
+	}
+	run := slices.Clone(j.intro)
+	for i, section := range d.Sections {
+		if !d.Page.Panels && section.Title != "" {
+			run = append(run, j.measurer.banner(section, fmt.Sprint(":chapter", i+1)))
+			run[len(run)-1].keep = len(section.Blocks) > 0
 		}
 		for _, b := range section.Blocks {
 			run = append(run, j.measurer.block(b))
@@ -73,29 +114,41 @@ func newJob(d *doc.Document, family *fonts.Family, diags *diag.List) *job {
 		}
 	}
 	if len(j.runs) == 0 {
+		keepWithTables(run)
 		j.runs = [][]*block{run}
 	}
 	return j
 }
 
-// plan decides what goes where, or reports why it can't and returns nil.
-func (j *job) plan(diags *diag.List) []*page {
+// sizes returns the sizes of a page whose text is of a given size.
+func (j *job) sizes(body length) sizes {
+	s := newSizes(body, j.paper.minFont)
+	s.figure, s.tight = j.room()/2, j.tight
+	s.boxed = j.paper.fitted && !j.tight && j.doc.Style.Theme == style.Classic
+	if j.tight {
+		s.figure = j.room() / 8
+	}
+	return s
+}
+
+// plan decides what goes where. If it can't, it returns the runs that overflow, or else reports why.
+func (j *job) plan(diags *diag.List) (pages []*page, overfull []int) {
 	switch {
 	case !j.paper.usable() || j.room() <= 0:
 		j.reportNoRoom(diags)
-		return nil
+		return nil, nil
 	case len(j.runs) > maxPages || j.doc.Page.Count > maxPages:
-		j.reportTooLong(diags)
-		return nil
+		reportTooLong(j.doc, diags)
+		return nil, nil
 	case j.paper.fitted:
-		return j.planScreen(diags)
+		return j.planScreen()
 	}
 	if j.doc.Page.PreferOne {
 		if one := j.fit(j.runs[0], 1); one != nil {
-			return one
+			return j.harmonize(one), nil
 		}
 	}
-	return j.planFlow(diags)
+	return j.planFlow(diags), nil
 }
 
 func readFonts(font *style.Font, diags *diag.List) *fonts.Family {
@@ -104,8 +157,8 @@ func readFonts(font *style.Font, diags *diag.List) *fonts.Family {
 		return family
 	}
 	files := [...]struct {
-		key string
-		ttf []byte
+		key  string
+		data []byte
 	}{
 		0:                         {"regular", font.Regular},
 		fonts.Bold:                {"bold", font.Bold},
@@ -113,16 +166,20 @@ func readFonts(font *style.Font, diags *diag.List) *fonts.Family {
 		fonts.Bold | fonts.Italic: {"bold_italic", font.BoldItalic},
 	}
 	for style, file := range files {
-		if style != 0 && file.ttf == nil {
+		if style != 0 && file.data == nil {
 			continue
 		}
-		face, err := fonts.Parse(file.ttf)
+		faces, err := fonts.ParseFamily(file.data, font.Family, fonts.Style(style))
 		if err != nil {
 			diags.Errorf(diag.BadFont, font.Origin, "the %s font can't be used: %v", file.key, err).
-				WithHint("use a TrueType font, whose file ends in .ttf; most free fonts offer one")
+				WithHint("use a font whose file ends in .ttf, .otf or .ttc; most free fonts offer one")
 			return nil
 		}
-		family.Own[style] = face
+		for other, face := range faces {
+			if face != nil && (other == style || family.Own[other] == nil) {
+				family.Own[other] = face
+			}
+		}
 	}
 	return family
 }

@@ -1,9 +1,9 @@
 package layout
 
 import (
+	"cmp"
 	"strconv"
 
-	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/sheet/doc"
 	"github.com/tablec/tablec/compiler/internal/sheet/fonts"
 	"github.com/tablec/tablec/compiler/internal/sheet/frame"
@@ -22,7 +22,9 @@ type margins struct {
 	footer     text
 	footerSize length
 	ellipsis   text
-	overrun    []*block // a footer too long for every page, in full, for the end of a flowing sheet
+	continued  text       // follows the title of a block that runs on
+	logo       frame.Rect // at the end of a full title; of no size if there is none
+	overrun    []*block   // a footer too long for every page, in full, for the end of a flowing sheet
 }
 
 // title is the line at the top of a page.
@@ -41,6 +43,11 @@ func (j *job) measureMargins() margins {
 	}
 	g.footerSize = min(g.footerSize, j.paper.textSize())
 	g.titleSize = max(min(22*point, min(live.W, live.H)/17), j.paper.minFont*5/4)
+	g.continued = m.plain("("+cmp.Or(d.Words.Continued, "continued")+")", fonts.Italic, d.Origin)
+	if d.Style.Logo != nil {
+		g.logo.W, g.logo.H = fitted(d.Style.Logo, live.W/4, g.titleSize)
+		g.logo.X, g.logo.Y = live.Right()-g.logo.W, live.Y+g.titleSize-g.logo.H
+	}
 	g.measureTitles(j)
 
 	g.footer = m.text(d.Credit, 0, d.Origin)
@@ -64,7 +71,7 @@ func (g *margins) measureTitles(j *job) {
 	if d.Subtitle != "" {
 		both += " · " + d.Subtitle
 	}
-	aside := newMeasurer(m.family, m.longestWord, new(diag.List)).plain(both, 0, nil) // warned of just above
+	aside := m.quiet().plain(both, 0, nil) // warned of just above
 	if !d.Page.Panels || len(d.Sections) == 0 {
 		g.titles = []title{own, g.fitTitle(title{main: aside, size: g.footerSize, running: true}, j.paper)}
 		return
@@ -81,13 +88,14 @@ func (g *margins) measureTitles(j *job) {
 
 // fitTitle makes a title fit one line: smaller, and then shorter.
 func (g *margins) fitTitle(t title, p paper) title {
-	aside := min(scale(t.aside.width+2000, g.asideSize()), p.live.W/3)
+	p.live.W -= g.logoRoom(t)
+	aside := min(scale(t.aside.width+2000, g.asideSize(t)), p.live.W/3)
 	if t.aside.empty() {
 		aside = 0
 	}
 	t.size = max(min(t.size, (p.live.W-aside)*1000/length(t.main.width+1)), min(t.size, p.minFont*5/4))
 	t.main, _ = t.main.clipped(ems(p.live.W-aside, t.size), 1, g.ellipsis)
-	room := ems(p.live.W-scale(t.main.width, t.size), g.asideSize()) - 1000
+	room := ems(p.live.W-scale(t.main.width, t.size), g.asideSize(t)) - 1000
 	t.aside, _ = t.aside.clipped(room, 1, g.ellipsis)
 	if t.aside.width > room {
 		t.aside = text{}
@@ -95,7 +103,19 @@ func (g *margins) fitTitle(t title, p paper) title {
 	return t
 }
 
-func (g *margins) asideSize() length { return max(g.footerSize, g.titleSize*45/100) }
+func (g *margins) asideSize(t title) length {
+	if t.running {
+		return g.footerSize
+	}
+	return max(g.footerSize, g.titleSize*45/100)
+}
+
+func (g *margins) logoRoom(t title) length {
+	if t.running || g.logo.W == 0 {
+		return 0
+	}
+	return g.logo.W + g.titleSize/3
+}
 
 func (j *job) footerHeight() length {
 	g := &j.margins
@@ -125,7 +145,10 @@ func (c *canvas) drawTitle(j *job, t title) {
 		rule.Y, rule.H = live.Y+t.size*135/100, hairline
 	}
 	c.line(t.main.atoms, live.X, baseline, main)
-	c.line(t.aside.atoms, live.Right()-scale(t.aside.width, g.asideSize()), baseline, pen{size: g.asideSize(), color: c.theme.muted})
+	c.line(t.aside.atoms, live.Right()-g.logoRoom(t)-scale(t.aside.width, g.asideSize(t)), baseline, pen{size: g.asideSize(t), color: c.theme.muted})
+	if g.logoRoom(t) > 0 {
+		c.picture(j.doc.Style.Logo, g.logo)
+	}
 	c.fill(rule, main.color)
 }
 
@@ -133,14 +156,15 @@ func (c *canvas) drawFooter(j *job, number, count int) {
 	g, live := &j.margins, j.paper.live
 	small := pen{size: g.footerSize, color: c.theme.muted}
 	footer := frame.Rect{X: live.X, Y: live.Bottom() - j.footerHeight(), W: live.W - scale(numberWidth, g.footerSize)}
-	c.text(g.footer, footer, doc.Left, small)
+	inner, outer := doc.Left, doc.Right
+	if j.doc.Page.Booklet && number%2 == 0 { // a left-hand page
+		inner, outer, footer.X = outer, inner, live.Right()-footer.W
+	}
+	c.text(g.footer, footer, inner, small)
 	if count > 1 {
 		small.color = c.theme.accent
 		corner := frame.Rect{X: live.X, Y: live.Bottom() - scale(leading, g.footerSize), W: live.W}
-		c.text(c.measurer.plain(strconv.Itoa(number), fonts.Bold, nil), corner, doc.Right, small)
-	}
-	if j.doc.Page.CropMarks {
-		c.drawCropMarks(j.paper.trim)
+		c.text(c.measurer.plain(strconv.Itoa(number), fonts.Bold, nil), corner, outer, small)
 	}
 }
 

@@ -5,22 +5,28 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/style"
 	"github.com/tablec/tablec/compiler/internal/sheet/doc"
 	"github.com/tablec/tablec/compiler/internal/sheet/fonts"
 )
 
 // measurer turns a document's text into atoms, and warns of what it can't print.
 type measurer struct {
-	family      *fonts.Family
-	longestWord em
-	diags       *diag.List
-	item        string // the id of the block in hand
-	looks       map[look]*look
+	family         *fonts.Family
+	longestWord    em
+	tallestPicture em
+	book           bool // the text is that of a book, and not notes among tables
+	chips          bool
+	diags          *diag.List
+	sheet          string // its id
+	item           string // the id of the block in hand
+	looks          map[look]*look
 
 	// The text in hand.
 	atoms         []atom
@@ -29,8 +35,16 @@ type measurer struct {
 	quotes        []fonts.Quotes // yet to come
 }
 
-func newMeasurer(family *fonts.Family, longestWord em, diags *diag.List) *measurer {
-	return &measurer{family: family, longestWord: longestWord, diags: diags, looks: map[look]*look{}}
+func newMeasurer(d *doc.Document, family *fonts.Family, longestWord em, diags *diag.List) *measurer {
+	return &measurer{
+		family: family, longestWord: longestWord, tallestPicture: tallestInCell, diags: diags, sheet: d.ID, looks: map[look]*look{},
+		book: d.IsBook(), chips: d.Style.Theme != style.Ink,
+	}
+}
+
+// quiet returns a measurer that gives no warnings, for text that is measured a second time.
+func (m *measurer) quiet() *measurer {
+	return &measurer{family: m.family, longestWord: m.longestWord, diags: new(diag.List), looks: m.looks, book: m.book}
 }
 
 func (m *measurer) plain(words string, style fonts.Style, at diag.Origin) text {
@@ -39,8 +53,13 @@ func (m *measurer) plain(words string, style fonts.Style, at diag.Origin) text {
 
 func (m *measurer) text(spans doc.Text, style fonts.Style, at diag.Origin) text {
 	m.atoms, m.missing, m.scriptProblem, m.quotes = m.atoms[:0], m.missing[:0], "", quotesOf(spans)
-	for _, span := range spans {
-		m.addSpan(span, style|styleOf(span))
+	for i, span := range spans {
+		if span.Picture == nil {
+			m.addSpan(span, style|styleOf(span))
+			continue
+		}
+		startsLine, endsLine := m.last() == nil || m.last().after == hardBreak, i == len(spans)-1 || strings.HasPrefix(spans[i+1].Text, "\n") && spans[i+1].Picture == nil
+		m.addPicture(span, startsLine && endsLine)
 	}
 	m.warn(at)
 	atoms := slices.Clone(m.atoms)
@@ -159,7 +178,7 @@ func (m *measurer) look(span doc.Span, font fonts.Font) *look {
 		known = new(key)
 		known.space, known.hasSpace = known.advance(' ')
 		if !known.hasSpace {
-			known.space = 280
+			known.space = wordSpace
 		}
 		m.looks[key] = known
 	}
@@ -171,7 +190,7 @@ const missingShown = 5
 func (m *measurer) warn(at diag.Origin) {
 	// No font would mend a script that can't be set, so its letters are not also reported as missing.
 	if m.scriptProblem != "" {
-		m.diags.Warnf(diag.MissingGlyph, at, "%s", m.scriptProblem).WithHint("print the HTML sheet from a browser instead").About(m.item)
+		m.diags.Warnf(diag.MissingGlyph, at, "on sheet %q, %s", m.sheet, m.scriptProblem).WithHint("print the HTML sheet from a browser instead").About(m.item)
 	}
 	if len(m.missing) == 0 {
 		return
@@ -184,9 +203,11 @@ func (m *measurer) warn(at diag.Origin) {
 		names = append(names, "more")
 	}
 	hint := `give the sheet a font that has it, as in font = "MyFont.ttf", or use another character`
-	if slices.Min(m.missing) > fonts.LastChar {
-		hint = "use a word or a simpler symbol, such as ★ ⚔ ☠ or ⚀; the PDF can't hold emoji or other characters above U+FFFF"
+	if first := m.missing[0]; isIdeographic(first) || unicode.Is(unicode.Hangul, first) {
+		hint = `under [rulebook], name a font that has this script, as in font = "NotoSansCJK-Regular.ttc"`
+	} else if first > 0xFFFF {
+		hint = "use a picture, a simpler symbol such as ★ ⚔ ☠ or ⚀, or a font that has it in outline; fonts of coloured emoji can't be printed"
 	}
-	m.diags.Warnf(diag.MissingGlyph, at, "the PDF has no font for %s, and shows %c instead", diag.Join(names, "and"), fonts.StandIn).
+	m.diags.Warnf(diag.MissingGlyph, at, "the PDF of sheet %q has no font for %s, and shows %c instead", m.sheet, diag.Join(names, "and"), fonts.StandIn).
 		WithHint("%s", hint).About(m.item)
 }

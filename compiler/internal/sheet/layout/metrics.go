@@ -21,6 +21,7 @@ const (
 	capHeight    em = 700
 	raisedSize   em = 700
 	raisedBy     em = 330
+	wordSpace    em = 280 // where a font has none
 	cellPadX     em = 430
 	cellPadY     em = 130
 	headingPad   em = 190
@@ -30,10 +31,11 @@ const (
 	foldGap      em = 700
 	blockGap     em = 950
 	gutter       em = 1200
+	flowGutter   em = 1600
 	listIndent   em = 1100
 
 	// How much each may grow to bring columns level.
-	rowGive       em = 520
+	rowGive       em = 450
 	paragraphGive em = 380
 	blockGapGive  em = 700
 
@@ -48,14 +50,19 @@ func scale(distance em, size length) length { return (length(distance)*size + 99
 // ems is the inverse of scale.
 func ems(width, size length) em { return em(width * 1000 / size) }
 
-// sizes are the type sizes of a page.
+// sizes are the type sizes of a page, and what else all its blocks share.
 type sizes struct {
 	body, heading, banner length
 	small                 length // of column heads and footnotes
+	rowPad                length // added to the height of every row
+	figure                length // the tallest that a picture is, unless there is room to spare
+	unfolded              bool   // no short table is folded
+	boxed                 bool   // each block stands in a box
+	tight                 bool   // see job.tight
 }
 
 func newSizes(body, minFont length) sizes {
-	return sizes{body: body, heading: body * 122 / 100, banner: body * 165 / 100, small: max(body*86/100, minFont)}
+	return sizes{body: body, heading: body * 122 / 100, banner: body * 190 / 100, small: max(body*86/100, minFont)}
 }
 
 // of returns a distance at the size of the body text.

@@ -3,7 +3,7 @@ package layout
 import (
 	"slices"
 
-	"github.com/tablec/tablec/compiler/internal/sheet/fonts"
+	"github.com/tablec/tablec/compiler/internal/sheet/frame"
 )
 
 // splitter splits what is too large for a page. Afterwards any page can hold the least piece of a block: its heading,
@@ -19,14 +19,15 @@ type splitter struct {
 // splitOversize returns the blocks with their oversize tables, rows and paragraphs split, for a size of type.
 func (j *job) splitOversize(blocks []*block, size length) []*block {
 	t := splitter{
-		sizes: j.paper.sizes(size), minFont: j.paper.minFont, width: j.paper.live.W, share: j.room() / 6,
-		ellipsis: j.margins.ellipsis, continued: j.measurer.plain("(continued)", fonts.Italic, nil),
+		sizes: j.sizes(size), minFont: j.paper.minFont, width: j.paper.live.W, share: j.room() / 6,
+		ellipsis: j.margins.ellipsis, continued: j.margins.continued,
 	}
 	var parts []*block
-	for _, b := range blocks {
-		b = new(*b)
-		t.shortenProse(b)
-		parts = t.appendTable(parts, b)
+	for _, chain := range blocks {
+		for _, b := range chain.unchained() {
+			t.shortenProse(b)
+			parts = t.appendTable(parts, b)
+		}
 	}
 	return parts
 }
@@ -68,6 +69,9 @@ func (t *splitter) shortenProse(b *block) {
 	if !b.title.empty() && t.continued.width <= room {
 		b.again = b.title.then(300, t.continued)
 	}
+	if b.running {
+		b.again = text{}
+	}
 	if !new(sizing).addProse(append(slices.Clip(b.footnotes), paragraph{}), t.sizes, t.width, t.share) {
 		b.steps, b.footnotes = slices.Concat(b.steps, b.footnotes), nil
 	}
@@ -76,7 +80,7 @@ func (t *splitter) shortenProse(b *block) {
 
 func (t *splitter) shortParagraphs(paragraphs []paragraph) (short []paragraph) {
 	for _, p := range paragraphs {
-		if p.height(t.sizes, t.width) <= 2*t.share {
+		if p.figure.picture != nil || p.height(t.sizes, t.width) <= 2*t.share {
 			short = append(short, p)
 			continue
 		}
@@ -104,27 +108,30 @@ func (t *splitter) narrow(b *block) []*block {
 	}
 	b.largest = 0
 	var pieces []*block
-	from := 1
+	if b.table.keys == len(b.table.columns) || sum(b.table.demands(t.sizes).least[:b.table.keys]) > t.width/2 {
+		b.table.keys = 1
+	}
+	from := b.table.keys
 	for _, to := range t.sliceEnds(&b.table) {
 		piece := new(*b)
 		piece.table = b.table.slice(from, to)
-		if from > 1 {
+		if len(pieces) > 0 {
 			piece.continued, piece.intro = true, nil
 		}
 		if to < len(b.table.columns) {
-			piece.steps = nil
+			piece.steps, piece.keep = nil, false
 		}
 		pieces, from = append(pieces, piece), to
 	}
 	return pieces
 }
 
-// sliceEnds shares the columns after the key evenly among the fewest tables that fit, with room for their cells if it can.
+// sliceEnds shares the columns after the keys evenly among the fewest tables that fit, with room for their cells if it can.
 func (t *splitter) sliceEnds(whole *table) []int {
 	d := whole.demands(t.sizes)
-	key := min(d.cells[0], max(d.least[0], t.width/4))
+	key := min(sum(d.cells[:whole.keys]), max(sum(d.least[:whole.keys]), t.width/4))
 	var widths []length
-	for i := 1; i < len(d.cells); i++ {
+	for i := whole.keys; i < len(d.cells); i++ {
 		widths = append(widths, min(max(d.least[i], min(d.cells[i], t.sizes.of(narrowestBlock))), t.width-key))
 	}
 	if len(widths) == 0 {
@@ -134,60 +141,61 @@ func (t *splitter) sliceEnds(whole *table) []int {
 	tooNarrow := func(width int) bool { return len(packGreedily(widths, length(width))) > fewest }
 	ends := packGreedily(widths, length(lastThat(int(slices.Max(widths)), int(t.width-key), tooNarrow)+1))
 	for i := range ends {
-		ends[i]++
+		ends[i] += whole.keys
 	}
 	return ends
 }
 
-// slice returns a table of the key and some of the other columns.
-func (t *table) slice(from, to int) table {
-	part := table{across: t.across, bare: t.bare, columns: slices.Concat(t.columns[:1], t.columns[from:to])}
-	for _, row := range t.rows {
-		part.rows = append(part.rows, slices.Concat(row[:1], row[from:to]))
-	}
-	return part
-}
-
 // shortenRows turns each very tall row into several.
 func (t *splitter) shortenRows(b *block, s sizes, widths []length) {
-	tall := func(row []cell) bool { return rowHeight(row, s, widths) > 2*t.share }
+	tall := func(r row) bool {
+		if r.named != nil {
+			r.cells = r.named
+		}
+		return r.headingHeight(s, widths)+r.height(s, widths) > 2*t.share
+	}
 	if !slices.ContainsFunc(b.table.rows, tall) {
 		return
 	}
-	var rows [][]cell
-	for _, row := range b.table.rows {
-		if tall(row) {
-			rows = append(rows, splitRow(row, s, widths, t.linesInShare(s.body))...)
+	var rows []row
+	for _, r := range b.table.rows {
+		if tall(r) {
+			rows = append(rows, r.split(s, widths, t.linesInShare(s.body))...)
 		} else {
-			rows = append(rows, row)
+			rows = append(rows, r)
 		}
 	}
 	b.table.rows = rows
 }
 
-// lowerHeads turns column heads that are too tall to repeat on each page into the first row, and the line over them
-// into a paragraph.
+// lowerHeads turns column heads that are too tall to repeat on each page into the first row, and the lines over them
+// into paragraphs.
 func (b *block) lowerHeads() {
 	t := &b.table
-	if !t.across.empty() {
-		b.intro = append(slices.Clip(b.intro), paragraph{text: t.across})
+	for _, over := range slices.Concat(t.spans...) {
+		b.intro = append(slices.Clip(b.intro), paragraph{text: over.text, gap: paragraphGap})
 	}
-	heads := make([]cell, len(t.columns))
-	t.columns, t.across = slices.Clone(t.columns), text{}
+	heads := row{cells: make([]cell, len(t.columns)), index: frame.HeadRow}
+	t.columns, t.spans = slices.Clone(t.columns), nil
 	for i := range t.columns {
-		heads[i], t.columns[i].head, t.columns[i].mean = t.columns[i].head, cell{}, 0
+		heads.cells[i], t.columns[i].head = t.columns[i].head, cell{}
 	}
-	t.rows = slices.Concat([][]cell{heads}, t.rows)
+	t.rows = slices.Concat([]row{heads}, t.rows)
 	t.surveyColumns()
 }
 
-func splitRow(row []cell, s sizes, widths []length, lines int) (rows [][]cell) {
-	for c, whole := range row {
-		for r, chunk := range whole.text.chunks(ems(widths[c]-2*s.of(cellPadX), s.body), lines) {
-			if r == len(rows) {
-				rows = append(rows, make([]cell, len(row)))
+// split returns rows of so many lines each. The last lines of its heading stand over the first of its cells.
+func (r row) split(s sizes, widths []length, lines int) (rows []row) {
+	for _, chunk := range r.heading.chunks(ems(sum(widths)-2*s.of(cellPadX), s.body), lines) {
+		rows = append(rows, row{heading: chunk, cells: make([]cell, len(r.cells)), index: r.index})
+	}
+	first := max(len(rows)-1, 0)
+	for c, whole := range r.cells {
+		for i, chunk := range whole.text.chunks(ems(widths[c]-2*s.of(cellPadX), s.body), lines) {
+			if first+i == len(rows) {
+				rows = append(rows, row{cells: make([]cell, len(r.cells)), index: r.index})
 			}
-			rows[r][c] = cell{text: chunk, source: whole.source, pageOf: whole.pageOf}
+			rows[first+i].cells[c] = cell{text: chunk, source: whole.source, pageOf: whole.pageOf}
 		}
 	}
 	return rows

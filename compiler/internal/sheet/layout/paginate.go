@@ -14,7 +14,7 @@ type pager struct {
 }
 
 func (j *job) pager(m method, size length, most int) pager {
-	return pager{method: m, sizes: j.paper.sizes(size), width: j.paper.live.W, room: sameRoom(j.room()), most: most}
+	return pager{method: m, sizes: j.sizes(size), width: j.paper.live.W, room: sameRoom(j.room()), most: most}
 }
 
 func sameRoom(height length) func(int) length { return func(int) length { return height } }
@@ -60,11 +60,11 @@ func (p pager) fill(g *guillotine, blocks []*block, take int) []*block {
 	}
 	if p.cut && taken < take {
 		if tail := addStart(g, blocks[taken]); tail != nil {
-			blocks[taken] = tail
+			blocks[taken] = tail.withGroupNamed()
 			return blocks[taken:]
 		}
 	}
-	if taken > 0 && blocks[taken-1].banner { // it stays with what it heads
+	if taken > 0 && blocks[taken-1].banner && blocks[taken-1].keep { // it stays with what it heads
 		g.drop()
 		taken--
 	}
@@ -85,18 +85,18 @@ func addStart(g *guillotine, b *block) (tail *block) {
 		g.drop()
 		return true
 	}
-	// No page holds more than this, which keeps the search short in a very long table.
-	most := int(g.height/g.sizes.small+1) * int(g.width/g.sizes.small+1) / 3
-	low, high := b.goodCuts()
 	if _, whole := b.sizeTo(g.sizes, g.width, g.height); whole && !alone && b.lines() < leastLinesToCut {
 		return nil
 	}
-	lines := lastThat(low, min(high, most), fits)
-	if lines < low && alone {
-		low = 1
-		lines = lastThat(low, min(b.lines()-1, most), fits)
+	most := lastThat(1, min(b.lines()-1, mostLines(g.sizes, g.width, g.height)), fits)
+	lines := b.goodCut(most, severalRows)
+	if lines < severalRows || lines <= len(b.intro) && b.lines() > len(b.intro) || !fits(lines) {
+		lines = 0
 	}
-	if lines < low {
+	if lines == 0 && alone {
+		lines = most
+	}
+	if lines == 0 {
 		return nil
 	}
 	head, tail := b.cutAfter(lines)

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/tablec/tablec/compiler/internal/sheet/doc"
@@ -19,13 +20,15 @@ type paper struct {
 	trim          frame.Rect
 	live          frame.Rect // inside the margins
 	minFont       length
-	fitted        bool // the number of pages is set
+	maxFont       length // 0 if the sheet has none
+	fitted        bool   // the number of pages is set
 }
 
 func newPaper(page doc.Page) paper {
 	p := paper{
 		trim:    frame.Rect{W: fromPoints(page.Width), H: fromPoints(page.Height)},
 		minFont: max(fromPoints(page.MinFont), point),
+		maxFont: fromPoints(page.MaxFont),
 		fitted:  page.Panels || page.Count > 0,
 	}
 	if page.CropMarks {
@@ -49,11 +52,9 @@ func fromPoints(points float64) length { return length(math.Round(points * float
 // usable reports that a line has room for a few words in the smallest type.
 func (p paper) usable() bool { return p.live.W >= scale(narrowestBlock, p.minFont) }
 
-func (p paper) sizes(body length) sizes { return newSizes(body, p.minFont) }
-
 // textSize is the size of text that flows: flowSize, or less on a very narrow page.
 func (p paper) textSize() length {
-	return max(p.minFont, min(flowSize, p.live.W*1000/length(2*narrowestBlock)))
+	return max(p.minFont, min(flowSize, cmp.Or(p.maxFont, flowSize), p.live.W*1000/length(2*narrowestBlock)))
 }
 
 // longestWord is the width past which a word may be broken, so that a key and one other column always fit the page.

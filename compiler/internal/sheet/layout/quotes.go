@@ -16,7 +16,8 @@ func quotesOf(text doc.Text) (forms []fonts.Quotes) {
 	if !slices.ContainsFunc(text, func(s doc.Span) bool { return strings.ContainsAny(s.Text, `'"`) }) {
 		return nil
 	}
-	chars := []rune(" " + text.String() + " ")
+	words := slices.DeleteFunc(slices.Clone(text), func(s doc.Span) bool { return s.Picture != nil })
+	chars := []rune(" " + words.String() + " ")
 	open, last := map[rune]bool{}, map[rune]int{}
 	for i, char := range chars {
 		if isQuote(char) && !unicode.IsLetter(chars[i+1]) {

@@ -7,10 +7,12 @@ type extent struct {
 	badness int64  // a penalty for wrapped cells, holes and long lines, in units of area
 }
 
-// sizing is the measurements of a block in one width.
+// sizing is the measurements of a block in one width. Its extent and rows include the rest of its chain.
 type sizing struct {
 	extent
 	table tableSizing
+	rows  int // that stand one above another
+	next  *sizing
 }
 
 // sizeTo sets the block in a width, unless that is too narrow or it would be taller than the limit.
@@ -31,11 +33,19 @@ func (b *block) sizeTo(page sizes, width, limit length) (sized sizing, ok bool) 
 		if !ok {
 			return sized, false
 		}
-		sized.height += sized.table.height
-		sized.give += length(sized.table.mostRows) * s.of(rowGive)
-		sized.badness += int64(sized.table.spare*sized.table.height + sized.table.wrapped*width/2)
+		sized.height, sized.rows = sized.height+sized.table.height, sized.table.mostRows
+		sized.badness += int64((sized.table.spare+sized.table.uneven)*sized.table.height + sized.table.wrapped*width/2)
 	} else if !b.banner {
 		sized.badness += int64(max(0, width-s.of(widestProse*4/5)) * sized.height / 2)
+	}
+	if s.boxed && b.next == nil && (!b.table.exists() || len(b.steps)+len(b.footnotes) > 0) {
+		sized.height += s.of(paragraphGap) // between its last line and the box
+	}
+	if b.next != nil && sized.height <= limit {
+		next, ok := b.next.sizeTo(page, width, limit-sized.height)
+		sized.extent = extent{sized.height + next.height, sized.give + next.give, sized.badness + next.badness}
+		sized.rows, sized.next = sized.rows+next.rows, &next
+		return sized, ok
 	}
 	return sized, sized.height <= limit
 }
@@ -44,12 +54,19 @@ func (sized *sizing) addProse(paragraphs []paragraph, s sizes, width, limit leng
 	for i := range paragraphs {
 		p := &paragraphs[i]
 		size, room := p.size(s), p.room(s, width)
-		if scale(p.text.longest, size) > room || sized.height > limit {
+		if scale(p.text.longest, size) > room || room <= 0 || sized.height > limit {
 			return false
 		}
 		height := p.height(s, width)
 		sized.height += height + gapAbove(i, p, s)
 		sized.give += giveAbove(i, p, s)
+		if p.figure.picture != nil {
+			// A figure that is squeezed must cost more than the area that this saves.
+			across, down := p.figure.wanted(s)
+			sized.badness += int64(2 * max(0, across*down-min(across, room)*height))
+			sized.give += p.figure.give(s, room)
+			continue
+		}
 		if overlong := min(room, scale(p.text.width, size)) - scale(widestProse, size); overlong > 0 {
 			sized.badness += int64(overlong * height)
 		}
@@ -61,12 +78,14 @@ func (sized *sizing) addProse(paragraphs []paragraph, s sizes, width, limit leng
 }
 
 // narrowest returns the least width in which the block may share a page's width with others.
-func (b *block) narrowest(s sizes) length {
-	least := narrowestBlock
-	if len(b.intro)+len(b.steps)+len(b.footnotes) > 0 {
-		least = narrowestProse
+func (b *block) narrowest(s sizes) (least length) {
+	for ; b != nil; b = b.next {
+		least = max(least, s.of(narrowestBlock), b.table.comfortable(b.sizes(s)))
+		if b.hasText() {
+			least = max(least, s.of(narrowestProse))
+		}
 	}
-	return max(s.of(least), b.table.comfortable(b.sizes(s)))
+	return least
 }
 
 func (b *block) headingSize(s sizes) length {
@@ -92,47 +111,13 @@ func (b *block) headingHeight(s sizes, width length) length {
 		return 0
 	}
 	size := b.headingSize(s)
-	return max(b.heading().height(size, b.titleWidth(s, width)), scale(leading, size)) + 2*s.of(headingPad)
+	title := b.heading()
+	return max(title.height(size, b.titleWidth(s, width)), scale(leading, size)) + 2*s.of(headingPad)
 }
 
 func (b *block) gapAboveTable(s sizes) length {
-	if len(b.intro) == 0 {
+	if len(b.intro) == 0 && !(b.running && !b.heading().empty()) {
 		return 0
 	}
 	return s.of(partGap)
-}
-
-func (p *paragraph) size(s sizes) length {
-	if p.small {
-		return s.small
-	}
-	return s.body
-}
-
-// room returns the width of the paragraph's lines in a block.
-func (p *paragraph) room(s sizes, width length) length {
-	return width - 2*s.of(cellPadX) - scale(p.indent, p.size(s))
-}
-
-func (p *paragraph) height(s sizes, width length) length {
-	return max(p.text.height(p.size(s), p.room(s, width)), scale(leading, p.size(s)))
-}
-
-// giveAbove returns how much the space above the nth paragraph of a list may grow.
-func giveAbove(n int, p *paragraph, s sizes) length {
-	if n == 0 || p.small {
-		return s.of(paragraphGive / 3)
-	}
-	return s.of(paragraphGive)
-}
-
-// gapAbove returns the space above the nth paragraph of a list.
-func gapAbove(n int, p *paragraph, s sizes) length {
-	switch {
-	case n == 0:
-		return s.of(partGap)
-	case p.small:
-		return s.of(paragraphGap / 3)
-	}
-	return s.of(paragraphGap)
 }

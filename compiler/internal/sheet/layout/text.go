@@ -4,6 +4,8 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/tablec/tablec/compiler/internal/base/style"
+	"github.com/tablec/tablec/compiler/internal/sheet/doc"
 	"github.com/tablec/tablec/compiler/internal/sheet/fonts"
 )
 
@@ -14,6 +16,11 @@ type look struct {
 	ref, url       string
 	space          em
 	hasSpace       bool
+
+	// An atom with either of these has no characters.
+	picture *style.Picture
+	chip    *doc.Color
+	height  em // of the picture
 }
 
 func (l *look) advance(char rune) (em, bool) {
@@ -23,6 +30,9 @@ func (l *look) advance(char rune) (em, bool) {
 	}
 	return width, ok
 }
+
+// extra returns the height that a picture on a line of its own adds to that line.
+func (l *look) extra() em { return max(0, l.height-iconHeight) }
 
 // atom is characters in one look that no line break parts: most often a word.
 type atom struct {
@@ -37,6 +47,7 @@ type text struct {
 	atoms   []atom
 	width   em  // if nothing wraps
 	longest em  // the width of the longest word
+	extra   em  // the height that pictures add to its lines
 	lines   int // if nothing wraps
 }
 
@@ -45,6 +56,7 @@ func newText(atoms []atom) text {
 	var line, word em
 	for i, a := range atoms {
 		line, word = line+a.width, word+a.width
+		t.extra += a.look.extra()
 		t.width, t.longest = max(t.width, line), max(t.longest, word)
 		line, word = line+a.space, word+a.space
 		if a.after != noBreak {
@@ -95,15 +107,20 @@ func firstLine(atoms []atom, room em) (count int, width em) {
 }
 
 // height returns the height of the text at a size, wrapped to a width.
-func (t text) height(size, width length) length {
+func (t *text) height(size, width length) length {
 	lines := t.lines
 	if scale(t.width, size) > width {
-		lines = 0
-		for range t.wrap(ems(width, size)) {
-			lines++
-		}
+		lines = t.lineCount(ems(width, size))
 	}
-	return length(lines) * scale(leading, size)
+	return length(lines)*scale(leading, size) + length(t.extra)*size/1000
+}
+
+func (t *text) lineCount(room em) (lines int) {
+	for rest := t.atoms; len(rest) > 0; lines++ {
+		count, _ := firstLine(rest, room)
+		rest = rest[count:]
+	}
+	return lines
 }
 
 // chunks cuts the text into texts of so many lines.
@@ -112,9 +129,9 @@ func (t text) chunks(room em, lines int) []text {
 	start, end, count := 0, 0, 0
 	for line := range t.wrap(room) {
 		end += len(line)
-		count++
-		if count%lines == 0 || end == len(t.atoms) {
-			chunks, start = append(chunks, newText(t.atoms[start:end])), end
+		count += 1 + int(line[0].look.extra()/leading)
+		if count >= lines || end == len(t.atoms) {
+			chunks, start, count = append(chunks, newText(t.atoms[start:end])), end, 0
 		}
 	}
 	return chunks

@@ -29,7 +29,8 @@ type theme struct {
 	rule               color // between rows that have no stripes
 	bar, onBar         color // of a heading
 	die, onDie         color
-	head, stripe       color
+	head, onHead       color
+	stripe, section    color
 	house              color
 	titleRule          length
 	filled             bool // headings are bars, and not ruled
@@ -37,10 +38,10 @@ type theme struct {
 	tints              map[doc.Color]color
 }
 
-func newTheme(chosen doc.Style, runs [][]*block) *theme {
+func newTheme(chosen doc.Style, tints map[doc.Color]color) *theme {
 	if chosen.Theme == style.Ink {
 		return &theme{
-			rule: mix(white, black, 450), bar: white, die: white, head: white, stripe: white, house: white,
+			rule: mix(white, black, 450), bar: white, die: white, head: white, stripe: white, section: white, house: white,
 			titleRule: point, plain: true,
 		}
 	}
@@ -49,11 +50,12 @@ func newTheme(chosen doc.Style, runs [][]*block) *theme {
 	t := &theme{
 		ink: color{R: 26, G: 24, B: 23}, muted: color{R: 84, G: 80, B: 78}, accent: accent, rule: mix(white, accent, 300),
 		bar: white, onBar: accent, die: accent, onDie: white, head: white, stripe: white,
-		house: color{R: 255, G: 240, B: 186}, titleRule: point * 3 / 2, tints: tints(runs),
+		house: color{R: 255, G: 240, B: 186}, titleRule: point * 3 / 2, tints: tints,
+		section: white, onHead: mix(accent, black, 350),
 	}
 	if chosen.Theme != style.Light {
 		t.filled, t.bar, t.onBar, t.die, t.onDie = true, accent, white, white, accent
-		t.head, t.stripe = mix(parchment, accent, 140), mix(parchment, accent, 15)
+		t.head, t.section, t.stripe = mix(parchment, accent, 140), mix(parchment, accent, 60), mix(parchment, accent, 15)
 	}
 	return t
 }
@@ -75,7 +77,7 @@ func (t *theme) cellFill(c *doc.Cell) color {
 }
 
 // tints gives each colour in the document a pale form with a brightness of its own, so that they differ in grey too.
-func tints(runs [][]*block) map[doc.Color]color {
+func tints(blocks []*block) map[doc.Color]color {
 	const palest, darkest, widestStep = 234, 180, 28
 	tints := map[doc.Color]color{}
 	note := func(c cell) {
@@ -83,11 +85,13 @@ func tints(runs [][]*block) map[doc.Color]color {
 			tints[*c.source.Color] = white
 		}
 	}
-	for _, b := range slices.Concat(runs...) {
-		for i, c := range b.table.columns {
-			note(c.head)
-			for _, row := range b.table.rows {
-				note(row[i])
+	for _, b := range blocks {
+		for ; b != nil; b = b.next {
+			for i, c := range b.table.columns {
+				note(c.head)
+				for r := range b.table.rows {
+					note(b.table.rows[r].cells[i])
+				}
 			}
 		}
 	}

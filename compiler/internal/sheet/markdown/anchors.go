@@ -23,13 +23,19 @@ func anchorsOf(d *doc.Document, title string) anchors {
 		ofItem:    map[string]string{},
 		repeats:   map[string]int{},
 	}
-	a.next(title)
+	last := a.next(title)
+	a.skip(d.Intro)
 	for i, s := range d.Sections {
 		if s.Title != "" {
-			a.ofSection[i] = a.next(s.Title)
+			last = a.next(s.Title)
+			a.ofSection[i] = last
 		}
 		for _, b := range s.Blocks {
-			a.ofBlock[b] = a.next(b.Title)
+			if b.Title != "" {
+				last = a.next(b.Title)
+			}
+			a.ofBlock[b] = last
+			a.skip(b.Intro)
 			if _, seen := a.ofItem[b.ID]; !seen {
 				a.ofItem[b.ID] = a.ofBlock[b]
 			}
@@ -38,9 +44,18 @@ func anchorsOf(d *doc.Document, title string) anchors {
 	return a
 }
 
+// skip passes over the headings inside an item, which take their anchors too.
+func (a anchors) skip(text []doc.Paragraph) {
+	for _, p := range text {
+		if p.Heading > 0 {
+			a.next(p.Text.String())
+		}
+	}
+}
+
 // next returns the anchor of the next heading. One that is taken gets a number.
 func (a anchors) next(heading string) string {
-	base := strings.Map(slugRune, heading)
+	base := strings.Map(slugRune, strings.ReplaceAll(heading, "İ", "i\u0307")) // the one capital whose small form is two characters
 	for anchor := base; ; anchor = base + "-" + strconv.Itoa(a.repeats[base]) {
 		if _, taken := a.repeats[anchor]; !taken {
 			a.repeats[anchor] = 0

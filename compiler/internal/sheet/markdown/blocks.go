@@ -1,8 +1,10 @@
 package markdown
 
 import (
+	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/rivo/uniseg"
 
@@ -15,25 +17,66 @@ func (w *writer) paragraphs(all []doc.Paragraph) string {
 	var indents []string // of the text of each open list item
 	for i, p := range all {
 		indents = indents[:min(p.Depth, len(indents))]
+		quote := ""
+		if p.Quoted {
+			quote = "> "
+		}
+		margin, lead := strings.Join(indents, "")+quote, ""
+		if p.Quoted && (p.Marker != "" || i > 0 && all[i-1].Quoted) {
+			margin = quote + strings.Join(indents, "") // the list is inside the quotation
+		}
 		if i > 0 {
 			out.WriteString(separator(all[i-1], p))
 		}
-		out.WriteString(strings.Join(indents, ""))
-		if p.Marker != "" {
-			marker := strings.Replace(p.Marker, doc.Bullet, "-", 1) + " "
-			out.WriteString(marker)
-			indents = append(indents, strings.Repeat(" ", len(marker)))
+		switch {
+		case p.Marker == "":
+		case isLettered(p.Marker):
+			// Markdown has no such list. Its items are paragraphs, which spaces would turn into code.
+			lead = strings.Repeat("&emsp;", count(indents, "")) + p.Marker + " "
+			indents = append(indents, "")
+		default:
+			lead = strings.Replace(p.Marker, doc.Bullet, "-", 1) + " "
+			indents = append(indents, strings.Repeat(" ", len(lead)))
 		}
-		out.WriteString(guardStart(w.text(p.Text)))
+		out.WriteString(margin + lead + strings.ReplaceAll(w.paragraph(p), "\n", "\n"+margin))
 	}
 	return out.String()
+}
+
+func (w *writer) paragraph(p doc.Paragraph) string {
+	const deepest = 6
+	switch {
+	case p.Table != nil:
+		return w.table(p.Table)
+	case p.Rule:
+		return "* * *"
+	case p.Heading > 0:
+		return strings.Repeat("#", min(max(p.Heading, w.level+1), deepest)) + " " + closed(w.text(p.Text))
+	}
+	return guardStart(w.text(p.Text))
+}
+
+func isLettered(marker string) bool {
+	return marker != "" && marker != doc.Bullet && !isDigit(marker[0])
+}
+
+func count(all []string, wanted string) (n int) {
+	for _, s := range all {
+		if s == wanted {
+			n++
+		}
+	}
+	return n
 }
 
 // separator keeps a list tight, except where Markdown would run an item into the line above.
 func separator(above, p doc.Paragraph) string {
 	interrupts := p.Depth <= above.Depth || p.Marker == doc.Bullet || p.Marker == "1."
-	if above.Marker != "" && p.Marker != "" && interrupts {
+	switch {
+	case above.Marker != "" && p.Marker != "" && interrupts && !isLettered(above.Marker) && !isLettered(p.Marker) && above.Quoted == p.Quoted:
 		return "\n"
+	case above.Quoted && p.Quoted:
+		return "\n>\n"
 	}
 	return "\n\n"
 }
@@ -56,7 +99,11 @@ func (w *writer) steps(b *doc.Block) string {
 func (w *writer) footnotes(all []doc.Paragraph) string {
 	lines := make([]string, len(all))
 	for i, note := range all {
-		lines[i] = "> " + guardStart(strings.TrimSpace(escape(note.Marker)+" "+w.text(note.Text)))
+		marker := escape(note.Marker)
+		if strings.ContainsFunc(note.Marker, func(r rune) bool { return unicode.In(r, unicode.L, unicode.N) }) {
+			marker = "<sup>" + marker + "</sup>"
+		}
+		lines[i] = "> " + guardStart(strings.TrimSpace(marker+" "+w.text(note.Text)))
 	}
 	return strings.Join(lines, "\n>\n")
 }
@@ -75,9 +122,14 @@ func (w *writer) table(t *doc.Table) string {
 		}
 		lines = append(lines, line)
 	}
-	addLine(func(i int) doc.Text { return t.Columns[i].Head.Text })
+	addLine(func(i int) doc.Text { return headOf(t.Columns[i]) })
 	for _, row := range t.Rows {
-		addLine(func(i int) doc.Text { return row.Cells[i].Text })
+		if row.Heading != nil {
+			alone := make([]doc.Text, len(widths))
+			alone[0] = row.Heading.InBold()
+			addLine(func(i int) doc.Text { return alone[i] })
+		}
+		addLine(func(i int) doc.Text { return row.Cells[i].Shown() })
 	}
 	var out strings.Builder
 	for y, line := range lines {
@@ -90,6 +142,14 @@ func (w *writer) table(t *doc.Table) string {
 		}
 	}
 	return strings.TrimSuffix(out.String(), "\n")
+}
+
+// headOf puts a column's group before its name, since no cell in Markdown spans several columns.
+func headOf(column doc.Column) doc.Text {
+	if column.Group == "" {
+		return column.Head.Text
+	}
+	return slices.Concat(doc.Plain(column.Group+": "), column.Head.Text)
 }
 
 // cell escapes every pipe, since a table is split at them before even code is read.

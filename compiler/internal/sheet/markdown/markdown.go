@@ -3,6 +3,7 @@ package markdown
 
 import (
 	"bytes"
+	"cmp"
 	"strings"
 	"sync"
 	"text/template"
@@ -21,9 +22,9 @@ var sheetTemplate = sync.OnceValue(func() *template.Template {
 // What the template is given. Every string is Markdown.
 type (
 	sheet struct {
-		Title, Intro, Legend, Credit string
-		Contents                     []string
-		Sections                     []section
+		Logo, Title, Intro, Legend, Credit string
+		Contents                           []string
+		Sections                           []section
 	}
 	section struct {
 		Heading string
@@ -34,16 +35,19 @@ type (
 	}
 )
 
-// Write returns a document as a Markdown file.
+// Write returns a document as a Markdown file. It expects each of the document's Pictures beside it, under its Name.
 func Write(d *doc.Document) []byte {
 	title := d.FullTitle()
-	w := writer{anchors: anchorsOf(d, title)}
+	w := writer{anchors: anchorsOf(d, title), level: 1, words: d.Words}
 	view := sheet{
 		Title:    heading(title),
 		Intro:    w.paragraphs(d.Intro),
 		Legend:   w.paragraphs([]doc.Paragraph{{Text: d.Legend}}),
 		Credit:   w.paragraphs([]doc.Paragraph{{Text: d.Credit}}),
 		Contents: w.contents(d),
+	}
+	if logo := d.Style.Logo; logo != nil {
+		view.Logo = w.text(doc.Text{{Picture: logo}})
 	}
 	for _, s := range d.Sections {
 		view.Sections = append(view.Sections, w.section(s))
@@ -59,7 +63,9 @@ func Write(d *doc.Document) []byte {
 type writer struct {
 	anchors anchors
 	here    string // anchor of the block that is being written
-	size    int    // of the blocks so far, roughly
+	level   int    // of the last heading
+	words   doc.Words
+	size    int // of the blocks so far, roughly
 }
 
 // contents gives each section one line of links, so that the rules start on the first screen.
@@ -69,45 +75,57 @@ func (w *writer) contents(d *doc.Document) []string {
 	}
 	lines := make([]string, len(d.Sections))
 	for i, s := range d.Sections {
-		links := make([]string, len(s.Blocks))
-		for j, b := range s.Blocks {
-			links[j] = link(escape(b.Title), "#"+w.anchors.ofBlock[b], "")
+		var links []string
+		for _, b := range s.Blocks {
+			if b.Title != "" {
+				links = append(links, link(escape(b.Title), "#"+w.anchors.ofBlock[b], ""))
+			}
 		}
-		lead := "Contents"
+		lead := escape(cmp.Or(d.Words.Contents, "Contents"))
 		if s.Title != "" {
 			lead = link(escape(s.Title), "#"+w.anchors.ofSection[i], "")
 		}
 		lines[i] = "**" + lead + ":** " + strings.Join(links, " ·\n")
+		if links == nil {
+			lines[i] = "**" + lead + "**"
+		}
 	}
 	return lines
 }
 
 func (w *writer) section(s doc.Section) section {
 	var view section
-	level := "## "
+	w.level = 2
 	if s.Title != "" {
-		view.Heading, level = level+heading(s.Title), "### "
+		view.Heading, w.level = "## "+heading(s.Title), 3
 	}
 	for _, b := range s.Blocks {
-		view.Blocks = append(view.Blocks, w.block(b, level))
+		view.Blocks = append(view.Blocks, w.block(b))
 	}
 	return view
 }
 
 // block leaves the marks off the heading, which an import reads as the title. The footnotes are right below.
-func (w *writer) block(b *doc.Block, level string) block {
+func (w *writer) block(b *doc.Block) block {
 	w.here = w.anchors.ofBlock[b]
-	view := block{Heading: level + heading(b.Title), Intro: w.paragraphs(b.Intro), Steps: w.steps(b), Footnotes: w.footnotes(b.Footnotes)}
+	view := block{Intro: w.paragraphs(b.Intro), Steps: w.steps(b), Footnotes: w.footnotes(b.Footnotes)}
+	if b.Title != "" {
+		view.Heading = strings.Repeat("#", w.level) + " " + heading(b.Title)
+	}
 	if b.Table != nil {
-		view.Across, view.Table = escape(b.Table.Across), w.table(b.Table)
+		view.Table = w.table(b.Table)
+		if b.Table.Across != "" {
+			view.Across = escape(cmp.Or(w.words.Across, "Across") + ": " + b.Table.Across)
+		}
 	}
 	w.size += 4*len(view.Heading) + len(view.Intro) + len(view.Table) + len(view.Steps) + len(view.Footnotes)
 	return view
 }
 
-// heading escapes the hashes that would otherwise close a heading.
-func heading(title string) string {
-	text := escape(title)
+func heading(title string) string { return closed(escape(title)) }
+
+// closed escapes the hashes that would otherwise close a heading.
+func closed(text string) string {
 	if rest, found := strings.CutSuffix(text, "#"); found {
 		return rest + `\#`
 	}

@@ -16,7 +16,10 @@ func (w *writer) text(text doc.Text) string {
 	}
 	text = slices.Clone(text)
 	for i, span := range text {
-		if _, known := w.anchors.ofItem[span.Ref]; !known && span.Ref != "" && span.Braces == "" {
+		if span.Picture != nil { // emphasis around it is closed and opened again
+			text[i] = doc.Span{Text: span.Text, Picture: span.Picture, Ref: span.Ref, URL: span.URL}
+		}
+		if _, known := w.anchors.ofItem[span.Ref]; !known && span.Ref != "" && span.Braces == "" && span.Picture == nil {
 			text[i].Ref, text[i].Italic = "", true // it is on another sheet
 		}
 	}
@@ -45,6 +48,9 @@ func (w *writer) spans(text doc.Text, outer setting) string {
 // run writes spans without the emphasis that they share. It hands back the spaces at
 // their ends apart, since emphasis can neither start nor end with one.
 func (w *writer) run(text doc.Text, shared doc.Span, around setting) (lead, body, trail string) {
+	if len(text) == 1 && text[0].Picture != nil {
+		return "", w.span(text[0], around), ""
+	}
 	all := text.String()
 	core := strings.TrimSpace(all)
 	if len(text) == 1 && styleOf(text[0]) == (doc.Span{}) {
@@ -82,7 +88,7 @@ func between(text doc.Text, from, to int) (part doc.Text) {
 func joined(text doc.Text) doc.Text {
 	var out doc.Text
 	for start, end := 0, 0; start < len(text); start = end {
-		for end = start + 1; end < len(text) && text[end].Braces == "" && styleOf(text[end]) == styleOf(text[start]); {
+		for end = start + 1; end < len(text) && text[end].Braces == "" && text[end].Picture == nil && styleOf(text[end]) == styleOf(text[start]); {
 			end++
 		}
 		span := text[start]
@@ -104,6 +110,9 @@ func (w *writer) span(span doc.Span, around setting) string {
 		body = "<code>" + body + "</code>"
 	} else if span.Code {
 		body = code(span.Text)
+	}
+	if span.Picture != nil {
+		body = "!" + link(body, destination(span.Picture.Name), "")
 	}
 	if span.Raised {
 		body = "<sup>" + body + "</sup>"

@@ -2,6 +2,8 @@ package pdf
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/jung-kurt/gofpdf"
@@ -12,54 +14,61 @@ import (
 
 // usage is the characters that a document prints in one face.
 type usage struct {
-	face *fonts.Face
-	used [fonts.LastChar + 1]bool
+	face   *fonts.Face
+	latin  [256]bool // most characters, and quicker than a map
+	others map[rune]bool
+}
+
+// embeddedFont is what the library knows a face by.
+type embeddedFont struct {
+	family string
+	chars  []rune
+	codes  map[rune]rune // see fonts.Codes
 }
 
 // embedFonts hands the library the part of each face that is in use, and returns the names that it knows them by.
-func embedFonts(out *gofpdf.Fpdf, f *frame.Document) (map[*fonts.Face]string, error) {
-	usages, err := facesInUse(f)
-	if err != nil {
-		return nil, err
-	}
-	families := map[*fonts.Face]string{}
-	for i, u := range usages {
+func embedFonts(out *gofpdf.Fpdf, f *frame.Document) (map[*fonts.Face]embeddedFont, error) {
+	embedded := map[*fonts.Face]embeddedFont{}
+	for i, u := range facesInUse(f) {
 		var chars []rune
-		for char, used := range &u.used {
+		for char, used := range &u.latin {
 			if used {
 				chars = append(chars, rune(char))
 			}
 		}
+		chars = append(chars, slices.Sorted(maps.Keys(u.others))...)
 		subset, err := u.face.Subset(chars)
 		if err != nil {
 			return nil, err
 		}
-		families[u.face] = fmt.Sprintf("-%d-%s", i, strings.Map(nameChar, strings.ToLower(u.face.Name())))
-		out.AddUTF8FontFromBytes(families[u.face], "", subset)
+		family := fmt.Sprintf("-%d-%s", i, strings.Map(nameChar, strings.ToLower(u.face.Name())))
+		embedded[u.face] = embeddedFont{family, chars, fonts.Codes(chars)}
+		out.AddUTF8FontFromBytes(family, "", subset)
 	}
-	return families, nil
+	return embedded, nil
 }
 
 // facesInUse lists the faces in the order in which they first print.
-func facesInUse(f *frame.Document) ([]*usage, error) {
+func facesInUse(f *frame.Document) []*usage {
 	var usages []*usage
 	byFace := map[*fonts.Face]*usage{}
 	for _, page := range f.Pages {
 		for _, text := range page.Texts {
 			u := byFace[text.Font.Face]
 			if u == nil {
-				u = &usage{face: text.Font.Face}
+				u = &usage{face: text.Font.Face, others: map[rune]bool{}}
 				byFace[u.face], usages = u, append(usages, u)
 			}
 			for _, char := range text.Text {
-				if char > fonts.LastChar {
-					return nil, fmt.Errorf("%U can't be printed in a PDF", char)
+				if int(char) < len(u.latin) {
+					u.latin[char] = true
+				} else {
+					u.others[char] = true
 				}
-				u.used[char] = true
 			}
 		}
 	}
-	return usages, nil
+	return usages
 }
 
 // nameChar drops what a PDF name would have to escape.

@@ -1,6 +1,7 @@
 package pdf
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -12,9 +13,9 @@ import (
 
 // painter paints one page, and changes the colour or the font only when it must.
 type painter struct {
-	out      *gofpdf.Fpdf
-	families map[*fonts.Face]string
-	height   frame.Length
+	out    *gofpdf.Fpdf
+	fonts  map[*fonts.Face]embeddedFont
+	height frame.Length
 
 	color    frame.Color
 	hasColor bool
@@ -25,6 +26,9 @@ type painter struct {
 func (p *painter) paint(page *frame.Page) {
 	for _, box := range page.Boxes {
 		p.box(box)
+	}
+	for _, picture := range page.Pictures {
+		p.picture(picture)
 	}
 	for _, text := range page.Texts {
 		p.text(text)
@@ -87,7 +91,7 @@ func (p *painter) text(text frame.Text) {
 	p.setColor(text.Color)
 	if text.Font.Face != p.face || text.Size != p.size {
 		p.face, p.size = text.Font.Face, text.Size
-		p.out.SetFont(p.families[p.face], "", p.size.Points())
+		p.out.SetFont(p.fonts[p.face].family, "", p.size.Points())
 	}
 	if text.Font.Imitate != 0 {
 		p.out.TransformBegin()
@@ -102,7 +106,11 @@ func (p *painter) text(text frame.Text) {
 		const slant = 5 // one across for five up
 		p.out.Transform(gofpdf.TransformMatrix{A: 1, C: 1.0 / slant, D: 1, E: ((text.Baseline - p.height) / slant).Points()})
 	}
-	p.out.Text(text.X.Points(), text.Baseline.Points(), text.Text)
+	coded := text.Text
+	if codes := p.fonts[p.face].codes; len(codes) > 0 {
+		coded = strings.Map(func(char rune) rune { return cmp.Or(codes[char], char) }, coded)
+	}
+	p.out.Text(text.X.Points(), text.Baseline.Points(), coded)
 }
 
 func (p *painter) link(link frame.Link) {

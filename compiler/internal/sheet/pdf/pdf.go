@@ -13,7 +13,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/sheet/frame"
 )
 
-// Write returns a document as a PDF with its fonts embedded. The same frames give the same bytes.
+// Write returns a document as a PDF with its fonts and pictures embedded. The same frames give the same bytes.
 func Write(f *frame.Document) ([]byte, error) {
 	out := gofpdf.NewCustom(&gofpdf.InitType{
 		UnitStr: "pt",
@@ -28,19 +28,26 @@ func Write(f *frame.Document) ([]byte, error) {
 		out.SetPageBox("trim", trim.X.Points(), trim.Y.Points(), trim.W.Points(), trim.H.Points())
 	}
 	addPages(out, f)
-	families, err := embedFonts(out, f)
+	embedded, err := embedFonts(out, f)
 	if err != nil {
+		return nil, err
+	}
+	if err := embedPictures(out, f); err != nil {
 		return nil, err
 	}
 	for i, page := range f.Pages {
 		out.SetPage(i + 1)
-		(&painter{out: out, families: families, height: f.Height}).paint(page)
+		(&painter{out: out, fonts: embedded, height: f.Height}).paint(page)
 	}
 	var file bytes.Buffer
 	if err := out.Output(&file); err != nil {
 		return nil, fmt.Errorf("writing the PDF: %w", err)
 	}
-	return undated(file.Bytes()), nil
+	written := undated(file.Bytes())
+	for _, font := range embedded {
+		written = withTrueCharacters(written, font)
+	}
+	return written, nil
 }
 
 // addPages adds empty pages with their bookmarks. It runs before any font is chosen, since the library would then

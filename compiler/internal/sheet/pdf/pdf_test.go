@@ -134,3 +134,18 @@ func BenchmarkScreen(b *testing.B) {
 		write(b, d)
 	}
 }
+
+func TestOffsetsHoldAfterACharacterMapIsRewritten(t *testing.T) {
+	d := workload(1)
+	d.Sections[0].Blocks[0].Intro = []doc.Paragraph{{Text: doc.Plain("🂡")}}
+	_, file := write(t, d)
+	entries := regexp.MustCompile(`(\d{10}) 00000 n`).FindAllSubmatch(file, -1)
+	for i, entry := range entries {
+		if offset, _ := strconv.Atoi(string(entry[1])); !bytes.HasPrefix(file[offset:], fmt.Appendf(nil, "%d 0 obj", i+1)) {
+			t.Errorf("object %d is not at %d", i+1, offset)
+		}
+	}
+	if len(entries) == 0 || !bytes.Contains(file, []byte("<F8FF> <D83CDCA1>")) {
+		t.Error("the ace is not in the map")
+	}
+}

@@ -64,6 +64,20 @@ func TestReadBack(t *testing.T) {
 	run("rows", workload(30), everyRowReadsOnce)
 	run("places", workload(2), textIsWhereTheFramesSay)
 
+	turned := illustrated(t)
+	run("pictures", turned, picturesShow)
+	photograph := turned.Pictures()[0]
+	photograph.Orientation, photograph.Width, photograph.Height = 6, photograph.Height, photograph.Width
+	run("turned picture", turned, picturesShow)
+
+	cards := workload(1)
+	cards.Sections[0].Blocks[0].Intro = []doc.Paragraph{{Text: doc.Plain("Aces 🂡🂱 high")}}
+	run("past U+FFFF", cards, func(r reader) {
+		if text := r.text(0); !strings.Contains(text, "🂡🂱") {
+			r.Errorf("the page reads %q", text)
+		}
+	})
+
 	awkward := workload(2)
 	block := awkward.Sections[0].Blocks[0]
 	block.Title = "Épée (🐉)"
@@ -73,11 +87,29 @@ func TestReadBack(t *testing.T) {
 	run("own font", awkward, charactersAndBookmarksRead)
 }
 
+// picturesShow looks at the middle of each quarter of each picture.
+func picturesShow(r reader) {
+	const dpi = 144
+	rendered, err := r.pdfium.RenderPageInDPI(&requests.RenderPageInDPI{Page: r.page(0), DPI: dpi})
+	r.check(err)
+	defer rendered.Cleanup()
+	for _, p := range r.frames.Pages[0].Pictures {
+		for quarter := range frame.Length(4) {
+			x, y := p.X+p.W*(1+2*(quarter%2))/4, p.Y+p.H*(1+2*(quarter/2))/4
+			dark := rendered.Result.Image.RGBAAt(int(x.Points()*dpi/72), int(y.Points()*dpi/72)).G < 128
+			if want := quarter == 0 && p.Picture.Orientation == 1 || quarter == 1 && p.Picture.Orientation == 6; dark != want {
+				r.Errorf("in %s, quarter %d is dark: %v", p.Picture.Name, quarter, dark)
+			}
+		}
+	}
+}
+
 func everyRowReadsOnce(r reader) {
 	var all strings.Builder
 	for page := range r.frames.Pages {
 		text := r.text(page)
-		if all.WriteString(text); !strings.Contains(text, "By the referee") {
+		all.WriteString(strings.Join(strings.Fields(text), " "))
+		if !strings.Contains(text, "By the referee") {
 			r.Errorf("page %d has no credit", page+1)
 		}
 	}

@@ -90,7 +90,7 @@ func addEnum(block *doc.Block, enum *model.Enum) {
 		block.Intro = append(block.Intro, doc.Paragraph{Text: enumLine(enum), Origin: enum.Origin})
 		return
 	}
-	block.Table = &doc.Table{Columns: []doc.Column{{Head: doc.Cell{Text: doc.Plain(block.Title), Origin: enum.Origin}}}}
+	block.Table = &doc.Table{Columns: []doc.Column{{Head: doc.Cell{Text: doc.Plain(block.Title), Origin: enum.Origin}, Key: true}}}
 	for _, v := range enum.Values {
 		cell := doc.Cell{Text: doc.Plain(inline.Label(v.Label)), Color: parseColor(v.Color), Origin: v.Origin}
 		block.Table.Rows = append(block.Table.Rows, doc.Row{Cells: []doc.Cell{markedIf(v.House, cell)}})

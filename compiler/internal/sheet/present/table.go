@@ -8,13 +8,14 @@ import (
 
 func (p *presenter) table(block *doc.Block, t *model.Table) {
 	head, keyUnit := axisHead(t.Key, t.Across != nil)
-	grid := &doc.Table{Columns: []doc.Column{{Head: doc.Cell{Text: doc.Plain(head), Origin: t.Origin}}}}
+	grid := &doc.Table{Columns: []doc.Column{{Head: doc.Cell{Text: doc.Plain(head), Origin: t.Origin}, Key: true}}}
 	if t.Key.IsNumeric() {
 		grid.Columns[0].Align = doc.Center
 	}
 	formats := addColumns(grid, t)
 	changesOnly := p.showsOnlyChanges(&t.Item)
 	chances := p.chanceColumn(block, grid, t)
+	grid.Rows = make([]doc.Row, 0, len(t.Rows))
 	for i, row := range t.Rows {
 		if changesOnly && !rowChanged(t, i) {
 			continue

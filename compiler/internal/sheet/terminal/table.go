@@ -1,9 +1,10 @@
 package terminal
 
 import (
-	"slices"
 	"sort"
 	"strings"
+
+	"github.com/rivo/uniseg"
 
 	"github.com/tablec/tablec/compiler/internal/sheet/doc"
 )
@@ -16,20 +17,39 @@ const widestPadding = 200
 func (w *writer) table(t *doc.Table) {
 	heads := make([]doc.Cell, len(t.Columns))
 	for i, column := range t.Columns {
-		heads[i].Text = slices.Clone(column.Head.Text)
-		for j := range heads[i].Text {
-			heads[i].Text[j].Bold = true
-		}
+		heads[i].Text = column.Head.Text.InBold()
 	}
 	widths := w.widths(heads, t.Rows)
-	if t.Across != "" {
-		w.endLine(strings.Repeat(" ", widths[0]) + gap + Safe(t.Across))
+	for _, spans := range t.HeadSpans() {
+		w.spans(spans, widths)
 	}
-	w.row(heads, t.Columns, widths)
-	w.rule(widths)
-	for _, row := range t.Rows {
+	if t.HasHeads() {
+		w.row(heads, t.Columns, widths)
+		w.rule(widths)
+	}
+	for i, row := range t.Rows {
+		if row.Heading != nil {
+			if i > 0 {
+				w.WriteByte('\n')
+			}
+			w.paragraph(doc.Paragraph{Text: row.Heading.InBold()})
+		}
 		w.row(row.Cells, t.Columns, widths)
 	}
+}
+
+// spans writes a line of heads, each from the first of its columns. One that would run into the next starts a new line.
+func (w *writer) spans(spans []doc.HeadSpan, widths []int) {
+	text := ""
+	for _, span := range spans {
+		start := total(widths[:span.From], widestPadding+w.Width) + len(gap)
+		if text != "" && uniseg.StringWidth(text) >= start {
+			w.endLine(text)
+			text = ""
+		}
+		text += strings.Repeat(" ", start-uniseg.StringWidth(text)) + Safe(span.Text)
+	}
+	w.endLine(text)
 }
 
 // widths gives each column the width of its content, and narrows the widest until the table fits.
@@ -37,7 +57,7 @@ func (w *writer) widths(heads []doc.Cell, rows []doc.Row) []int {
 	widths := make([]int, len(heads))
 	measure := func(cells []doc.Cell) {
 		for i, cell := range cells {
-			for _, l := range w.wrap(cell.Text, 0) {
+			for _, l := range w.wrap(cell.Shown(), 0) {
 				widths[i] = max(widths[i], l.width)
 			}
 		}
@@ -80,7 +100,7 @@ func (w *writer) row(cells []doc.Cell, columns []doc.Column, widths []int) {
 	wrapped := make([][]line, len(cells))
 	height := 0
 	for i, cell := range cells {
-		wrapped[i] = w.wrap(cell.Text, min(widths[i], w.Width))
+		wrapped[i] = w.wrap(cell.Shown(), min(widths[i], w.Width))
 		height = max(height, len(wrapped[i]))
 	}
 	parts := make([]string, len(cells))

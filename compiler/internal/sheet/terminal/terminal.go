@@ -57,7 +57,20 @@ func (w *writer) paragraphs(all []doc.Paragraph) {
 }
 
 func (w *writer) paragraph(p doc.Paragraph) {
-	lead := strings.Repeat("  ", p.Depth)
+	switch {
+	case p.Table != nil:
+		w.table(p.Table)
+		return
+	case p.Rule:
+		p.Text = doc.Plain("* * *")
+	case p.Heading > 0:
+		p.Text = p.Text.InBold()
+	}
+	margin := strings.Repeat("  ", p.Depth)
+	if p.Quoted {
+		margin = "│ " + margin
+	}
+	lead := margin
 	if p.Marker != "" {
 		lead += Safe(p.Marker) + " "
 	}
@@ -67,7 +80,7 @@ func (w *writer) paragraph(p doc.Paragraph) {
 	}
 	for _, l := range w.wrap(p.Text, width) {
 		w.endLine(lead + l.text)
-		lead = strings.Repeat(" ", indent)
+		lead = margin + strings.Repeat(" ", indent-uniseg.StringWidth(margin))
 	}
 }
 

@@ -1,7 +1,9 @@
 package terminal
 
 import (
+	"cmp"
 	"strings"
+	"unicode"
 
 	"github.com/rivo/uniseg"
 
@@ -27,6 +29,12 @@ func (o Options) wrap(text doc.Text, width int) []line {
 	f := filler{limit: width}
 	for _, span := range text {
 		style := o.styleOf(span)
+		switch {
+		case span.Picture != nil:
+			span.Text = "[" + cmp.Or(span.Text, "picture") + "]"
+		case span.Raised && strings.ContainsFunc(span.Text, func(r rune) bool { return unicode.In(r, unicode.L, unicode.N) }):
+			span.Text = "[" + span.Text + "]" // a terminal can't raise it, and 12 with the note 1 is not 121
+		}
 		for i, part := range strings.Split(span.Text, "\n") {
 			if i > 0 {
 				f.endWord()
