@@ -58,6 +58,10 @@ type Rulebook struct {
 	License string `toml:"license"`
 	// The rulebook that this one adds house rules to: "builtin:NAME", or a path from this file.
 	Extends string `toml:"extends"`
+	// The language of the words that tablec prints, and of the dice, ranges and numbers that you type: en, de, es, fr, it, pt, pl, ru or ja.
+	Language string `toml:"language"`
+	// Your own words in place of those that tablec prints, such as { yes = "Aye" }.
+	Words map[string]string `toml:"words"`
 }
 
 // Item is what every item may have.

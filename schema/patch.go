@@ -1,6 +1,6 @@
 package schema
 
-// Patch changes an item of the rulebook that this one extends. It removes, then adds, then changes.
+// Patch changes an item of the rulebook that this one extends. Each of its names means what it did before the patch.
 type Patch struct {
 	// A new heading.
 	Title string `toml:"title"`
@@ -24,6 +24,14 @@ type Patch struct {
 	AddColumns []NewColumn `toml:"add_columns"`
 	// Columns to take out of a table.
 	RemoveColumns []Scalar `toml:"remove_columns" form:"single"`
+	// Changes to the keys that describe a column or a key, as { NAME = { unit = "ft" } }.
+	ChangeColumns map[string]Free `toml:"change_columns"`
+	// Changes to what the cells of a matrix are.
+	Cell Cell `toml:"cell"`
+	// A new formula for the cells of a matrix.
+	Formula string `toml:"formula"`
+	// Footnotes to add or change, by name; "" takes one out.
+	Notes Notes `toml:"notes"`
 	// New dice for a table.
 	Roll string `toml:"roll"`
 	// New bounds for the modifiers to a table's roll.
@@ -35,6 +43,14 @@ type Patch struct {
 	AddSteps []NewStep `toml:"add_steps"`
 	// Outputs in place of a procedure's own.
 	Outputs []string `toml:"outputs" form:"single"`
+
+	// New fields for a record.
+	AddFields []NewInput `toml:"add_fields"`
+
+	// New variables for a check.
+	For []Input `toml:"for"`
+	// A new condition for a check.
+	Assert string `toml:"assert"`
 
 	// New pages for a sheet that has panels.
 	AddPanels []Panel `toml:"add_panels"`

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/ident"
+	"github.com/tablec/tablec/compiler/internal/base/language"
 )
 
 // Book is a rulebook with its house rules applied.
@@ -17,8 +18,11 @@ type Book struct {
 	License string
 	Origin  diag.Origin
 
-	BaseTitle string   // title of the book that it extends, if any
-	Removed   []string // titles of the items that house rules remove
+	Language *language.Language // of the words that print
+
+	OriginalTitle string   // title of the first of the books that it extends, from which the marks show differences
+	BaseTitle     string   // title of the book that it extends, if any
+	Removed       []string // titles of the items that house rules remove
 	// LeftOut says, by id, why an item that GivesWay is not in the book.
 	LeftOut map[string]string
 
@@ -57,8 +61,9 @@ type Item struct {
 	// GivesWay marks an item that is newer than some house rules. It must cause them no warning, and take no name of theirs.
 	GivesWay bool
 
-	Change  Change
-	Removed []string // the rows, values or steps that house rules remove, as they were written
+	Change   Change
+	WasTitle string   // if house rules changed the title
+	Removed  []string // the rows, values or steps that house rules remove, as they were written
 }
 
 // Head returns the item itself.
@@ -73,6 +78,7 @@ const (
 	Added
 	Replaced
 	Patched
+	Follows // no house rule names it, but it prints something that they changed
 )
 
 // Name is how a row, value, column or input prints (plain text), and the id that it is matched by.
@@ -96,6 +102,7 @@ type Prose struct {
 	Parts   []Part
 	Origin  diag.Origin
 	House   bool
+	Was     *Prose // what house rules replaced, or nil
 }
 
 // Part is a piece of text with braces in it: a literal, {DICE}, {ITEM}, {DICE of TABLE} or {CHANCE: TEXT}.

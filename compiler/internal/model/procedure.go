@@ -26,6 +26,7 @@ type Input struct {
 	Default  *Value // nil if it is required
 	Unit     string
 	House    bool
+	Was      *Input // that of the base, if it differs
 	Origin   diag.Origin
 }
 
@@ -36,7 +37,7 @@ type Step struct {
 	Source   string // the expression as written
 	Sentence Prose  // inline Markdown; Source is "" if there is none
 	Hidden   bool   // not written, but added for a loop or a record; it may share the id of another, and is neither printed nor told
-	Was      string // the sentence that a house rule replaced, as written
+	Was      *Step  // that of the base, if it differs
 	House    bool
 	Origin   diag.Origin
 }

@@ -39,8 +39,8 @@ type Cell struct {
 	Value  Value
 	Origin diag.Origin
 	Marks  Marks
-	House  bool   // a house rule set it
-	Was    string // what it held before that, as written
+	House  bool  // it differs from the base
+	Was    *Cell // the cell that the base has, if it differs; see Column.Was for its type
 }
 
 // Column describes the cells of a column.
@@ -55,6 +55,7 @@ type Column struct {
 	Formula  string // as written, if the cells are computed
 	Wide     bool   // some cell IsWide, so no procedure reads the column
 	House    bool
+	Was      *Column // the same column of the base, whether or not it differs; or nil
 	Origin   diag.Origin
 }
 
@@ -83,6 +84,7 @@ type Axis struct {
 	Align   Align
 	Marks   Marks // on its name
 	Grouped bool  // as of a Column
+	Was     *Axis // that of the base, if house rules changed its name, unit or dice
 
 	// Numbers is set on a Named key whose names are all ranges, as "13-15" is, or all rising ratios.
 	// It is the same keys as Bands or Thresholds, so that a number finds them too.
@@ -107,9 +109,16 @@ type Key struct {
 	Digits int     // 2 if written as "01-05" or "96-00" (where 100 prints as 00), 3 for "001"; else 0
 	Value  Value   // of the other kinds
 	Marks  Marks
-	Repeat bool // of an Outer key: the row is in the same group as the row above, so the key does not print again
-	House  bool // a house rule added the row, or changed its range
+	Repeat bool   // of an Outer key: the row is in the same group as the row above, so the key does not print again
+	House  bool   // a house rule added the row, or changed its range
+	Was    *KeyAt // the key that it had, if it is changed
 	Origin diag.Origin
+}
+
+// KeyAt is the key at a position on an axis.
+type KeyAt struct {
+	Axis  *Axis
+	Index int
 }
 
 // The ends of open ranges.

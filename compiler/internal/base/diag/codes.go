@@ -39,9 +39,12 @@ const (
 	Stale         Code = "stale"
 	Limit         Code = "limit"
 	LooseName     Code = "loose-name"
+	MayFail       Code = "may-fail"
+	Unproved      Code = "unproved"
+	BadPicture    Code = "bad-picture"
 )
 
 // WarningCodes lists the codes that can be warnings, which an item's `allow` may name.
 func WarningCodes() []Code {
-	return []Code{Unreachable, UnknownName, RuleFailed, OldSentence, MissingGlyph, NameClash, ExportLoss, ImportGuess, DateRange, LooseName}
+	return []Code{Unreachable, UnknownName, BadExpression, RuleFailed, OldSentence, Unused, BadPatch, MayFail, BadPicture, MissingGlyph, NameClash, ExportLoss, ImportGuess, DateRange, LooseName}
 }

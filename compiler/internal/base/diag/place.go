@@ -76,4 +76,17 @@ func (w Whole) Span() Span { return w.Inner(0, len(w.File.Text)) }
 func (w Whole) Inner(from, to int) Span { return Span{File: w.File, Start: from, End: to} }
 
 // Outside returns an origin for text that was made up from what stands at origin, and so has no places inside it.
-func Outside(origin Origin) Origin { return struct{ Origin }{origin} }
+func Outside(origin Origin) Origin { return outside{origin} }
+
+type outside struct{ Origin }
+
+// Unwrap returns the origin that one from Within or Outside was made from, or nil.
+func Unwrap(origin Origin) Origin {
+	switch origin := origin.(type) {
+	case inner:
+		return origin.text
+	case outside:
+		return origin.Origin
+	}
+	return nil
+}

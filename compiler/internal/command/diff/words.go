@@ -8,6 +8,7 @@ import (
 
 	"github.com/tablec/tablec/compiler/internal/emit/export"
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/model/spell"
 	"github.com/tablec/tablec/compiler/internal/run/odds"
 	"github.com/tablec/tablec/compiler/internal/sheet/present"
 )
@@ -55,7 +56,7 @@ func argumentWords(in *model.Input, v model.Value) string {
 
 // words spells what follows the name of the output, if it is named.
 func (f finding) words(named bool) string {
-	value, chances := shortened(present.Value(f.value, f.typ), longestValue), apart(f.chances, present.Percent, 100, "%")
+	value, chances := shortened(present.Value(f.value, f.typ), longestValue), apart(f.chances, spell.Percent, 100, "%")
 	switch {
 	case f.atLeast && len(f.dists.old.Outcomes) == 1 && len(f.dists.new.Outcomes) == 1:
 		sure := both(f.dists, func(d *odds.Dist) string { return numberWords(d.Outcomes[0].Value) })

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tablec/tablec/compiler/internal/base/source"
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/model/spell"
 	"github.com/tablec/tablec/compiler/internal/run/odds"
 	"github.com/tablec/tablec/compiler/internal/sheet/present"
 	"github.com/tablec/tablec/compiler/internal/sheet/terminal"
@@ -132,7 +133,7 @@ func (c chart) append(text []byte) []byte {
 	left, length, full := new(big.Int).Set(c.Total), new(big.Int), big.NewInt(8*barWidth)
 	for i, outcome := range c.outcomes {
 		length.Quo(length.Mul(outcome.Weight, full), heaviest)
-		text = c.appendRow(text, rows[i+1], widths, present.PercentOf(outcome.Weight, c.Total), present.PercentOf(left, c.Total), int(length.Int64()))
+		text = c.appendRow(text, rows[i+1], widths, spell.PercentOf(outcome.Weight, c.Total), spell.PercentOf(left, c.Total), int(length.Int64()))
 		text = append(c.appendFraction(text, c.Share(outcome.Weight)), '\n')
 		left.Sub(left, outcome.Weight)
 	}

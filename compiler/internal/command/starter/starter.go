@@ -4,6 +4,7 @@ package starter
 import (
 	"bytes"
 	"strconv"
+	"strings"
 	"text/template"
 
 	"github.com/tablec/tablec/compiler/internal/base/ident"

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
-	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/load"
 )
 
@@ -13,11 +12,9 @@ import (
 
 // attempt is one check of a stack.
 type attempt struct {
-	stack  *load.Stack
-	book   *model.Book
-	edits  []load.Edit
-	budget *model.Budget
-	found  *diag.List
+	*checker
+	edits []load.Edit
+	found *diag.List
 }
 
 // givingWay checks a stack without the additions that must give way.

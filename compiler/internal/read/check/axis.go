@@ -154,7 +154,7 @@ func (a *axisCheck) readRanges(written []writtenKey) {
 			complete = false
 			continue
 		}
-		if a.group != "" && syntax.MeansAny(key.node.Text) {
+		if a.group != "" && syntax.MeansAny(key.node.EnglishRanges()) {
 			all[i].List = []model.Range{{Low: model.NoLow, High: model.NoHigh}}
 			continue
 		}
@@ -219,14 +219,14 @@ func (a *axisCheck) readThresholds(written []writtenKey) {
 
 // threshold reads a key that may be written open, as "6:1+" is. Only the first may be open below.
 func (a *axisCheck) threshold(key *tree.Node, isFirst bool) (value model.Value, opening syntax.Opening, ok bool) {
-	number, opening := syntax.ParseOpening(key.Text)
+	number, opening := syntax.ParseOpening(key.English())
 	if opening > syntax.OrMore && !isFirst {
 		a.errorf(diag.BadRange, key, "each %s gives its lowest value, so only the first can be %s", a.what, key.Describe()).
 			WithHint("write the lowest value of this %s, and put the %[1]ss in rising order", a.what)
 		return value, opening, false
 	}
 	if opening != syntax.Closed {
-		key = tree.NewString(number, diag.Outside(key))
+		key = tree.NewString(number, key.Span()) // which is in English now
 	}
 	_, grouped, _ := wholeNumber(key)
 	a.axis.Grouped = a.axis.Grouped || grouped

@@ -30,7 +30,9 @@ func (r *cellReader) fill(from, to int) {
 		}
 		cell := &r.table.Rows[i].Cells[to]
 		cell.Value, cell.Origin = fallback, row.At
-		cell.Was, cell.House = row.Was[from]
+		if r.isDeferred(r.written.Default) && (from >= len(row.Cells) || row.Cells[from] == nil || isBlank(row.Cells[from])) {
+			r.readInto(&cell.Value, r.written.Default)
+		}
 		if from >= len(row.Cells) || row.Cells[from] == nil {
 			continue
 		}
@@ -39,14 +41,29 @@ func (r *cellReader) fill(from, to int) {
 		if isBlank(node) && !r.isValue(node) {
 			r.leaveEmpty(node)
 		} else {
-			cell.Value = r.read(node)
+			r.readInto(&cell.Value, node)
 		}
 	}
+}
+
+func (r *cellReader) isDeferred(node *tree.Node) bool {
+	return node != nil && r.column.Type.Kind == model.Text && syntax.HasInserts(node.Text)
+}
+
+// readInto reads a cell now, or if it has a {= …} once all tables are filled.
+func (r *cellReader) readInto(value *model.Value, node *tree.Node) {
+	if !r.isDeferred(node) {
+		*value = r.read(node)
+		return
+	}
+	*value = model.TextValue(node.Text, nil)
+	r.deferText(r.table, r.column, func() { *value = r.textWithInserts(node, r.table) })
 }
 
 // fallback returns the value of the cells that are empty.
 func (r *cellReader) fallback() (value model.Value) {
 	switch node, kind := r.written.Default, r.column.Type.Kind; {
+	case r.isDeferred(node):
 	case node != nil && (!isBlank(node) || r.isValue(node)):
 		return r.read(node)
 	case kind == model.List:
@@ -122,8 +139,17 @@ func (r *cellReader) read(node *tree.Node) model.Value {
 
 func (r *cellReader) readOne(node *tree.Node, t model.Type) model.Value {
 	if t.Kind == model.Int || t.Kind == model.Mixed {
-		if n, grouped, ok := wholeNumber(node); ok {
+		read := wholeNumber
+		if r.written.Type != nil && t.Kind == model.Int {
+			read = declaredWhole
+		}
+		if n, grouped, ok := read(node); ok {
 			return r.number(node, n, grouped)
+		}
+		if value, ok, isInsert := r.insertedLiteral(node, intType); ok {
+			return r.number(node, value.N, false)
+		} else if isInsert {
+			return value
 		}
 	}
 	switch {
@@ -204,7 +230,7 @@ func (r *cellReader) reportMisfit(node *tree.Node, t model.Type) {
 	if r.written.Type == nil {
 		d.Message += ", as the other cells of " + r.columnWords() + " are"
 	}
-	_, isFraction := syntax.ParseFraction(node.Text)
+	_, isFraction := syntax.ParseFraction(node.English())
 	_, isMistyped := syntax.ParseInt(syntax.AsDigits(node.Text))
 	switch {
 	case t.Kind == model.Text:
@@ -217,7 +243,7 @@ func (r *cellReader) reportMisfit(node *tree.Node, t model.Type) {
 		d.WithHint(`this table has no notes to point to; add them, as in notes = { a = "Only by day." }`)
 	case isFraction:
 		d.WithHint("correct it; or if parts of a number belong here, %s", r.howToDeclare(`type = "fraction"`))
-	case syntax.IsDice(node.Text):
+	case syntax.IsDice(node.English()):
 		d.WithHint("correct it; or if dice belong here, %s", r.howToDeclare(`type = "dice"`))
 	case isMistyped:
 		d.WithHint("did you mean %s? If it is a word, %s", strings.TrimSpace(syntax.AsDigits(node.Text)), r.howToDeclare(`type = "mixed"`))

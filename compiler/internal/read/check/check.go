@@ -30,15 +30,17 @@ func Stack(stack *load.Stack, diags *diag.List) *model.Book {
 	if diags.Errors() > 0 {
 		return nil
 	}
+	a.markHouseRules()
+	a.trimHandout()
 	return a.book
 }
 
 // try checks a stack as it is.
 func try(stack *load.Stack) attempt {
-	a := attempt{stack: stack, budget: &model.Budget{Left: model.CompileSteps}, found: &diag.List{}}
+	a := attempt{found: &diag.List{}}
 	var declared *decl.Book
 	declared, a.edits = stack.Assemble(math.MaxInt, a.found)
-	a.book = checkBook(stack, declared, a.budget, a.found)
+	a.checker = checkBook(stack, declared, &model.Budget{Left: model.CompileSteps}, a.found)
 	a.found.Drop(a.book.Allows)
 	return a
 }
@@ -71,13 +73,13 @@ type checker struct {
 	cells          int64
 	height         int  // how deep the expressions that are being lowered nest, through tasks
 	budgetSpent    bool // the budget's end has been reported
-	values      map[string]*namedValue
-	sentences   []func()                   // that read the steps' sentences, once all procedures are checked
-	deferred    map[*model.Column][]func() // that read the text cells with a {= …}
-	printed     map[insertKey]string       // by each {= …}
-	basePrinted map[insertKey]string       // the same with no house rules; nil until it is needed
-	recordSizes map[*model.Procedure]int
-	decks       map[*model.Table]*model.Draw
+	values         map[string]*namedValue
+	sentences      []func()                   // that read the steps' sentences, once all procedures are checked
+	deferred       map[*model.Column][]func() // that read the text cells with a {= …}
+	printed        map[insertKey]string       // by each {= …}
+	basePrinted    map[insertKey]string       // the same with no house rules; nil until it is needed
+	recordSizes    map[*model.Procedure]int
+	decks          map[*model.Table]*model.Draw
 }
 
 func newChecker(book *model.Book, budget *model.Budget, diags *diag.List) *checker {
@@ -90,15 +92,20 @@ func newChecker(book *model.Book, budget *model.Budget, diags *diag.List) *check
 	}
 }
 
-// checkBook returns a book that is only valid if it reported no error.
-func checkBook(stack *load.Stack, declared *decl.Book, budget *model.Budget, diags *diag.List) *model.Book {
-	return checkAll(stack, declared, budget, diags).book
+// checkBook makes a book that is only valid if it reported no error.
+func checkBook(stack *load.Stack, declared *decl.Book, budget *model.Budget, diags *diag.List) *checker {
+	c := checkItems(stack, declared, budget, diags)
+	c.sheets()
+	c.reportUnusedValues()
+	c.reportUnusedSteps()
+	return c
 }
 
-func checkAll(stack *load.Stack, declared *decl.Book, budget *model.Budget, diags *diag.List) *checker {
+// checkItems checks all but the sheets.
+func checkItems(stack *load.Stack, declared *decl.Book, budget *model.Budget, diags *diag.List) *checker {
 	c := newChecker(&model.Book{
 		Name: declared.Name, Title: declared.Title, Source: declared.Source, License: declared.License,
-		BaseTitle: declared.BaseTitle, Origin: declared.Origin, ByID: make(map[string]model.Entry, len(declared.Items)),
+		Language: declared.Language, BaseTitle: declared.BaseTitle, Origin: declared.Origin, ByID: make(map[string]model.Entry, len(declared.Items)),
 	}, budget, diags)
 	c.stack, c.book.LeftOut = stack, stack.LeftOut
 	c.declare(declared)
@@ -125,8 +132,6 @@ func checkAll(stack *load.Stack, declared *decl.Book, budget *model.Budget, diag
 	for _, check := range c.book.Checks {
 		c.assertion(check, c.declared[check.ID])
 	}
-	c.sheets()
-	c.reportUnusedValues()
 	return c
 }
 

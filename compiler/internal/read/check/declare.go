@@ -77,7 +77,7 @@ func (c *checker) checkItemID(item *decl.Item) {
 	case len(id) > longestID:
 		c.errorf(diag.BadName, item.Key, "this id is too long to name a file").WithHint("use a few words as the id, and put the rest in title")
 	case !c.checkWordID(id, item.Key, "an item"):
-	case ident.IsBuiltinType(id) && (item.Kind == decl.EnumKind || item.Table != nil && item.Table.Outer == nil && isNamed(item.Table.Key)):
+	case ident.IsBuiltinType(id) && (item.Kind == decl.EnumKind || item.Kind == decl.RecordKind || item.Table != nil && item.Table.Outer == nil && isNamed(item.Table.Key)):
 		what = "a built-in type"
 	case item.Procedure != nil && isReservedFunction(id):
 		what = "a built-in function"

@@ -8,18 +8,21 @@ import (
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/syntax"
+	"github.com/tablec/tablec/compiler/internal/read/tree"
 )
 
 var loneDie = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|\D)1d`) })
 
 // diceIn reads text as dice, or returns nil.
 func (c *checker) diceIn(text string, origin diag.Origin) *model.Dice {
+	typed := text
+	text = tree.LanguageOf(origin).ReadDice(typed)
 	if dice := c.dice[text]; dice != nil {
 		return dice
 	}
 	s := c.newScope(inDice)
 	var expr model.Expr
-	for _, d := range c.aside(func() { expr = s.lower(text, origin, &intType) }).Sorted() {
+	for _, d := range c.aside(func() { expr = s.lower(typed, origin, &intType) }).Sorted() {
 		if d.Code != diag.Limit {
 			d.Code = diag.BadDice
 		}

@@ -144,7 +144,7 @@ func numbersOf(named *model.Axis, written []writtenKey) *model.Axis {
 func ratiosOf(named *model.Axis, written []writtenKey) *model.Axis {
 	ratios := &model.Axis{Kind: model.Thresholds, Name: named.Name, Type: fractionType}
 	for i, key := range written {
-		number, opening := syntax.ParseOpening(decl.NameOf(key.node).Label.String())
+		number, opening := syntax.ParseOpening(decl.NameOf(key.node).Label.English())
 		ratio, ok := syntax.ParseFraction(number)
 		if !ok || !strings.Contains(number, ":") || i > 0 && opening > syntax.OrMore {
 			return nil

@@ -73,10 +73,10 @@ func (g *gridCheck) holdsLists(column writtenColumn) bool {
 // typeBesideNumbers returns the type of a column that has whole numbers, by what else it has.
 func (g *gridCheck) typeBesideNumbers(cells []*tree.Node) model.Type {
 	others := slices.DeleteFunc(cells, func(cell *tree.Node) bool {
-		return isWhole(cell) || isSlip(cell) || cell.Kind != tree.String && cell.Kind != tree.Float
+		return isWhole(cell) || isSlip(cell) || strings.HasPrefix(cell.Text, "{=") || cell.Kind != tree.String && cell.Kind != tree.Float
 	})
 	all := func(test func(string) bool) bool {
-		return !slices.ContainsFunc(others, func(cell *tree.Node) bool { return !test(cell.Text) })
+		return !slices.ContainsFunc(others, func(cell *tree.Node) bool { return !test(cell.English()) })
 	}
 	switch {
 	case len(others) == 0, len(others) == 1 && !g.table.Headless && !g.standsTwice(others[0]):
@@ -121,11 +121,20 @@ func wholeNumber(cell *tree.Node) (n int64, grouped, ok bool) {
 	if cell.Kind != tree.String {
 		return cell.Int, false, cell.Kind == tree.Int
 	}
-	if n, ok := syntax.ParseInt(cell.Text); ok {
+	text := cell.English()
+	if n, ok := syntax.ParseInt(text); ok {
 		return n, false, true
 	}
-	n, ok = syntax.ParseGrouped(cell.Text)
+	n, ok = syntax.ParseGrouped(text)
 	return n, ok, ok
+}
+
+// declaredWhole is wholeNumber where no fraction can be meant, so that "1,000" is a thousand in any language.
+func declaredWhole(cell *tree.Node) (n int64, grouped, ok bool) {
+	if n, ok := syntax.ParseGrouped(cell.Text); ok {
+		return n, true, true
+	}
+	return wholeNumber(cell)
 }
 
 func isWhole(cell *tree.Node) bool {
@@ -141,7 +150,7 @@ func isSlip(cell *tree.Node) bool {
 		return false
 	}
 	_, isNumber := syntax.ParseInt(strings.ReplaceAll(syntax.AsDigits(cell.Text), ",", ""))
-	_, isFraction := syntax.ParseFraction(cell.Text)
+	_, isFraction := syntax.ParseFraction(cell.English())
 	return isNumber && !isFraction || decl.HasMark(cell.Text)
 }
 

@@ -52,7 +52,7 @@ func (c *checker) filledIn(node *tree.Node, place textPlace) *tree.Node {
 		}
 	}
 	text.WriteString(node.Text[copied:])
-	return tree.NewString(text.String(), origin)
+	return tree.NewString(text.String(), tree.Spoken{StringOrigin: origin, Language: tree.LanguageOf(node)})
 }
 
 // filledOrigin places the bytes of text that has been filled in.
@@ -90,7 +90,7 @@ func (c *checker) printInsert(node *tree.Node, insert syntax.Insert, place textP
 	faults := c.aside(func() {
 		expr, value := c.workOut(formula, diag.Within(node, insert.Formula.From, insert.Formula.To), nil, place.inPlay)
 		if expr != nil {
-			printed, ok = spelled(expr, value, node.Text[:insert.From], node.Text[insert.To:], place.plain), true
+			printed, ok = c.spelled(expr, value, node.Text[:insert.From], node.Text[insert.To:], place.plain), true
 		}
 	})
 	if ok {
@@ -126,10 +126,10 @@ func (c *checker) printedInBase(key insertKey) (string, bool) {
 		return "", false
 	}
 	if c.basePrinted == nil {
-		base := c.stack.Base()
+		base := c.stack.UpTo(0)
 		var unheard diag.List
 		declared, _ := base.Assemble(math.MaxInt, &unheard)
-		c.basePrinted = checkAll(base, declared, &model.Budget{Left: model.CompileSteps}, &unheard).printed
+		c.basePrinted = checkItems(base, declared, &model.Budget{Left: model.CompileSteps}, &unheard).printed
 	}
 	printed, known := c.basePrinted[key]
 	return printed, known
@@ -230,7 +230,7 @@ func (c *checker) offerInsert(node *tree.Node, braces syntax.Extent, item string
 }
 
 // spelled words the value of a {= …}. One that only reads a value or a cell has its sign and unit, unless the text around it does.
-func spelled(e model.Expr, v model.Value, before, after string, plain bool) string {
+func (c *checker) spelled(e model.Expr, v model.Value, before, after string, plain bool) string {
 	escape := markdownEscaper
 	if plain {
 		escape = func(text string) string { return text }
@@ -241,18 +241,18 @@ func spelled(e model.Expr, v model.Value, before, after string, plain bool) stri
 	case model.Text:
 		return v.S
 	case model.Int, model.Fraction:
-		text = spelledNumber(v, t, !hasMean(e))
+		text = c.book.Language.Number(spelledNumber(v, t, !hasMean(e)))
 		if signed && v.Rat().Sign() > 0 && !strings.HasSuffix(before, "+") {
 			text = "+" + text
 		}
 	case model.DiceKind:
-		text = escape(spelledDice(v.Dice()))
+		text = escape(c.book.Language.Dice(spelledDice(v.Dice())))
 	case model.Bool:
-		return map[bool]string{true: "yes", false: "no"}[v.IsTrue()]
+		return strings.ToLower(c.book.Language.Word(map[bool]string{true: "yes", false: "no"}[v.IsTrue()]))
 	case model.List:
 		items := make([]string, len(v.Items()))
 		for i, item := range v.Items() {
-			items[i] = spelled(&model.Const{Node: model.Node{Typ: *t.Elem}}, item, "", "", plain)
+			items[i] = c.spelled(&model.Const{Node: model.Node{Typ: *t.Elem}}, item, "", "", plain)
 		}
 		return strings.Join(items, ", ")
 	default:

@@ -28,13 +28,13 @@ func (c *checker) literal(node *tree.Node, t model.Type) (model.Value, bool) {
 	case model.Empty:
 		return model.Value{}, false
 	case model.Int:
-		if n, _, ok := wholeNumber(node); ok {
+		if n, _, ok := declaredWhole(node); ok {
 			return model.IntValue(n), true
 		}
 	case model.Mixed:
 		return c.mixedLiteral(node, t)
 	case model.Bool:
-		word := strings.ToLower(node.String())
+		word := strings.ToLower(node.English())
 		if slices.Contains([]string{"true", "yes", "false", "no"}, word) {
 			return model.BoolValue(word == "true" || word == "yes"), true
 		}
@@ -43,10 +43,10 @@ func (c *checker) literal(node *tree.Node, t model.Type) (model.Value, bool) {
 			return model.TextValue(node.Text, nil), true
 		}
 	case model.Fraction:
-		if r, ok := syntax.ParseFraction(node.String()); ok {
+		if r, ok := syntax.ParseFraction(node.English()); ok {
 			return c.fraction(node, r, t)
 		}
-		if n, ok := syntax.ParseGrouped(node.Text); ok {
+		if n, ok := syntax.ParseGrouped(node.English()); ok {
 			return c.fraction(node, big.NewRat(n, 1), t)
 		}
 	case model.DiceKind:
@@ -78,7 +78,7 @@ func (c *checker) fraction(node *tree.Node, r *big.Rat, t model.Type) (model.Val
 		c.errorf(diag.Type, node, "a chance is from 0 to 1, and %s is not", node.Describe()).WithHint("%s", howToWrite(t, node))
 	default:
 		if node.Kind != tree.Int {
-			value.S = strings.TrimSpace(node.Text)
+			value.S = strings.TrimSpace(node.English())
 		}
 		return value, true
 	}
@@ -138,7 +138,7 @@ func describe(t model.Type) string {
 
 func howToWrite(t model.Type, written *tree.Node) string {
 	switch {
-	case t.Kind == model.Int && syntax.IsDice(written.Text):
+	case t.Kind == model.Int && syntax.IsDice(written.English()):
 		return `write a number such as 3; to allow dice, make the type "dice"`
 	case t.Kind == model.Int && written.Kind == tree.Float:
 		return `write a number such as 3; to allow parts of one, make the type "fraction"`

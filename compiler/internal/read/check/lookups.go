@@ -192,7 +192,7 @@ func (s *scope) roll(e *syntax.Call, _ *model.Type) model.Expr {
 	}
 	switch subject := e.Args[0].Value.(type) {
 	case *syntax.Name:
-		if _, isTable := s.book.ByID[subject.ID].(*model.Table); isTable || s.names[subject.ID] == nil {
+		if _, isTable := s.book.ByID[subject.ID].(*model.Table); isTable && !s.isDiceValue(subject.ID) || s.names[subject.ID] == nil && s.values[subject.ID] == nil {
 			return s.rollOn(e, subject, nil, shift)
 		}
 	case *syntax.Index:

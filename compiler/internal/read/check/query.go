@@ -8,6 +8,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/base/ident"
 	"github.com/tablec/tablec/compiler/internal/base/source"
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/read/syntax"
 	"github.com/tablec/tablec/compiler/internal/read/tree"
 )
 
@@ -17,6 +18,8 @@ type Query struct {
 	Program model.Program
 	Origin  diag.Origin
 	IsTable bool // the program stands for a table with several rolled keys, whose text a roll expands too
+	// MayBeHidden says that it calls a function which a rulebook's own procedure would hide.
+	MayBeHidden bool
 }
 
 // Type returns the type of what a roll gives.
@@ -60,17 +63,21 @@ func Ask(book *model.Book, text string, diags *diag.List) *Query {
 		case nil:
 			if table, _ := c.splitReference(text); table != nil && !strings.ContainsAny(text, "{}|'") {
 				text = "expand('{" + text + "}')"
+			} else if value := c.values[id]; value != nil && value.Type.Kind == model.DiceKind {
+				text = "roll(" + id + ")"
 			}
 		}
 		origin.File.Text = text
 	}
 	s := c.newScope(inQuery)
-	expr := s.lower(text, origin, nil)
+	expr := s.lower(text, tree.Spoken{StringOrigin: origin, Language: c.book.Language}, nil)
 	if expr == nil {
 		return nil
 	}
-	return &Query{Program: model.Program{Expr: expr, Slots: s.slots}, Origin: origin, IsTable: isTable}
+	return &Query{Program: model.Program{Expr: expr, Slots: s.slots}, Origin: origin, IsTable: isTable, MayBeHidden: slices.ContainsFunc(syntax.Words(text), canBeHidden)}
 }
+
+func canBeHidden(id string) bool { return functionNamed(id) != nil && !isReservedFunction(id) }
 
 // Expanded returns the query with the rolls in the text of its result finished.
 func (q *Query) Expanded() *Query {

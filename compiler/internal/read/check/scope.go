@@ -7,6 +7,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/syntax"
+	"github.com/tablec/tablec/compiler/internal/read/tree"
 )
 
 var (
@@ -79,6 +80,11 @@ func (s *scope) bindSlot(id string, t model.Type, slot int) {
 
 // lower parses and checks an expression, as a type unless want is nil. It returns nil if the expression is faulty.
 func (s *scope) lower(text string, origin diag.Origin, want *model.Type) (e model.Expr) {
+	if english := tree.LanguageOf(origin).ReadDice(text); len(english) == len(text) {
+		text = english
+	} else {
+		text, origin = english, diag.Outside(origin)
+	}
 	s.text, s.origin = text, origin
 	if !s.afford(int64(len(text))*stepsToCheckAByte, origin) {
 		s.ok = false
@@ -153,8 +159,11 @@ func (s *scope) name(e *syntax.Name) model.Expr {
 		d.Message = e.ID + " is a table, not a value"
 		d.WithHint("%s", s.howToUse(entry))
 	case *model.Procedure:
-		d.Message = e.ID + " is a procedure, not a value"
+		d.Message = e.ID + " is a " + model.KindOf(entry) + ", not a value"
 		d.WithHint("to run it, write %s", usage(entry))
+		if entry.IsRecord {
+			d.WithHint("to make one, write %s; or give the procedure an input of this type", usage(entry))
+		}
 	}
 	s.translate(d, e.Extent)
 	s.tellIfLeftOut(d, e.ID)

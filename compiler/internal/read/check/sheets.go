@@ -30,8 +30,7 @@ func (c *checker) sheets() {
 		}
 	}
 	if book.BaseTitle != "" {
-		changed := slices.DeleteFunc(slices.Clone(printable), func(entry model.Entry) bool { return entry.Head().Change == model.Unchanged })
-		handout := c.standardSheet(model.HandoutSheet, changed)
+		handout := c.standardSheet(model.HandoutSheet, printable) // until trimHandout
 		handout.ChangesOnly = true
 		if book.ByID[handout.ID] != handout {
 			handout.Paper, handout.Accent, handout.Theme, handout.Font = reference.Paper, reference.Accent, reference.Theme, reference.Font
@@ -76,8 +75,19 @@ func (c *checker) sheet(sheet *model.Sheet, declared *decl.Sheet, all []model.En
 			// A sheet of so many pages was fitted before there were additions.
 			return slices.Contains(without, entry) || sheet.Pages > 0 && entry.Head().GivesWay && c.stack.Top() > 0 && !slices.Contains(added, entry)
 		})
+		c.moveItems(sheet, declared.Moves)
 	default:
 		sheet.Items = c.sheetItems(declared.Items)
+	}
+}
+
+func (c *checker) moveItems(sheet *model.Sheet, moves []decl.Move) {
+	for _, move := range moves {
+		item, leaders := c.book.ByID[ident.Of(move.Item.String())], c.sheetItems([]*tree.Node{move.After})
+		if len(leaders) == 1 && item != leaders[0] && slices.Contains(sheet.Items, item) {
+			sheet.Items = slices.DeleteFunc(sheet.Items, func(entry model.Entry) bool { return entry == item })
+			sheet.Items = slices.Insert(sheet.Items, slices.Index(sheet.Items, leaders[0])+1, item)
+		}
 	}
 }
 

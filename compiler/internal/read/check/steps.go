@@ -30,7 +30,7 @@ func (b *block) steps(all []decl.Step) {
 }
 
 func (b *block) newStep(written decl.Step) *model.Step {
-	step := &model.Step{ID: ident.Of(written.ID.String()), Source: written.Value.String(), Was: written.Was, House: written.House, Origin: written.At}
+	step := &model.Step{ID: ident.Of(written.ID.String()), Source: written.Value.String(), House: written.House, Origin: written.At}
 	// A sentence may print the odds of its own procedure, so it is read once all procedures are checked.
 	place := textPlace{item: b.procedure.ID, inPlay: b.inPlay}
 	b.sentences = append(b.sentences, func() { step.Sentence = b.proseIn(written.Text, place, false) })

@@ -20,6 +20,11 @@ func (c *checker) describe(head *model.Item, item *decl.Item) {
 		head.Title = c.filledIn(item.Title, textPlace{item: item.ID, plain: true}).Text
 	}
 	head.Text = c.prose(item.Text, item.ID, item.HouseText)
+	if table, ok := c.book.ByID[item.ID].(*model.Table); ok {
+		for i := range table.Notes {
+			table.Notes[i].Text = c.prose(item.Table.Notes[i].Text, item.ID, false)
+		}
+	}
 	for _, assumed := range item.Assumed {
 		head.Assumed = append(head.Assumed, c.prose(assumed, item.ID, item.HouseAssumed))
 	}
@@ -60,7 +65,7 @@ func (c *checker) proseIn(node *tree.Node, place textPlace, house bool) model.Pr
 				c.diags.Merge(faults) // the spent budget is reported only once, perhaps in these
 			} else if c.removed[ident.Of(subject)] {
 				part.Literal = cmp.Or(node.Text[written.Words.From:written.Words.To], ident.Title(ident.Of(subject)))
-			} else if ident.Of(subject) == subject && faults.Errors() > 0 {
+			} else if !c.offerInsert(node, written.Extent, item) && ident.Of(subject) == subject && faults.Errors() > 0 {
 				d := c.diags.Warnf(diag.UnknownName, diag.Within(node, written.From, written.To), "there is no item %s to refer to", diag.Quote(subject))
 				c.diags.Suggest(d.About(item), subject, "for a plain brace, type it twice; the items are", func() []string { return ids(c.book.Entries) })
 			}
@@ -137,7 +142,8 @@ func (c *checker) part(node *tree.Node, written syntax.TextPart) (part model.Par
 	}
 	whole, _ := inside(written.Extent)
 	subject, subjectAt := inside(written.Subject)
-	if target := c.book.ByID[ident.Of(whole)]; target != nil && !syntax.IsDice(subject) {
+	english := strings.TrimSpace(tree.LanguageOf(node).ReadDice(subject))
+	if target := c.book.ByID[ident.Of(whole)]; target != nil && !syntax.IsDice(english) {
 		return model.Part{Target: target}, "", true
 	}
 	if written.Chance != (syntax.Extent{}) {
@@ -154,7 +160,7 @@ func (c *checker) part(node *tree.Node, written syntax.TextPart) (part model.Par
 			return part, "", false
 		}
 	}
-	if part.Dice != nil || !syntax.IsDice(subject) {
+	if part.Dice != nil || !syntax.IsDice(english) {
 		part.Target, path = c.splitReference(subject)
 	}
 	name, _, _ := strings.Cut(subject, ".")
@@ -162,7 +168,7 @@ func (c *checker) part(node *tree.Node, written syntax.TextPart) (part model.Par
 	case part.Target != nil:
 		return part, path, true
 	case c.isBroken(ident.Of(subject)), c.isBroken(ident.Of(name)):
-	case part.Dice == nil && looksLikeDice(subject) && c.declared[ident.Of(subject)] == nil:
+	case part.Dice == nil && looksLikeDice(english) && c.declared[ident.Of(subject)] == nil:
 		part.Dice = c.diceIn(subject, subjectAt)
 		return part, "", part.Dice != nil
 	default:

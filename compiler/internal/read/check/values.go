@@ -64,15 +64,14 @@ func (c *checker) valueType(declared *decl.NamedValue) model.Type {
 	case node.Kind == tree.Bool:
 		return boolType
 	}
-	_, isInt := syntax.ParseInt(node.String())
-	number, isFraction := syntax.ParseFraction(node.String())
+	number, isFraction := syntax.ParseFraction(node.English())
 	switch {
-	case isInt && node.Kind != tree.Float:
+	case isWhole(node):
 		return intType
 	case isFraction:
-		saysChance := strings.Contains(node.Text, "%") || strings.Contains(strings.ToLower(node.Text), "in")
+		saysChance := strings.Contains(node.Text, "%") || strings.Contains(strings.ToLower(node.English()), "in")
 		return model.Type{Kind: model.Fraction, Chance: saysChance && isChance(model.RatValue(number))}
-	case syntax.IsDice(node.Text):
+	case syntax.IsDice(node.English()):
 		return diceType
 	}
 	d := c.errorf(diag.Type, node, "%s is not a number, a chance, dice, or true or false", node.Describe()).WithHint(valueHint)

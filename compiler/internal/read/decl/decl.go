@@ -7,6 +7,7 @@ import (
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/ident"
+	"github.com/tablec/tablec/compiler/internal/base/language"
 	"github.com/tablec/tablec/compiler/internal/base/style"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/tree"
@@ -21,6 +22,7 @@ type Book struct {
 	Items           []*Item
 	Values          []*NamedValue
 	Removed         []*Item
+	Language        *language.Language
 }
 
 // Kind is the kind of an item, as its heading spells it.
@@ -125,7 +127,6 @@ type Input struct {
 type Step struct {
 	At                    *tree.Node
 	ID, Value, Text, Type *tree.Node
-	Was                   string // the sentence that a patch replaced
 	House                 bool
 
 	Repeat       []Step // of a loop
@@ -158,7 +159,11 @@ type Sheet struct {
 	AllItems bool
 	Without  []*tree.Node
 	Added    []*tree.Node // by patches
+	Moves    []Move
 }
+
+// Move puts an item behind another, on a sheet that prints all items.
+type Move struct{ Item, After *tree.Node }
 
 // Panel is a page of a sheet.
 type Panel struct {

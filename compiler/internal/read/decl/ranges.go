@@ -1,6 +1,9 @@
 package decl
 
 import (
+	"strings"
+
+	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/syntax"
 	"github.com/tablec/tablec/compiler/internal/read/tree"
@@ -14,7 +17,11 @@ func KeyRanges(key *tree.Node) (syntax.Ranges, *syntax.Error) {
 	if !key.IsScalar() {
 		return syntax.ParseRanges(key.Describe())
 	}
-	return syntax.ParseRanges(key.String())
+	ranges, err := syntax.ParseRanges(key.EnglishRanges())
+	if err != nil {
+		err.Message = strings.Replace(err.Message, diag.Quote(key.EnglishRanges()), key.Describe(), 1)
+	}
+	return ranges, err
 }
 
 // ReadZeros settles what 0 and 00 mean among the keys of a d10, d100 or d1000. They are the die's top face, and
@@ -79,7 +86,7 @@ func (a *Axis) decimalSides() int64 {
 	if a.Roll == nil {
 		return 0
 	}
-	parsed, _ := syntax.ParseExpr(a.Roll.Text)
+	parsed, _ := syntax.ParseExpr(a.Roll.English())
 	dice, ok := parsed.(*syntax.Dice)
 	if !ok || dice.Die.Low != 1 || dice.Die.Explode || dice.Keep.Rule != model.KeepAll {
 		return 0

@@ -59,10 +59,9 @@ type Footnote struct{ Name, Text *tree.Node }
 type Row struct {
 	At      *tree.Node
 	Heading *tree.Node
-	Outer   []*tree.Node   // a key for each of Table.Outer, with those that "" repeats filled in; nil for one that is missing
-	Cells   []*tree.Node   // the key first; nil for a cell that a patch left unfilled
-	House   bool           // a patch added it, or changed its key
-	Was     map[int]string // by position in Cells, what a patch replaced
+	Outer   []*tree.Node // a key for each of Table.Outer, with those that "" repeats filled in; nil for one that is missing
+	Cells   []*tree.Node // the key first; nil for a cell that a patch left unfilled
+	House   bool         // a patch added it, or changed its key
 }
 
 // Key returns the row's first cell, or nil if it has none.

@@ -17,11 +17,11 @@ func (s section) id() string { return ident.Of(s.key.Text) }
 
 func (s section) givesWay() bool { return s.kind != patchKind && s.body.Get("gives_way").IsTrue() }
 
-// Base returns the stack of only the first rulebook.
-func (s *Stack) Base() *Stack {
-	base := *s
-	base.layers = s.layers[:1]
-	return &base
+// UpTo returns the stack of the rulebooks from the base to the one at a position.
+func (s *Stack) UpTo(layer int) *Stack {
+	lower := *s
+	lower.layers = s.layers[:layer+1]
+	return &lower
 }
 
 // Additions returns the ids of the additions.

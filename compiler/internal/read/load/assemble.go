@@ -77,7 +77,7 @@ func (a *assembler) addLayer(l *layer) {
 
 func (a *assembler) credit(l *layer) {
 	book := a.book
-	book.BaseTitle, book.Origin = book.Title, l.origin
+	book.BaseTitle, book.Origin, book.Language = book.Title, l.origin, l.language
 	book.Name = l.name
 	if name := l.manifest.Get("name"); name != nil {
 		book.Name = name.Text

@@ -48,7 +48,7 @@ func plainListHint(list *tree.Node, key string) string {
 	case len(list.Items) == 0 || slices.ContainsFunc(list.Items, func(item *tree.Node) bool { return !item.IsScalar() }):
 	case key == "rows":
 		return `write rows = [["1-3", "Gold"], ["4-6", "Gems"]]; for a plain list to pick from, write entries = ["Gold", "Gems"] and no roll`
-	case key == "steps":
+	case key == "steps", key == "repeat":
 		return `a step is ["hit", "d20 >= 12", "Hit on 12 or more."]; for words that are only printed, use a heading such as [note.morale] with text = "Roll 2d6."`
 	}
 	return ""

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/ident"
+	"github.com/tablec/tablec/compiler/internal/base/language"
 	"github.com/tablec/tablec/compiler/internal/base/source"
 	"github.com/tablec/tablec/compiler/internal/base/style"
 	"github.com/tablec/tablec/compiler/internal/read/decl"
@@ -25,6 +26,7 @@ type layer struct {
 	sections []section
 	values   []decl.NamedValue
 	builtin  bool
+	language *language.Language
 }
 
 // section is an item or a patch, which has been checked against its spec.

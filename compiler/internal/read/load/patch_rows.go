@@ -49,14 +49,14 @@ func (t *tablePatcher) newLevel(rows []row, depth int) *level {
 
 func spellThreshold(key *tree.Node) string {
 	value := thresholdOf(key)
-	if _, opening := syntax.ParseOpening(key.String()); value == nil || opening == syntax.JustBelow {
+	if _, opening := syntax.ParseOpening(key.English()); value == nil || opening == syntax.JustBelow {
 		return ""
 	}
 	return value.RatString()
 }
 
 func thresholdOf(key *tree.Node) *big.Rat {
-	number, _ := syntax.ParseOpening(key.String())
+	number, _ := syntax.ParseOpening(key.English())
 	if value, ok := syntax.ParseFraction(number); ok {
 		return value
 	}

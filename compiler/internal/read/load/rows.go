@@ -132,9 +132,9 @@ func (r *rowReader) repeatKeys(written []*tree.Node) []*tree.Node {
 		switch {
 		case key != nil && (key.Kind != tree.String || strings.TrimSpace(key.Text) != ""):
 		case r.above != nil && r.above[i] != nil:
-			repeated := *r.above[i]
-			repeated.At = diag.Outside(cmp.Or(key, r.above[i]))
-			cells[i] = &repeated
+			repeated := tree.New(r.above[i].Kind, cmp.Or(key, r.above[i]))
+			repeated.Text, repeated.Int = r.above[i].Text, r.above[i].Int
+			cells[i] = repeated
 		case key != nil:
 			r.diags.Errorf(diag.MissingKey, key, "an empty key repeats the one above it, and there is none above").WithHint("write the key out in this row")
 		}
@@ -219,9 +219,9 @@ func findNumberKeys(t *decl.Table) {
 		some := false
 		numbers := !slices.ContainsFunc(t.Rows, func(row decl.Row) bool {
 			key := row.KeyAt(level)
-			isAny := key != nil && level > 0 && syntax.MeansAny(key.Text)
+			isAny := key != nil && level > 0 && syntax.MeansAny(key.EnglishRanges())
 			some = some || !isAny
-			return key != nil && key.Kind != tree.Int && !isAny && !syntax.IsMeantAsRanges(key.Text)
+			return key != nil && key.Kind != tree.Int && !isAny && !syntax.IsMeantAsRanges(key.EnglishRanges())
 		})
 		if numbers && some {
 			axis.Type = tree.NewString("int", diag.Outside(axis.At))
@@ -236,9 +236,10 @@ func dropThousands(t *decl.Table) {
 		if axis.Roll != nil || axis.Thresholds || ident.Of(axis.Type.String()) != "int" {
 			return
 		}
+		axis.Grouped = slices.ContainsFunc(keys, func(key **tree.Node) bool { return tree.LanguageOf(*key).HasThousands((*key).String()) })
 		keys = slices.DeleteFunc(keys, func(key **tree.Node) bool { return *key == nil || !syntax.HasThousands((*key).Text) })
-		axis.Grouped = len(keys) > 1
-		for i := 0; axis.Grouped && i < len(keys); i++ {
+		axis.Grouped = axis.Grouped || len(keys) > 1
+		for i := 0; len(keys) > 1 && i < len(keys); i++ {
 			bare := tree.NewString(syntax.WithoutThousands((*keys[i]).Text), diag.Outside(*keys[i]))
 			if marks := t.Marks[*keys[i]]; marks != nil {
 				t.Marks[bare] = marks
@@ -251,7 +252,7 @@ func dropThousands(t *decl.Table) {
 		for i := range t.Rows {
 			row := &t.Rows[i]
 			switch key := row.KeyAt(level); {
-			case key == nil || !strings.Contains(key.Text, ","):
+			case key == nil || axis.Roll != nil || !strings.ContainsAny(key.Text, ",. \u00a0\u202f"):
 			case level < len(row.Outer):
 				keys = append(keys, &row.Outer[level])
 			default:

@@ -164,6 +164,14 @@ func (p Part) lastChild() (last Part) {
 
 const keepOne = "keep one of the two, or give this one another name"
 
+// warnOfRepeats reports the repeats that the decoder lets pass. Earlier releases accepted them, so they are no errors.
+func (all *definitions) warnOfRepeats(diags *diag.List) {
+	for _, r := range all.repeats {
+		diags.Warnf(diag.Duplicate, r.key.Span(), "%s is defined a second time here, which is not TOML, and a line may be lost", diag.Quote(r.first.name)).
+			WithNote(r.first.key.Span(), "has it first").WithHint("put all of its keys in one place")
+	}
+}
+
 // refuseRepeats reports the repeats as errors, and returns where their statements start.
 func (all *definitions) refuseRepeats(diags *diag.List) (starts map[int]bool) {
 	starts = map[int]bool{}

@@ -41,6 +41,7 @@ func (d *Document) Decode(diags *diag.List) *tree.Node {
 		d.reportDecodeError(err, diags)
 		return nil
 	}
+	defined.warnOfRepeats(diags)
 	// The syntax tree would take a tenth of a large rulebook's memory, and a sound one never asks for a place.
 	file, skipped := d.File, d.skipped
 	nodes := tree.NewDocument(places{file, sync.OnceValue(func() *Document { return reparse(file, skipped) })})

@@ -66,17 +66,24 @@ func (w *writer) section(heading string, node *tree.Node) {
 				w.write("  " + Inline(item) + ",\n")
 			}
 			w.write("]\n")
+		case strings.Contains(value.Text, "\n") && fitsLiteralBlock(value.Text):
+			w.write("'''\n" + value.Text + "'''\n")
 		default:
 			w.write(Inline(value) + "\n")
 		}
 	}
 }
 
+// fitsLiteralBlock reports whether text can stand as it is between two '''.
+func fitsLiteralBlock(text string) bool {
+	return !strings.Contains(text+"'", "'''") && !strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && isHidden(r) })
+}
+
 func (w *writer) rows(rows []*tree.Node) {
 	var widths []int
 	for _, row := range rows {
 		widths = append(widths, make([]int, max(len(row.Items)-len(widths), 0))...)
-		for x, cell := range row.Items[:len(row.Items)-1] {
+		for x, cell := range row.Items[:max(len(row.Items)-1, 0)] {
 			if width := source.Width(Inline(cell)); width <= widestPadding {
 				widths[x] = max(widths[x], width)
 			}
@@ -84,6 +91,10 @@ func (w *writer) rows(rows []*tree.Node) {
 	}
 	w.write("[\n")
 	for _, row := range rows {
+		if row.Kind != tree.Array {
+			w.write("  " + Inline(row) + ",\n")
+			continue
+		}
 		w.write("  [")
 		for x, cell := range row.Items {
 			text := Inline(cell)

@@ -1,11 +1,16 @@
 package tree
 
-import "github.com/tablec/tablec/compiler/internal/base/diag"
+import (
+	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/language"
+)
 
 // Document makes the nodes of one file. They hold only the number of their part of it, and share the means to find that.
 type Document struct {
-	shared detail
-	batch  []Node
+	Parts
+	shared   detail
+	batch    []Node
+	language *language.Language
 }
 
 // Parts finds the numbered parts of a file. Its own span is the file.
@@ -15,7 +20,11 @@ type Parts interface {
 }
 
 // NewDocument returns a Document whose nodes are placed by parts.
-func NewDocument(parts Parts) *Document { return &Document{shared: detail{at: parts}} }
+func NewDocument(parts Parts) *Document {
+	d := &Document{Parts: parts}
+	d.shared.at = d
+	return d
+}
 
 // Node returns an empty value that was written as the part with a number.
 func (d *Document) Node(kind Kind, part int32) *Node {
