@@ -7,8 +7,16 @@ import (
 	"github.com/tablec/tablec/compiler/internal/model"
 )
 
-// Eval evaluates an expression. It may change the slots of frame that hold `it`.
+// Eval evaluates an expression in a frame.
 func (m *Machine) Eval(e model.Expr, frame []model.Value) (model.Value, error) {
+	if m.Detour != nil {
+		return m.Detour(e, frame)
+	}
+	return m.Direct(e, frame)
+}
+
+// Direct evaluates the top node of an expression without the Detour, which its operands still take.
+func (m *Machine) Direct(e model.Expr, frame []model.Value) (model.Value, error) {
 	value, err := m.node(e, frame)
 	if err != nil {
 		return model.Value{}, model.Locate(err, e.Origin(), "")

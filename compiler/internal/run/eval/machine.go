@@ -18,6 +18,8 @@ type Machine struct {
 	Exact func(e *model.Exact, frame []model.Value) (model.Value, error)
 	// Witness is told what happens. It may be nil.
 	Witness Witness
+	// Detour, if set, evaluates each expression in place of the machine, and may hand it back through Direct.
+	Detour func(e model.Expr, frame []model.Value) (model.Value, error)
 }
 
 // Witness follows a roll, to tell of it.

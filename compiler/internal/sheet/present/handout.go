@@ -2,10 +2,7 @@ package present
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
-	"github.com/tablec/tablec/compiler/internal/base/ident"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/sheet/doc"
 	"github.com/tablec/tablec/compiler/internal/sheet/inline"
@@ -44,7 +41,7 @@ func rowChanged(t *model.Table, i int) bool {
 }
 
 // tellsFormer reports whether a cell is followed by what it held before.
-func (p *presenter) tellsFormer(c model.Cell) bool { return p.changesOnly && c.House && c.Was != "" }
+func (p *presenter) tellsFormer(c model.Cell) bool { return p.changesOnly && c.House && c.Was != nil }
 
 // was follows a changed cell or step.
 func was(lead string, old doc.Text) doc.Text {
@@ -53,45 +50,4 @@ func was(lead string, old doc.Text) doc.Text {
 		text[i].Italic = true
 	}
 	return text
-}
-
-// formerCell spells what a cell held before a house rule, which is known only as it was written.
-func (p *presenter) formerCell(written string, f format) doc.Text {
-	switch t := f.column.Type; t.Kind {
-	case model.Int:
-		if n, err := strconv.ParseInt(written, 10, 64); err == nil {
-			return f.text(model.IntValue(n))
-		}
-	case model.Bool:
-		return f.text(model.BoolValue(written == "true"))
-	case model.EnumKind:
-		if i, found := t.Enum.Find(written); found {
-			return f.text(model.EnumAt(i))
-		}
-	case model.Text:
-		return p.formerText(written)
-	}
-	if written == "-" {
-		return doc.Plain(emptyCell)
-	}
-	return doc.Plain(withUnit(withMinus(inline.Label(written)), f.unit))
-}
-
-// formerText words text that is no longer in the book, and so was not parsed. Its braces go, and an item in them has its title.
-func (p *presenter) formerText(written string) doc.Text {
-	var text inline.Source
-	for {
-		before, rest, opened := strings.Cut(written, "{")
-		inside, after, closed := strings.Cut(rest, "}")
-		if !opened || !closed {
-			text.Add(written)
-			return text.Sentence()
-		}
-		if item := p.book.ByID[ident.Of(inside)]; item != nil {
-			inside = item.Head().Title
-		}
-		text.Add(before)
-		text.Insert(doc.Plain(inline.Label(inside)))
-		written = after
-	}
 }

@@ -129,8 +129,8 @@ func (p *presenter) step(step *model.Step) doc.Text {
 	if step.House {
 		text = marked(text)
 	}
-	if p.changesOnly && step.Was != "" {
-		text = append(text, was(" (was: ", p.formerText(step.Was))...)
+	if p.changesOnly && step.Was != nil {
+		text = append(text, was(" (was: ", sentence(step.Was.Sentence))...)
 	}
 	return text
 }

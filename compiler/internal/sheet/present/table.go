@@ -128,7 +128,7 @@ func (p *presenter) cell(c model.Cell, f format) doc.Cell {
 	}
 	cell = markedIf(c.House, cell)
 	if p.tellsFormer(c) {
-		cell.Text = append(cell.Text, was(" (was ", p.formerCell(c.Was, f))...)
+		cell.Text = append(cell.Text, was(" (was ", f.text(c.Was.Value))...)
 	}
 	return cell
 }
