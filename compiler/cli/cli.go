@@ -76,7 +76,7 @@ func (a *app) root() *cobra.Command {
 	}
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error { return usageError(command, err.Error()) })
 	root.AddCommand(a.checkCommand(), a.buildCommand(), a.showCommand(), a.lookupCommand(), a.rollCommand(), a.oddsCommand(),
-		a.diffCommand(), a.importCommand(), a.initCommand(), a.explainCommand(), a.schemaCommand(), a.versionCommand())
+		a.diffCommand(), a.importCommand(), a.initCommand(), a.fmtCommand(), a.explainCommand(), a.schemaCommand(), a.versionCommand())
 	a.addRootFlag(root)
 	root.SetOut(a.out)
 	root.InitDefaultCompletionCmd()

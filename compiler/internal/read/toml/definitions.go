@@ -64,7 +64,7 @@ func (d *definition) member(name string) *definition {
 }
 
 func (d *definition) add(key, value Part, how definedBy) *definition {
-	member := &definition{name: key.name(), key: key, value: value, how: how}
+	member := &definition{name: key.Name(), key: key, value: value, how: how}
 	d.members = append(d.members, member)
 	if len(d.members) == manyMembers {
 		d.byName = map[string]*definition{}
@@ -99,7 +99,7 @@ func (all *definitions) noteRepeat(first *definition, key, statement Part) {
 func (all *definitions) heading(heading Part) *definition {
 	table, last := all.root, heading.lastChild()
 	for key := range heading.Children() {
-		named := table.member(key.name())
+		named := table.member(key.Name())
 		isNew := named == nil
 		if isNew {
 			named = table.add(key, heading, byMention)
@@ -124,7 +124,7 @@ func (all *definitions) pair(table *definition, pair, statement Part) {
 		if key == value {
 			break
 		}
-		named, isLast := table.member(key.name()), key.index+1 == value.index
+		named, isLast := table.member(key.Name()), key.index+1 == value.index
 		switch {
 		case named == nil && isLast:
 			named = table.add(key, value, byValue)

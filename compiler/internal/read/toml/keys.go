@@ -73,12 +73,12 @@ func (p *parser) pair(table keyPath) bool {
 	}
 	if p.peek() == ':' {
 		first := Part{p.Document, int32(number + 1)}
-		p.errorf(p.at, p.at+1, "a key is followed by =, not by a colon").WithHint("write %s = …", diag.Cut(first.name()))
+		p.errorf(p.at, p.at+1, "a key is followed by =, not by a colon").WithHint("write %s = …", diag.Cut(first.Name()))
 		p.mend(p.at, p.at+1, "=")
 	}
 	p.at++
 	p.skipSpaces()
-	ok = p.value(path, roleUnder(Part{p.Document, int32(len(p.parts) - 1)}.name()))
+	ok = p.value(path, roleUnder(Part{p.Document, int32(len(p.parts) - 1)}.Name()))
 	p.end(number)
 	return ok
 }
@@ -161,8 +161,8 @@ func (p *parser) keyName() bool {
 	return true
 }
 
-// name returns what a Name says.
-func (p Part) name() string {
+// Name returns what a part of that kind says, without its quotes.
+func (p Part) Name() string {
 	written := p.Text()
 	first, opener := utf8.DecodeRuneInString(written)
 	if !isQuote(first) {

@@ -13,10 +13,10 @@ import (
 // Comments holds the lines to write above an item, or after a row.
 type Comments map[*tree.Node][]string
 
-const (
-	longestLine   = 100 // a longer list is given a line for each item
-	widestPadding = 48  // so that one long cell doesn't stretch every row
-)
+const longestLine = 100 // a longer list is given a line for each item
+
+// WidestPadding is the widest cell that others are padded to, so that one long cell doesn't stretch every row.
+const WidestPadding = 48
 
 type writer struct {
 	pieces   [][]byte // since one buffer that doubles would take thrice the memory
@@ -74,7 +74,7 @@ func (w *writer) section(heading string, node *tree.Node) {
 	}
 }
 
-// fitsLiteralBlock reports whether text can stand as it is between two '''.
+// fitsLiteralBlock reports whether text can stand as it is between two ”'.
 func fitsLiteralBlock(text string) bool {
 	return !strings.Contains(text+"'", "'''") && !strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && isHidden(r) })
 }
@@ -84,7 +84,7 @@ func (w *writer) rows(rows []*tree.Node) {
 	for _, row := range rows {
 		widths = append(widths, make([]int, max(len(row.Items)-len(widths), 0))...)
 		for x, cell := range row.Items[:max(len(row.Items)-1, 0)] {
-			if width := source.Width(Inline(cell)); width <= widestPadding {
+			if width := source.Width(Inline(cell)); width <= WidestPadding {
 				widths[x] = max(widths[x], width)
 			}
 		}
