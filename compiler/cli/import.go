@@ -11,7 +11,9 @@ import (
 
 	"github.com/tablec/tablec/compiler/cli/internal/outdir"
 	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/base/source"
+	"github.com/tablec/tablec/compiler/internal/read/chapters"
 	"github.com/tablec/tablec/compiler/internal/read/check"
 	"github.com/tablec/tablec/compiler/internal/read/importer"
 	"github.com/tablec/tablec/compiler/internal/read/open"
@@ -19,30 +21,32 @@ import (
 
 func (a *app) importCommand() *cobra.Command {
 	var output string
-	var force bool
+	var force, prose bool
 	command := &cobra.Command{
 		Use:   "import FILE...",
 		Short: "Turn tables from Markdown, spreadsheets, text or Foundry into a rulebook",
-		Long: `Turn the tables in Markdown, HTML, CSV, TSV, xlsx, plain text or Foundry JSON into one rulebook.
+		Long: `Turn the tables in Markdown, HTML, CSV, TSV, xlsx, plain text or Foundry's JSON, .db and YAML into one rulebook.
 A folder stands for all such files in it. A broken table is written as it is, and reported.`,
 		Example: `  tablec import loot.xlsx notes.md -o rules.toml
-  tablec import encounters.csv`,
+  tablec import encounters.csv
+  tablec import notes --prose -o book.toml`,
 		Args: takes(1, math.MaxInt, "the files to import"),
 		RunE: func(_ *cobra.Command, paths []string) error {
 			if output != "" && exists(output) && !force {
 				return fmt.Errorf("%s is there already; add --force to replace it", output)
 			}
-			return a.importFiles(paths, output)
+			return a.importFiles(paths, output, prose)
 		},
 	}
 	command.Flags().StringVarP(&output, "output", "o", "", "the file to write (default: standard output)")
 	command.Flags().BoolVar(&force, "force", false, "replace that file if it is there")
+	command.Flags().BoolVar(&prose, "prose", false, "bring the headings and text too, as the chapters of a book")
 	return command
 }
 
-func (a *app) importFiles(paths []string, output string) error {
+func (a *app) importFiles(paths []string, output string, prose bool) error {
 	var diags diag.List
-	inputs, err := a.readInputs(paths, &diags)
+	inputs, err := a.readInputs(paths, prose, &diags)
 	if err != nil {
 		return err
 	}
@@ -53,23 +57,32 @@ func (a *app) importFiles(paths []string, output string) error {
 		return fmt.Errorf("%s is one of the files to import; write to another", output)
 	}
 	progress := a.startProgress("importing "+diag.Count(len(inputs), "file"), 0)
-	root, toml := importer.Import(inputs, &diags)
+	options := importer.Options{Title: open.TitleOf(a.files, paths[0])}
+	options.Prose, options.Beside = prose, open.Beside(a.files, slice.Map(inputs, func(in importer.Input) string { return in.Name })...).Find
+	imported := importer.Import(inputs, options, &diags)
+	root := imported.Root
 	if root != nil {
 		check.Tree(source.Stem(inputs[0].Name), root, &diags)
 	}
 	progress.stop()
+	if imported.Used == nil {
+		return nothingIn(paths)
+	}
+	if root != nil && output != "" {
+		chapters.MovePictures(root, filepath.Dir(output))
+	}
 	faults := a.report(&diags)
 	switch {
 	case root == nil:
 		return faults
 	case output == "":
-		a.out.Write(toml)
+		a.out.Write(imported.TOML())
 		return faults
 	}
 	if err := os.MkdirAll(filepath.Dir(output), 0o777); err != nil {
 		return err
 	}
-	if err := outdir.WriteFile(output, toml); err != nil {
+	if err := outdir.WriteFile(output, imported.TOML()); err != nil {
 		return err
 	}
 	if tables := root.Get("table"); tables != nil {
@@ -87,42 +100,38 @@ func isSameFile(a, b string) bool {
 	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
 
-func (a *app) readInputs(paths []string, diags *diag.List) (inputs []importer.Input, err error) {
-	var files []*target
-	for _, path := range paths {
-		if info, err := a.files.Stat(path); err != nil || !info.IsDir() {
-			files = append(files, &target{path: path})
-			continue
-		}
-		found, err := open.Search(a.files, path, outdir.Generated)
-		if err != nil {
-			return nil, err
-		}
-		for _, file := range found.Imports {
-			files = append(files, &target{path: file, unsure: true})
-		}
-	}
-	progress := a.startProgress("reading", len(files))
-	defer progress.stop()
+// readInputs reads files, and those in folders that may have tables.
+func (a *app) readInputs(paths []string, prose bool, diags *diag.List) (inputs []importer.Input, err error) {
 	size := 0
-	for _, file := range files {
-		input, err := open.ReadInput(a.files, file.path)
+	for _, path := range paths {
+		found, err := a.importsIn(path)
 		if err != nil {
 			return nil, err
 		}
-		progress.finished(file.path)
-		if file.unsure && !importer.HasTables(input) {
-			continue
+		if prose {
+			found = open.InReadingOrder(found)
 		}
-		size += len(input.Data)
-		if size > source.MaxBytes {
-			diags.Errorf(diag.Limit, diag.Span{File: &source.File{Name: input.Name}}, "this file takes the import past the limit of 64 MiB").WithHint("import less at a time")
-			return nil, nil
+		more, err := open.ReadInputs(a.files, path, found, diags)
+		if err != nil {
+			return nil, err
 		}
-		inputs = append(inputs, input)
-	}
-	if len(inputs) == 0 {
-		return nil, nothingIn(paths)
+		for _, input := range more {
+			size += len(input.Data)
+			if size > source.MaxBytes {
+				diags.Errorf(diag.Limit, diag.Span{File: &source.File{Name: input.Name}}, "this file takes the import past the limit of 64 MiB").WithHint("import less at a time")
+				return nil, nil
+			}
+		}
+		inputs = append(inputs, more...)
 	}
 	return inputs, nil
+}
+
+// importsIn lists the files in a folder that the importer reads. A file has none.
+func (a *app) importsIn(path string) ([]string, error) {
+	if info, err := a.files.Stat(path); err != nil || !info.IsDir() {
+		return nil, nil
+	}
+	found, err := open.Search(a.files, path, outdir.Generated)
+	return found.Imports, err
 }

@@ -25,6 +25,8 @@ type target struct {
 	path string
 	// unsure is set for a file in a folder that is passed over if it has no tables.
 	unsure bool
+	folder *open.Neighbours // of such a file
+	prose  bool             // it is read with its text, and a folder as one book
 
 	*open.Result // nil if it was passed over
 	err          error
@@ -50,8 +52,9 @@ func (a *app) search(path string, all bool) (targets []*target, folders []string
 		targets = append(targets, &target{path: rulebook})
 	}
 	if all || len(targets) == 0 {
+		folder := open.NewNeighbours(a.files, found.Imports)
 		for _, file := range found.Imports {
-			targets = append(targets, &target{path: file, unsure: true})
+			targets = append(targets, &target{path: file, unsure: true, folder: folder})
 		}
 	}
 	return targets, found.Folders, nil
@@ -65,11 +68,7 @@ func (a *app) readAll(doing string, targets []*target, then func(*target)) []*ta
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, t := range targets {
 		group.Go(func() error {
-			read := open.Path
-			if t.unsure {
-				read = open.Found
-			}
-			t.Result, t.err = read(a.files, t.path)
+			t.Result, t.err = a.read(t)
 			if t.Result != nil {
 				then(t)
 			}
@@ -79,6 +78,20 @@ func (a *app) readAll(doing string, targets []*target, then func(*target)) []*ta
 	}
 	group.Wait()
 	return slices.DeleteFunc(targets, func(t *target) bool { return t.Result == nil })
+}
+
+func (a *app) read(t *target) (*open.Result, error) {
+	switch {
+	case t.unsure:
+		return open.Found(a.files, t.path, t.folder)
+	case t.prose:
+		found, err := a.importsIn(t.path)
+		if err != nil {
+			return &open.Result{}, err
+		}
+		return open.Prose(a.files, t.path, found)
+	}
+	return open.Path(a.files, t.path)
 }
 
 func nothingIn(paths []string) error {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
@@ -19,121 +20,105 @@ import (
 // writer makes the document.
 type writer struct {
 	diags    *diag.List
+	root     *tree.Node
 	comments toml.Comments
-	targets  map[string]string // the ids of the tables that links can roll on, by anchor
+	ids      idSet
+	names    []naming
+	tables   []*infer.Table
+	targets  map[string]int // by anchor, the tables that links can roll on, counted from 1
+	nameless bool           // the table in hand has been warned of for such a link
 }
 
-func write(tables []*infer.Table, diags *diag.List) (*tree.Node, toml.Comments) {
-	w := writer{diags: diags, comments: toml.Comments{}, targets: map[string]string{}}
-	names := nameTables(tables)
-	for i, t := range tables {
+func newWriter(tables []*infer.Table, at diag.Origin, diags *diag.List) *writer {
+	w := &writer{diags: diags, comments: toml.Comments{}, ids: idSet{}, tables: tables, targets: map[string]int{}}
+	w.names = nameTables(tables, w.ids)
+	for i, t := range slices.Backward(tables) {
 		for _, anchor := range t.Anchors {
-			if w.targets[anchor] == "" && (t.Key.Kind == model.Rolled || t.Key.Kind == 0) {
-				w.targets[anchor] = names[i].id
+			if t.Key.Kind == model.Rolled && t.Across == "" || t.Key.Kind == 0 {
+				w.targets[anchor] = i + 1
 			}
 		}
+		at = t.At
 	}
-	at := tables[0].At
 	items := tree.NewTable(at)
 	for i, t := range tables {
-		items.Add(names[i].id, w.table(t, names[i]))
+		items.Add(w.names[i].id, w.table(t, w.names[i]))
 	}
-	book := tree.NewTable(at).Add("format", tree.NewInt(1, at))
-	return tree.NewTable(at).Add("rulebook", book).Add("table", items), w.comments
+	w.root = tree.NewTable(at).Add("rulebook", tree.NewTable(at).Add("format", tree.NewInt(1, at))).Add("table", items)
+	return w
 }
 
 func (w *writer) table(t *infer.Table, name naming) *tree.Node {
 	node := tree.NewTable(t.At)
-	w.comments[node] = append([]string{provenance(t.At)}, t.Remarks...)
+	// The comment names no folder, so that the same files give the same TOML wherever they are.
+	file := path.Base(strings.ReplaceAll(diag.SpanOf(t.At).File.Name, `\`, "/"))
+	w.comments[node] = append([]string{"From " + file + ", " + grid.Where(t.At) + "."}, t.Remarks...)
 	if name.title != "" && name.title != ident.Title(name.id) {
 		node.Add("title", tree.NewString(name.title, t.At))
 	}
-	addNotes(node, t)
+	w.nameless = false
+	pointAtNotes(t).addTo(node, t)
+	rows, rowIDs := make([]*tree.Node, len(t.Rows)), idSet{}
+	for i, row := range t.Rows {
+		rows[i] = tree.NewArray(make([]*tree.Node, 0, 1+len(t.Columns)), row.Key.At)
+		switch {
+		case row.Heading:
+			rows[i] = tree.NewTable(row.Key.At).Add("heading", tree.NewString(grid.FromPlain(row.Key.Plain).Markdown, row.Key.At))
+		case t.Key.Kind == 0:
+			rows[i] = w.text(row.Key)
+		case t.Inner != 0 && (row.Key.Copied || row.Key.Plain == ""):
+			rows[i].Items = append(rows[i].Items, tree.NewString("", row.Key.At))
+		case t.Inner != 0:
+			rows[i].Items = append(rows[i].Items, tree.NewString(row.Key.Plain, row.Key.At))
+		case t.Key.Kind == model.Named:
+			rows[i].Items = append(rows[i].Items, nameNode(row.Key, rowIDs, fmt.Sprint("row_", i+1)))
+		case t.Key.Kind != model.Plain:
+			rows[i].Items = append(rows[i].Items, rangeNode(row.Key))
+		}
+	}
 	if t.Key.Kind == 0 {
-		return node.Add("entries", w.entries(t))
+		return node.Add("entries", tree.NewArray(rows, t.At))
 	}
 	columnIDs := idSet{"key": 1}
 	addKey(node, t, columnIDs)
-	rows := make([]*tree.Node, len(t.Rows))
-	rowIDs := idSet{}
-	for i, row := range t.Rows {
-		key := rangeNode(row.Key)
-		if t.Key.Kind == model.Named {
-			key = nameNode(row.Key, rowIDs, fmt.Sprint("row_", i+1))
-		}
-		rows[i] = tree.NewArray(append(make([]*tree.Node, 0, 1+len(t.Columns)), key), row.Key.At)
-		if row.Remark != "" {
-			w.comments[rows[i]] = []string{row.Remark}
-		}
-	}
-	if t.Across != nil {
-		w.addMatrix(node, t, rows)
-	} else {
-		w.addColumns(node, t, rows, columnIDs)
-	}
+	w.addColumns(node, t, rows, columnIDs)
 	return node.Add("rows", tree.NewArray(rows, t.At))
 }
 
-// provenance names no folder, so that the same files give the same TOML wherever they are.
-func provenance(at diag.Origin) string {
-	file := path.Base(strings.ReplaceAll(diag.SpanOf(at).File.Name, `\`, "/"))
-	return "From " + file + ", " + grid.Where(at) + "."
-}
-
-var (
-	blockStart  = grid.Pattern(`(?m)^(?:([*+#>-])|(\d+)([.)]))( |$)`)
-	assumedNote = grid.Pattern(`^(?:\\?\* )?\*Assumed:\* `)
-)
-
-// addNotes writes each note as a paragraph, with a leading * kept from starting a list.
-func addNotes(node *tree.Node, t *infer.Table) {
-	var paragraphs []string
-	assumed := tree.NewArray(nil, t.At)
-	for _, note := range t.Notes {
-		if lead := assumedNote().FindString(note.Markdown); lead != "" {
-			assumed.Items = append(assumed.Items, tree.NewString(note.Markdown[len(lead):], t.At))
-		} else {
-			paragraphs = append(paragraphs, blockStart().ReplaceAllString(note.Markdown, `$2\$1$3$4`))
+func addKey(node *tree.Node, t *infer.Table, ids idSet) {
+	switch head := (grid.Cell{Text: grid.Text{Plain: t.Key.Name}, At: t.At}); {
+	case t.Key.Kind == model.Rolled:
+		node.Add("roll", tree.NewString(t.Key.Dice, t.At))
+		if by := t.Key.Modifier; by != (model.Range{}) {
+			node.Add("modifier", tree.NewTable(t.At).Add("min", tree.NewInt(by.Low, t.At)).Add("max", tree.NewInt(by.High, t.At)))
 		}
-	}
-	if paragraphs != nil {
-		node.Add("text", tree.NewString(strings.Join(paragraphs, "\n\n"), t.At))
-	}
-	if assumed.Items != nil {
-		node.Add("assumed", assumed)
+	case t.Inner != 0:
+		keys := []*tree.Node{keyNode(head, t.Key, ids), keyNode(grid.Cell{Text: t.Columns[0].Text, At: t.At}, infer.Axis{Kind: t.Inner}, ids)}
+		node.Add("key", tree.NewArray(keys, t.At))
+	case t.Key.Kind != model.Plain:
+		node.Add("key", keyNode(head, t.Key, ids))
 	}
 }
 
-func addKey(node *tree.Node, t *infer.Table, columnIDs idSet) {
-	text := func(text string) *tree.Node { return tree.NewString(text, t.At) }
-	if t.Key.Kind == model.Rolled {
-		node.Add("roll", text(t.Key.Dice))
-		if t.Key.Modifier != (model.Range{}) {
-			node.Add("modifier", tree.NewTable(t.At).Add("min", tree.NewInt(t.Key.Modifier.Low, t.At)).Add("max", tree.NewInt(t.Key.Modifier.High, t.At)))
-		}
-		return
+func keyNode(head grid.Cell, axis infer.Axis, ids idSet) *tree.Node {
+	if axis.Kind == model.Named {
+		return nameNode(head, ids, "name")
 	}
-	label := cmp.Or(t.Key.Name, "Number")
-	if t.Key.Kind == model.Named {
-		label = cmp.Or(t.Key.Name, "Name")
+	key := inFull(nameNode(head, ids, "number")).Add("type", tree.NewString("int", head.At))
+	if axis.Kind == model.Thresholds {
+		key.Add("thresholds", tree.NewBool(true, head.At))
 	}
-	key := nameNode(grid.Cell{Text: grid.Text{Plain: label}, At: t.At}, columnIDs, "number")
-	if t.Key.Kind != model.Named {
-		key = inFull(key).Add("type", text("int"))
+	if axis.Unit != "" {
+		key.Add("unit", tree.NewString(axis.Unit, head.At))
 	}
-	if t.Key.Kind == model.Thresholds {
-		key.Add("thresholds", tree.NewBool(true, t.At))
-	}
-	if t.Key.Unit != "" {
-		key.Add("unit", text(t.Key.Unit))
-	}
-	node.Add("key", key)
+	return key
 }
 
 // nameNode writes a name, with an id of its own if its natural one is empty or taken.
 func nameNode(cell grid.Cell, taken idSet, otherwise string) *tree.Node {
-	name := tree.NewString(cmp.Or(cell.Plain, "—"), cell.At)
-	if id := taken.claimName(cell.Plain, otherwise); id != "" {
+	name := tree.NewString(cell.Plain, cell.At)
+	own := ident.Of(noteMark().ReplaceAllString(cell.Plain, ""))
+	if id := taken.claim(cmp.Or(own, otherwise)); id != own {
 		return inFull(name).Add("id", tree.NewString(id, cell.At))
 	}
 	return name
@@ -154,38 +139,35 @@ func rangeNode(cell grid.Cell) *tree.Node {
 	return tree.NewString(cell.Plain, cell.At)
 }
 
-func (w *writer) entries(t *infer.Table) *tree.Node {
-	entries := tree.NewArray(nil, t.At)
-	for _, row := range t.Rows {
-		entries.Items = append(entries.Items, w.text(row.Key))
-	}
-	return entries
-}
-
 // text writes a cell, with each link as a roll on its table if that is among those imported.
 func (w *writer) text(cell grid.Cell) *tree.Node {
-	if cell.Links == nil {
-		return tree.NewString(cell.Markdown, cell.At)
-	}
-	var text strings.Builder
-	at := 0
+	text, at := "", 0
 	for _, link := range cell.Links {
-		id := w.targets[link.Target]
-		if id == "" {
-			if link.Certain {
-				w.diags.Warnf(diag.ImportGuess, cell.At, "%s links to a table that is not among those read, so it is kept as text", diag.Quote(cell.Plain)).
-					WithHint("import that table's file together with this one")
-			}
-			continue
+		target := w.targets[link.Target] - 1
+		switch {
+		case target >= 0:
+			text, at = text+cell.Markdown[at:link.From]+w.reference(link, target), link.To
+		case link.Certain:
+			w.diags.Warnf(diag.ImportGuess, cell.At, "%s links to a table that is not among those read, so it is kept as text", diag.Quote(cell.Plain)).
+				WithHint("import that table's file together with this one")
+		case link.Nameless && !w.nameless:
+			w.nameless = true
+			w.diags.Warnf(diag.ImportGuess, cell.At, "a link with no label prints as its id, as %s does here", link.Target).WithHint("put its name after it, in braces")
 		}
-		if link.Count != "" {
-			id = link.Count + " of " + id
-		}
-		if link.Distinct {
-			id += " distinct"
-		}
-		text.WriteString(cell.Markdown[at:link.From] + "{" + id + "}")
-		at = link.To
 	}
-	return tree.NewString(text.String()+cell.Markdown[at:], cell.At)
+	return tree.NewString(text+cell.Markdown[at:], cell.At)
+}
+
+func (w *writer) reference(link grid.Link, target int) string {
+	id := w.names[target].id
+	if slices.IndexFunc(w.tables[target].Columns, func(c grid.Cell) bool { return link.Column != "" && strings.EqualFold(c.Plain, link.Column) }) > 0 {
+		id += "." + ident.Of(link.Column)
+	}
+	if link.Count != "" {
+		id = link.Count + " of " + id
+	}
+	if link.Distinct {
+		id += " distinct"
+	}
+	return "{" + id + "}"
 }

@@ -1,6 +1,7 @@
 package importer_test
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -56,10 +57,10 @@ type imported struct {
 
 func run(inputs ...importer.Input) imported {
 	result := imported{diags: &diag.List{}}
-	root, toml := importer.Import(inputs, result.diags)
-	result.root, result.toml = root, string(toml)
-	if root != nil {
-		result.book = check.Tree("imported", root, result.diags)
+	made := importer.Import(inputs, importer.Options{}, result.diags)
+	if made.Root != nil {
+		result.root, result.toml = made.Root, string(made.TOML())
+		result.book = check.Tree("imported", made.Root, result.diags)
 	}
 	return result
 }
@@ -82,40 +83,64 @@ func (r imported) describe() string {
 }
 
 func describeTable(id string, table *tree.Node) []string {
-	if entries := table.Get("entries"); entries != nil {
-		return append([]string{id + ": list"}, texts(entries)...)
-	}
-	columns := []string{"Result"}
+	columns, rows := []string{"Result"}, cmp.Or(table.Get("rows"), table.Get("entries"))
 	if table.Get("columns") != nil {
 		columns = texts(table.Get("columns"))
 	}
 	lines := []string{id + ": " + describeKey(table) + " | " + strings.Join(columns, " | ")}
+	if table.Get("entries") != nil {
+		lines[0] = id + ": list"
+	} else if describeKey(table) == "plain" && table.Get("columns") == nil {
+		lines[0] = id + ": plain"
+	}
 	if text := table.Get("text"); text != nil {
 		lines = append(lines, "> "+strings.ReplaceAll(text.Text, "\n\n", "\n> "))
 	}
-	for _, row := range table.Get("rows").Items {
-		lines = append(lines, strings.TrimRight(strings.Join(texts(row), " | "), " "))
+	for _, row := range rows.Items {
+		switch row.Kind {
+		case tree.Table:
+			lines = append(lines, "# "+row.Get("heading").Text)
+		case tree.String:
+			lines = append(lines, textOf(row))
+		default:
+			lines = append(lines, strings.TrimRight(strings.Join(texts(row), " | "), " "))
+		}
+	}
+	if notes := table.Get("notes"); notes != nil {
+		for _, note := range notes.Items {
+			lines = append(lines, "^ "+note.Text)
+		}
+		for _, note := range notes.Fields {
+			lines = append(lines, "^"+note.Key.Text+" "+note.Value.Text)
+		}
 	}
 	return lines
 }
 
 func describeKey(table *tree.Node) string {
-	key, modifier := table.Get("key"), table.Get("modifier")
-	text := table.Get("roll").String()
-	switch {
-	case modifier != nil:
+	text := cmp.Or(table.Get("roll").String(), "plain")
+	if modifier := table.Get("modifier"); modifier != nil {
 		text += fmt.Sprintf(" %s..%s", modifier.Get("min"), modifier.Get("max"))
-	case key.Get("thresholds").IsTrue():
-		text = "thresholds " + textOf(key)
-	case key.Get("type") != nil:
-		text = "bands " + textOf(key)
-	case key != nil:
-		text = "names " + textOf(key)
+	}
+	if key := table.Get("key"); key != nil && key.Kind == tree.Array {
+		text = describeAxis(key.Items[0]) + ", " + describeAxis(key.Items[1])
+	} else if key != nil {
+		text = describeAxis(key)
 	}
 	if across := table.Get("across"); across != nil {
 		text += " by " + across.Get("roll").Text
 	}
 	return text
+}
+
+func describeAxis(key *tree.Node) string {
+	switch {
+	case key.Get("thresholds").IsTrue():
+		return "thresholds " + textOf(key)
+	case key.Get("type") != nil:
+		return "bands " + textOf(key)
+	}
+	return "names " + textOf(key)
 }
 
 func texts(list *tree.Node) []string {
@@ -127,10 +152,17 @@ func texts(list *tree.Node) []string {
 }
 
 func textOf(node *tree.Node) string {
-	if id := node.Get("id"); id != nil {
-		return node.Get("name").Text + " (" + id.Text + ")"
+	text := strings.ReplaceAll(node.Get("name").String()+node.String(), "\n", "⏎")
+	if group := node.Get("group"); group != nil {
+		text = group.Text + "/" + text
 	}
-	return strings.ReplaceAll(node.Get("name").String()+node.String(), "\n", "⏎")
+	if id := node.Get("id"); id != nil {
+		text = strings.TrimSpace(text + " (" + id.Text + ")")
+	}
+	if node.Get("type").String() == "mixed" {
+		text += " (mixed)"
+	}
+	return text
 }
 
 func (r imported) expect(t *testing.T, want string) {
@@ -174,24 +206,18 @@ format = 1
 # From Foes.CSV, line 1.
 # The source names no die; d12 is inferred from the ranges.
 [table.foes]
-text = "Row 12 is marked *"
+notes = { "*" = "At sea." }
 roll = "d12"
 columns = ["Foe", { name = "Bonus", type = "int", signed = true, optional = true }]
 rows = [
-  ["1-10", "Bär",     1],
-  [11,     '12" eel', ""],
-  [12,     "龍",      -2], # marked * in the source
+  ["1-10",   "Bär",     1],
+  { heading = "Rare" },
+  [11,       '12" eel', ""],
+  ["12[^*]", "龍",      -2],
 ]
 `
-	if got := run(file("notes/Foes.CSV", "Roll,Foe,Bonus\n1-10,Bär,+1\n11,12\" eel,\n12*,龍,-2\n")).toml; got != want {
+	if got := run(file("notes/Foes.CSV", "Roll,Foe,Bonus\n1-10,Bär,+1\nRare\n11,12\" eel,\n12*,龍,-2\n* At sea.\n")).toml; got != want {
 		t.Errorf("got:\n%s\nwant:\n%s", got, want)
-	}
-}
-
-func TestRowBelowASubheadingSaysSo(t *testing.T) {
-	const want = `["4-6", "b"], # follows “Rare” in the source`
-	if got := run(file("a.csv", "d6,R\n1-3,a\nRare,\n4-6,b\n")).toml; !strings.Contains(got, want) {
-		t.Errorf("no %s in:\n%s", want, got)
 	}
 }
 
@@ -216,7 +242,7 @@ func TestIDsAreUniqueAcrossFiles(t *testing.T) {
 	}
 }
 
-func TestHasTables(t *testing.T) {
+func TestFilesFoundInAFolder(t *testing.T) {
 	clause := "You may use this work\nin any way that you like,\nso long as this notice\nstays with it.\n\n"
 	for _, c := range []struct {
 		importer.Input
@@ -232,10 +258,13 @@ func TestHasTables(t *testing.T) {
 		{file("loot.xlsx", "PK\x03\x04"), true},
 		{file("~$loot.xlsx", "\x05Owner"), false},
 		{file("loot.csv", "\x00\x00\x01"), true},
+		{file("Thumbs.db", "\xd0\xcf\x11\xe0"), false},
+		{file("ci.yml", "on: push\njobs: {}\n"), false},
 		{file("map.png", "\x89PNG"), false},
 	} {
-		if got := importer.HasTables(c.Input); got != c.want {
-			t.Errorf("HasTables(%s) = %v", c.Name, got)
+		c.Found = true
+		if got := importer.Import([]importer.Input{c.Input}, importer.Options{}, &diag.List{}).Used != nil; got != c.want {
+			t.Errorf("%s is used: %v", c.Name, got)
 		}
 	}
 }

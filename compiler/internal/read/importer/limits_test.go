@@ -45,7 +45,7 @@ func TestLimits(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			var diags diag.List
-			root := importer.Read([]importer.Input{in}, &diags)
+			root := importer.Import([]importer.Input{in}, importer.Options{}, &diags).Root
 			for _, d := range diags.Sorted() {
 				if d.Severity == diag.Error && d.Code != diag.Limit {
 					t.Error(d.Message)
@@ -116,7 +116,7 @@ func BenchmarkImport(b *testing.B) {
 		b.Run(fmt.Sprintf("%d tables of %d rows", size.tables, size.rows), func(b *testing.B) {
 			b.SetBytes(int64(page.Len()))
 			for b.Loop() {
-				importer.Import(inputs, &diag.List{})
+				importer.Import(inputs, importer.Options{}, &diag.List{}).TOML()
 			}
 		})
 	}

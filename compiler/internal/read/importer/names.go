@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"cmp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -16,38 +15,35 @@ type naming struct{ title, id string }
 
 // nameTables gives each table its own id. Tables with one title are told apart by their
 // headings, their first column or their file, or else by a number.
-func nameTables(tables []*infer.Table) []naming {
+func nameTables(tables []*infer.Table, taken idSet) []naming {
 	names := make([]naming, len(tables))
-	taken := idSet{}
 	for i, t := range tables {
 		if id := ident.Of(t.ID); id != "" && taken[id] == 0 && id == tableID(id) {
 			names[i] = naming{t.Title, taken.claim(id)}
 		}
 	}
-	for _, title := range []func(*infer.Table) string{plainTitle, underParent(1), withColumn, underParent(2), underFile} {
-		uses := map[string]int{}
-		for i, t := range tables {
-			if names[i].id == "" {
-				uses[tableID(title(t))]++
+	for _, minor := range []bool{false, true} {
+		for round, title := range []func(*infer.Table) string{plainTitle, underParent(1), withColumn, underParent(2), underFile, plainTitle} {
+			wanted, uses := make([]string, len(tables)), map[string]int{}
+			for i, t := range tables {
+				if names[i].id == "" && t.Minor == minor {
+					wanted[i] = tableID(title(t))
+					uses[wanted[i]]++
+				}
 			}
-		}
-		for i, t := range tables {
-			if id := tableID(title(t)); names[i].id == "" && uses[id] == 1 && taken[id] == 0 {
-				names[i] = naming{title(t), taken.claim(id)}
+			for i, id := range wanted {
+				if id != "" && (uses[id] == 1 && taken[id] == 0 || round == 5) {
+					names[i] = naming{title(tables[i]), taken.claim(id)}
+				}
 			}
-		}
-	}
-	for i, t := range tables {
-		if names[i].id == "" {
-			names[i] = naming{plainTitle(t), taken.claim(tableID(t.Title))}
 		}
 	}
 	return names
 }
 
 func plainTitle(t *infer.Table) string {
-	if t.Title == t.Fallback {
-		return readable(t.Title)
+	if part, ok := strings.CutPrefix(t.Title, t.Fallback); ok && (part == "" || part[0] == ':') {
+		return readable(t.Fallback) + part
 	}
 	return t.Title
 }
@@ -115,13 +111,4 @@ func (s idSet) claim(id string) string {
 	}
 	s[free] = 1
 	return free
-}
-
-// claimName returns the id that a name must be given, or "" if its own will do.
-func (s idSet) claimName(name, otherwise string) string {
-	own := ident.Of(name)
-	if id := s.claim(cmp.Or(own, otherwise)); id != own {
-		return id
-	}
-	return ""
 }

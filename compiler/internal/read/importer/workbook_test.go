@@ -3,10 +3,12 @@ package importer_test
 import (
 	"archive/zip"
 	"bytes"
+	"html"
 	"testing"
 	"time"
 
 	"github.com/xuri/excelize/v2"
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/read/importer"
@@ -61,7 +63,7 @@ func TestWorkbook(t *testing.T) {
 4-6 | A boot⏎A sock | Pool
 loot: d100 | Item | Chance
 1-2 | Rope | 25%
-3-10 | Lamp | 0.1
+3-10 | Lamp | 0.1 days
 11-50 | Map |
 50-99 | Gem |
 00 | Big crown |
@@ -78,12 +80,18 @@ loot: d100 | Item | Chance
 
 // bareWorkbook has one worksheet with the given content, and no more parts than it must.
 func bareWorkbook(t testing.TB, worksheet string) importer.Input {
+	return workbookOf(t, `<sheets><sheet name="Foes" id="a"/></sheets>`, "", "<worksheet>"+worksheet+"</worksheet>")
+}
+
+// workbookOf has the content of a workbook's main part, a number format that is style 0, and a worksheet whose id is a.
+func workbookOf(t testing.TB, main, format, worksheet string) importer.Input {
 	var data bytes.Buffer
 	archive := zip.NewWriter(&data)
 	for _, part := range [][2]string{
-		{"xl/workbook.xml", `<workbook><sheets><sheet name="Foes" id="a"/></sheets></workbook>`},
-		{"xl/_rels/workbook.xml.rels", `<Relationships><Relationship Id="a" Type="x/worksheet" Target="/xl/s.xml"/></Relationships>`},
-		{"xl/s.xml", "<worksheet>" + worksheet + "</worksheet>"},
+		{"xl/workbook.xml", "<workbook>" + main + "</workbook>"},
+		{"xl/_rels/workbook.xml.rels", `<Relationships><Relationship Id="a" Type="x/worksheet" Target="/xl/s.xml"/><Relationship Id="b" Type="x/styles" Target="f.xml"/></Relationships>`},
+		{"xl/s.xml", worksheet},
+		{"xl/f.xml", `<s><numFmts><numFmt numFmtId="170" formatCode="` + html.EscapeString(format) + `"/></numFmts><cellXfs><xf numFmtId="170"/></cellXfs></s>`},
 	} {
 		w, err := archive.Create(part[0])
 		must(t, err)
@@ -112,5 +120,53 @@ func TestDamagedWorkbook(t *testing.T) {
 		file("old.xlsx", "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"),
 	} {
 		run(in).expect(t, "! 1:1 error bad-file\n")
+	}
+}
+
+const oneSheet = `<sheets><sheet name="Foes" id="a"/></sheets>`
+
+// foe is a worksheet with one row, whose result is the given cell.
+func foe(cell string) string {
+	return `<worksheet><row><c t="str"><v>d1</v></c><c t="str"><v>R</v></c></row><row><c><v>1</v></c>` + cell + `</row></worksheet>`
+}
+
+func TestNumbersShowAsInASpreadsheet(t *testing.T) {
+	for _, c := range [][3]string{
+		{"0.16666666666666666", "0%", "17%"},
+		{"0.125", "0.0%", "12.5%"},
+		{"2.5", "0", "3"},
+		{"1.005", "0.00", "1.01"},
+		{"1400", "#,##0", "1,400"},
+		{"7", "000", "007"},
+		{"12", `0 "gp"`, "12 gp"},
+		{"-3", `[Red]0\ "ft"`, "-3 ft"},
+		{"-3", `"up "0;"down "0`, "down 3"},
+		{"0", `0;-0;"none"`, "none"},
+		{"5", `[$€-407] 0`, "€ 5"},
+		{"1.5", "# ?/?", "1 1/2"},
+		{"0.3333333", "# ??/??", "1/3"},
+		{"1.0423611111111113", "[h]:mm", "25:01"},
+		{"1.0423611111111113", "h:mm", "1:01"},
+		{"0.5", "General", "0.5"},
+	} {
+		run(workbookOf(t, oneSheet, c[1], foe(`<c s="0"><v>`+c[0]+`</v></c>`))).expect(t, "foes: d1 | R\n1 | "+c[2]+"\n")
+	}
+}
+
+func TestWorkbooksAsProgramsWriteThem(t *testing.T) {
+	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(`<?xml version="1.0" encoding="UTF-16"?>` + foe(`<c t="str"><v>Bär</v></c>`))
+	must(t, err)
+	const from1904 = `<workbookPr date1904="1"/>` + oneSheet + `<extLst><ext><workbookPr/></ext></extLst>`
+	for name, c := range map[string]struct{ main, worksheet, want string }{
+		"text twice":    {oneSheet, foe(`<c t="inlineStr"><v>5</v><is><t>5</t></is></c>`), "5\n"},
+		"UTF-16":        {oneSheet, wide, "Bär\n"},
+		"1904":          {from1904, foe(`<c s="0"><v>1</v></c>`), "1904-01-02\n"},
+		"error":         {oneSheet, foe(`<c t="e"><f>1/0</f><v>#DIV/0!</v></c>`), "#DIV/0!\n! 2:2 warning import-guess\n"},
+		"hidden sheet":  {`<sheets><sheet name="Plot" state="hidden" id="b"/><sheet name="Foes" id="a"/></sheets>`, foe(`<c><v>5</v></c>`), "5\n! 1:1 warning import-guess\n"},
+		"hidden column": {oneSheet, `<w><col min="3" max="3" hidden="1"/>` + foe(`<c><v>5</v></c><c><v>9</v></c>`) + "</w>", "5\n! 1:1 warning import-guess\n"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			run(workbookOf(t, c.main, "yyyy-mm-dd", c.worksheet)).expect(t, "foes: d1 | R\n1 | "+c.want)
+		})
 	}
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/tablec/tablec/compiler/internal/read/check"
 	"github.com/tablec/tablec/compiler/internal/read/importer"
 	"github.com/tablec/tablec/compiler/internal/read/load"
-	"github.com/tablec/tablec/compiler/internal/read/tree"
 )
 
 // Result is what came of reading one rulebook.
@@ -30,7 +29,9 @@ func Path(from files.FS, path string) (*Result, error) {
 	case isOther && importer.Reads(path):
 		input, err := ReadInput(from, path)
 		if err == nil {
-			result.imported(input)
+			var options importer.Options
+			options.Beside = Beside(from, path).Find
+			result.importAs(source.Stem(path), from, []importer.Input{input}, options)
 		}
 		return result, err
 	case isOther && filepath.Ext(path) != "" && !looksLikeRulebook(from, path):
@@ -44,44 +45,13 @@ func Path(from files.FS, path string) (*Result, error) {
 	return result, err
 }
 
-// Found is Path for one of a Folder's Imports. The result is nil if the file is not worth importing.
-func Found(from files.FS, path string) (*Result, error) {
-	result := &Result{Paths: []string{path}}
-	input, err := ReadInput(from, path)
-	if err != nil {
-		return result, err
-	}
-	root, wanted := importer.ReadFound(input, &result.Diags)
-	if !wanted {
-		return nil, nil
-	}
-	result.checkImported(input.Name, root)
-	return result, nil
-}
-
 // Parse checks a file that is in memory. Its name tells its kind.
 func Parse(from files.FS, name string, data []byte) *Result {
 	result := &Result{}
 	if !load.IsTOML(name) && importer.Reads(name) {
-		result.imported(importer.Input{Name: name, Data: data})
+		result.importAs(source.Stem(name), from, []importer.Input{{Name: name, Data: data}}, importer.Options{})
 	} else {
 		result.Book = check.Stack(load.Text(from, name, data, &result.Diags), &result.Diags)
 	}
 	return result
-}
-
-func (r *Result) imported(input importer.Input) {
-	r.checkImported(input.Name, importer.Read([]importer.Input{input}, &r.Diags))
-}
-
-func (r *Result) checkImported(fileName string, root *tree.Node) {
-	if root != nil {
-		r.Book = check.Tree(source.Stem(fileName), root, &r.Diags)
-	}
-}
-
-// ReadInput reads a file for the importer, which refuses one that is over the limit.
-func ReadInput(from files.FS, path string) (importer.Input, error) {
-	data, err := files.Read(from, path, source.MaxBytes+1)
-	return importer.Input{Name: filepath.ToSlash(path), Data: data}, err
 }

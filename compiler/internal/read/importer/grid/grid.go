@@ -2,6 +2,8 @@
 package grid
 
 import (
+	"iter"
+	"slices"
 	"strconv"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
@@ -16,6 +18,13 @@ type Grid struct {
 	Separator string // what parts the cells, if it is a character that a cell could hold by mistake
 }
 
+// Cells yields every cell.
+func (g *Grid) Cells() iter.Seq[Cell] {
+	return func(yield func(Cell) bool) {
+		slices.ContainsFunc(g.Rows, func(row Row) bool { return slices.ContainsFunc(row.Cells, func(c Cell) bool { return !yield(c) }) })
+	}
+}
+
 // Kind says how far a grid's layout can be trusted.
 type Kind uint8
 
@@ -24,6 +33,7 @@ const (
 	Marked Kind = iota + 1 // marked up as a table
 	Sheet                  // a whole worksheet, with titles and gaps anywhere
 	Exact                  // one roll table: a header with the dice as a program rolls them, then rows of ranges
+	Listed                 // a numbered list, which is a table only under an order to roll
 )
 
 // Setting is what stands around a grid.
@@ -33,9 +43,19 @@ type Setting struct {
 	Headings []string // the nearest last
 	Fallback string   // the name of the file or worksheet
 	Lead     string   // the prose just above
-	Notes    []Text   // footnotes, or a description
+	Earlier  string   // the last prose with dice in it, under one of the two headings before
+	About    []Text   // a description
+	Notes    []Text   // what stands below it
 	Anchors  []string // what links call it
 	Remarks  []string // what the reader has to say in a comment
+}
+
+// Passage is a heading, a block of prose or the place of a grid, in a page that is read for its text too.
+type Passage struct {
+	Text
+	At    diag.Origin
+	Level int     // of a heading, or 0
+	Grids []*Grid // its own, or those of the lists that it is in; the tables of the first that has any stand in its place
 }
 
 // Row is a line of cells.
@@ -84,4 +104,11 @@ func Where(at diag.Origin) string {
 	_, start := span.File.LineAt(span.Start) // counting columns is slow on a page that is all one line
 	line, _ := span.File.Position(start)
 	return "line " + strconv.Itoa(line)
+}
+
+// Page is what a file holds.
+type Page struct {
+	Title    string
+	Grids    []*Grid
+	Passages []Passage
 }

@@ -1,7 +1,9 @@
 package grid
 
 import (
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/tablec/tablec/compiler/internal/sheet/doc"
@@ -20,8 +22,10 @@ type Link struct {
 	From, To int
 	Target   string // one of a Setting's Anchors
 	ID       string // the id that the table had, in a file that tablec wrote
+	Column   string // the one that is wanted, if not the first
 	Count    string // how many rolls, if not one
 	Distinct bool   // none of those rolls repeats
+	Nameless bool   // the source has only an id to show for it
 	Certain  bool   // the target is known to be a table, so its absence is worth a warning
 }
 
@@ -35,10 +39,10 @@ const LongestParsed = 1 << 16
 func FromPlain(plain string) Text {
 	plain = strings.TrimFunc(plain, IsSpace)
 	markdown := plain
-	if strings.ContainsAny(plain, Markup) && (len(plain) > LongestParsed || shown(plain) != oneLine(plain)) {
+	if strings.ContainsAny(plain, Markup) && (len(plain) > LongestParsed || shown(plain) != Squeeze(plain)) {
 		markdown = escape(plain)
 	}
-	return Text{Markdown: doubleBraces(markdown), Plain: oneLine(plain)}
+	return Text{Markdown: doubleBraces(markdown), Plain: Squeeze(plain)}
 }
 
 // IsSpace reports whether r shows as nothing or as a gap.
@@ -64,7 +68,7 @@ func Join(separator string, texts ...Text) Text {
 	if links == nil && joined.Markdown == joined.Plain {
 		return FromPlain(joined.Plain) // a * in each of two texts must not pair up
 	}
-	joined.Plain = oneLine(joined.Plain)
+	joined.Plain = Squeeze(joined.Plain)
 	return joined
 }
 
@@ -80,17 +84,14 @@ type Builder struct {
 
 // Plain appends text that prints as typed.
 func (b *Builder) Plain(plain string) {
-	b.typed = append(b.typed, plain...)
-	b.add(escape(plain))
+	styled := b.styled
+	b.Markdown(escape(plain))
+	b.typed, b.styled = append(b.typed, plain...), styled
 }
 
 // Markdown appends inline Markdown.
 func (b *Builder) Markdown(markdown string) {
 	b.styled = true
-	b.add(markdown)
-}
-
-func (b *Builder) add(markdown string) {
 	b.markdown = append(b.markdown, doubleBraces(markdown)...)
 	b.showing = append(b.showing, markdown...)
 }
@@ -130,9 +131,9 @@ func (b *Builder) Text() Text {
 
 func shown(markdown string) string {
 	if !strings.ContainsAny(markdown, Markup) || len(markdown) > LongestParsed {
-		return oneLine(markdown)
+		return Squeeze(markdown)
 	}
-	return oneLine(parse(markdown).String())
+	return Squeeze(parse(markdown).String())
 }
 
 func parse(markdown string) doc.Text {
@@ -141,27 +142,12 @@ func parse(markdown string) doc.Text {
 	return text.Cell()
 }
 
-func oneLine(text string) string {
-	afterSpace := true
-	for _, r := range text {
-		if IsSpace(r) && (r != ' ' || afterSpace) {
-			return Squeeze(text)
-		}
-		afterSpace = r == ' '
-	}
-	return strings.TrimSuffix(text, " ")
-}
-
 // Squeeze returns the words of a text with one space between them.
 func Squeeze(text string) string {
-	var words strings.Builder
-	for word := range strings.FieldsFuncSeq(text, IsSpace) {
-		if words.Len() > 0 {
-			words.WriteByte(' ')
-		}
-		words.WriteString(word)
+	if !strings.Contains(text, "  ") && !strings.ContainsFunc(text, func(r rune) bool { return r != ' ' && IsSpace(r) }) {
+		return strings.Trim(text, " ")
 	}
-	return words.String()
+	return strings.Join(strings.FieldsFunc(text, IsSpace), " ")
 }
 
 func escape(plain string) string {
@@ -182,4 +168,9 @@ func escape(plain string) string {
 
 func doubleBraces(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(text, "{", "{{"), "}", "}}")
+}
+
+// Pattern returns a regular expression that is compiled at its first use, and so costs nothing at start-up.
+func Pattern(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }

@@ -40,9 +40,9 @@ func (b block) isAcross() bool {
 	keys := keysOf(top[1:])
 	p := profileOf(keys)
 	_, common := commonDice(keys, p)
-	_, named := diceAround(b.Setting, p)
+	_, roll := diceAround(b.Setting, p)
 	kind := kindOfHeader(corner.Plain)
-	return kind == namesDice || kind == saysRoll || kind != saysMeasure && named.fits(p) && named.text != "" || kind == unnamed && common && p.wide
+	return kind == namesDice || kind == saysRoll || kind != saysMeasure && roll.fits(p) && roll.text != "" || kind == unnamed && common && p.wide
 }
 
 // rollsAlongRows reports whether each row is a name and then the ranges of a d100, with their results in the header.
@@ -80,15 +80,15 @@ func (b *block) findMatrix() bool {
 		return false
 	}
 	down, across := top[0].Plain, ""
-	named, p := diceIn(down), profileOf(keysOf(top[1:]))
+	all, p := diceIn(down), profileOf(keysOf(top[1:]))
 	keyed := profileOf(b.keys(0)[1:]).numeric()
 	if left, right, found := strings.Cut(down, `\`); found {
 		down, across = strings.TrimSpace(left), right
 	} else if note := acrossNote().FindStringSubmatch(b.Lead); note != nil {
 		across = note[1]
-	} else if keyed && len(named) == 2 {
-		down, across = named[0].text, named[1].text
-	} else if keyed && len(named) == 1 && (named[0].text == "d66" || named[0].text == "1d66") && p.High <= 6 {
+	} else if keyed && len(all) == 2 {
+		down, across = all[0].text, all[1].text
+	} else if keyed && len(all) == 1 && (all[0].text == "d66" || all[0].text == "1d66") && p.High <= 6 {
 		down, across = "d6", "d6"
 	}
 	if rolled := diceIn(across); len(rolled) == 1 && p.ranges == widthOf(b.rows)-1 {

@@ -12,6 +12,7 @@ import (
 type block struct {
 	section
 	header  grid.Row // has no cells if there is none
+	above   grid.Row // the headings that columns share
 	width   int
 	across  *dice // of a matrix
 	scratch *[]key
@@ -22,7 +23,7 @@ func (f *finder) block(s section) block {
 		s.at = s.rows[0].Cell(0).At
 	}
 	b := block{section: s, scratch: &f.scratch}
-	if s.of.Kind == grid.Exact {
+	if s.of.Kind == grid.Exact || s.of.Kind == grid.Listed {
 		b.header, b.rows, b.width = s.rows[0], s.rows[1:], widthOf(s.rows)
 		return b
 	}
@@ -36,7 +37,10 @@ func (f *finder) block(s section) block {
 		b.Remarks = append(slices.Clip(b.Remarks), "In the source the rolls run across the top.")
 	}
 	if n := f.headerRows(b); n > 0 {
-		b.header, b.rows = joinedHeader(b.rows[:n]), b.rows[n:]
+		if top := b.rows[0]; n == 2 && len(top.Cells) == 2 && diceIn(b.rows[1].Cell(0).Plain) != nil && b.Caption == "" { // a title, cut in two
+			b.Caption, b.rows, n = strings.Replace(joinedTexts(top.Cells).Plain, "; ", " ", 1), b.rows[1:], 1
+		}
+		b.header, b.above, b.rows = joinedHeader(b.rows[:n]), sharedHeadings(b.rows[:n]), b.rows[n:]
 	}
 	f.checkWidths(b)
 	b.width = max(widthOf(b.rows), len(b.header.Cells))
@@ -78,7 +82,8 @@ func (f *finder) headerRows(b block) int {
 	case b.across != nil, n > 1:
 		return n
 	case keyed:
-		return count(first.kind == word || first.kind == empty || first.kind == dash && rows[0].Header)
+		isEnd := first.worded && !rows[0].Header && startsWithNumber().MatchString(first.Plain)
+		return count(first.kind == word && !isEnd || first.kind == empty || first.kind == dash && rows[0].Header)
 	case rows[0].Header:
 		return 1
 	case widthOf(rows) == 1:
@@ -99,7 +104,7 @@ func continuesHeader(above, row, below grid.Row) bool {
 		return true // it names the parts of a first header that spans two columns
 	}
 	return row.Header || groups && (k.Copied || !hasDigits(row.Cells) && (k.kind == empty || !slices.ContainsFunc(row.Cells, grid.Cell.Blank) && headsNumbers(row, below))) ||
-		isRollHeader(k.Plain) && readKey(below.Cell(0)).isRange()
+		isRollHeader(k.Plain) && (readKey(below.Cell(0)).isRange() || readKey(below.Cell(0)).worded)
 }
 
 func (f *finder) headsList(b block) bool {
@@ -108,7 +113,7 @@ func (f *finder) headsList(b block) bool {
 		return isRollHeader(first.Plain) && (isBoldRow(b.rows[0]) || b.of.Kind == grid.Sheet)
 	}
 	if b.Caption == "" {
-		f.unsure(first.At, "%s is read as the heading of this list, and not as an entry", diag.Quote(first.Plain)).
+		f.diags.Warnf(diag.ImportGuess, first.At, "%s is read as the heading of this list, and not as an entry", diag.Quote(first.Plain)).
 			WithHint("if it is an entry, put a heading above it; a blank row below a heading settles it")
 	}
 	return b.Caption == ""
@@ -144,6 +149,20 @@ func joinedHeader(rows []grid.Row) grid.Row {
 		header.Cells[x].Text = grid.Join(" ", names...)
 	}
 	return header
+}
+
+// sharedHeadings returns, by column, the top cell of a header of several rows, where it stands over more columns than one.
+func sharedHeadings(rows []grid.Row) grid.Row {
+	top, bottom := rows[0], rows[len(rows)-1]
+	shared := grid.Row{Cells: make([]grid.Cell, widthOf(rows))}
+	for x, from := 1, 0; x < len(shared.Cells) && len(rows) > 1; x++ {
+		if !top.Cell(x).Blank() || bottom.Cell(x).Blank() {
+			from = x
+		} else if from > 0 && !bottom.Cell(from).Blank() {
+			shared.Cells[x-1], shared.Cells[x] = top.Cell(from), top.Cell(from)
+		}
+	}
+	return shared
 }
 
 // checkWidths reports the few rows that run on past the header, or past most rows if there is none.

@@ -5,46 +5,52 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"github.com/tablec/tablec/compiler/internal/base/ident"
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/read/check"
 	"github.com/tablec/tablec/compiler/internal/read/importer/grid"
 	"github.com/tablec/tablec/compiler/internal/read/syntax"
 )
 
-// dice is a roll and the totals that it spans.
+// dice is a roll and the totals that it can give.
 type dice struct {
-	text string
-	model.Range
-	guessed  bool // from the keys alone
-	modified bool // something that is no number is added to it, as in "2d6 + CHA"
+	text        string
+	totals      []model.Range
+	model.Range      // from the lowest to the highest
+	modified    bool // something that is no number is added to it, as in "2d6 + CHA"
 }
 
 const (
-	diceTerm      = `\d{0,3}[dw](?:\d{1,7}|%)(?:k[hl]?\d+|!)?`
+	diceTerm      = `\d{0,3}(?:[dw](?:\d{1,7}|%)|[ktкд](?:100|[1-3]0|12|66|[2-468]|%))(?:k[hl]?\d+|!)?`
+	notInWord     = `[^\p{Latin}\p{Cyrillic}\d]`
 	longestHeader = 200
 )
 
 var (
-	diceMention = grid.Pattern(`(?i)(?:^|[^\pL\d])(` + diceTerm + `(?: ?[+−–-] ?(?:` + diceTerm + `|\d+\b))*)( ?[+±−] ?[\pL@(]|s?(?:$|[^\pL\d]))`)
-	sixSided    = grid.Pattern(`^[1-4]D$`) // as Traveller writes its dice
+	diceMention = grid.Pattern(`(?i)(?:^|` + notInWord + `)(` + diceTerm + `(?: ?[+−–-] ?(?:` + diceTerm + `|\d+\b))*)( ?[+±−] ?(?:[\pL@(]|$)|s?(?:$|` + notInWord + `))`)
+	dieLetter   = grid.Pattern(`(^|[ +−–-])(\d*)\pL`)
+	letterDice  = grid.Pattern(`^\d?\pL\d+$`)
+	formula     = grid.Pattern(`(?i)(?:^|\PL)d[\d%f\[]`)
+	sixSided    = grid.Pattern(`^[1-4][DW]$`) // as Traveller writes its dice
 	percentile  = grid.Pattern(`(?i)^(?:%|% roll|roll %|percentile(?: roll)?)$|\bpercentile dice\b`)
 )
 
 // diceIn returns the dice that text names.
-func diceIn(text string) []dice {
+func diceIn(text string) (found []dice) {
 	if len(text) == 2 && sixSided().MatchString(text) {
 		text = text[:1] + "d6"
 	}
 	if d, ok := parseDice(strings.TrimSpace(strings.TrimPrefix(text, "dice:"))); ok {
 		return []dice{d}
 	}
-	var found []dice
-	for rest := percentile().ReplaceAllString(text, "d100"); ; {
+	for rest := percentile().ReplaceAllString(width.Fold.String(text), "d100"); ; {
 		m := diceMention().FindStringSubmatchIndex(rest)
 		if m == nil {
 			return found
 		}
-		if d, ok := parseDice(strings.ReplaceAll(strings.ToLower(rest[m[2]:m[3]]), "w", "d")); ok {
+		if d, ok := parseDice(withLetterD(rest[m[2]:m[3]])); ok {
 			d.modified = strings.ContainsAny(rest[m[4]:m[5]], "+±−")
 			found = append(found, d)
 		}
@@ -52,71 +58,18 @@ func diceIn(text string) []dice {
 	}
 }
 
+// withLetterD respells the dice of other languages, such as 2W6 and 1k20.
+func withLetterD(text string) string { return dieLetter().ReplaceAllString(text, "$1${2}d") }
+
 func parseDice(text string) (dice, bool) {
-	if len(text) > longestHeader || !strings.ContainsAny(text, "dD") {
+	if len(text) > longestHeader || !formula().MatchString(text) {
 		return dice{}, false
 	}
-	expr, err := syntax.ParseExpr(text)
-	if err != nil {
+	totals := check.Totals(text)
+	if totals == nil {
 		return dice{}, false
 	}
-	span, ok := spanOf(expr)
-	return dice{text: syntax.Tidy(text), Range: span}, ok
-}
-
-// spanOf returns the lowest and highest total of dice with arithmetic around them.
-func spanOf(expr syntax.Expr) (span model.Range, ok bool) {
-	const largest = 1 << 31 // so that no product overflows
-	switch e := expr.(type) {
-	case *syntax.Int:
-		span, ok = model.Range{Low: e.Value, High: e.Value}, true
-	case *syntax.Dice:
-		span, ok = spanOfTerm(e)
-	case *syntax.Binary:
-		span, ok = spanOfPair(e.Op, e.X, e.Y)
-	case *syntax.Call:
-		if op := map[string]model.Op{"min": model.Min, "max": model.Max}[e.Name.ID]; len(e.Args) == 2 {
-			span, ok = spanOfPair(op, e.Args[0].Value, e.Args[1].Value)
-		}
-	}
-	return span, ok && -largest < span.Low && span.High < largest
-}
-
-func spanOfTerm(term *syntax.Dice) (model.Range, bool) {
-	n, face := 1, term.Die.Bounds()
-	if fixed, ok := term.Count.(*syntax.Int); ok && fixed.Value <= model.MaxDice {
-		n = int(fixed.Value)
-	} else if term.Count != nil {
-		return model.Range{}, false
-	}
-	if term.Digits > 0 {
-		face = model.Range{Low: whole(strings.Repeat("1", term.Digits)), High: whole(strings.Repeat("6", term.Digits))}
-	} else if term.Die.Explode {
-		face.High *= model.MaxExplosions + 1
-	}
-	n, _ = term.Keep.Of(n)
-	return model.Range{Low: face.Low * int64(n), High: face.High * int64(n)}, true
-}
-
-func spanOfPair(op model.Op, left, right syntax.Expr) (model.Range, bool) {
-	x, xOK := spanOf(left)
-	y, yOK := spanOf(right)
-	var ends []int64
-	switch op {
-	case model.Add:
-		ends = []int64{x.Low + y.Low, x.High + y.High}
-	case model.Sub:
-		ends = []int64{x.Low - y.High, x.High - y.Low}
-	case model.Mul:
-		ends = []int64{x.Low * y.Low, x.Low * y.High, x.High * y.Low, x.High * y.High}
-	case model.Min:
-		ends = []int64{min(x.Low, y.Low), min(x.High, y.High)}
-	case model.Max:
-		ends = []int64{max(x.Low, y.Low), max(x.High, y.High)}
-	default:
-		return model.Range{}, false
-	}
-	return model.Range{Low: slices.Min(ends), High: slices.Max(ends)}, xOK && yOK
+	return dice{text: syntax.Tidy(text), totals: totals, Range: model.Range{Low: totals[0].Low, High: totals[len(totals)-1].High}}, true
 }
 
 // isDecimal reports whether d is one d10, d100 or d1000, whose faces may be numbered from zero.
@@ -185,7 +138,8 @@ func digitDice(keys []key, p profile) (dice, bool) {
 
 // plainDie returns a die numbered from 1.
 func plainDie(sides int64) dice {
-	return dice{text: syntax.PlainDie(sides), Range: model.Range{Low: 1, High: sides}}
+	die, _ := parseDice(syntax.PlainDie(sides))
+	return die
 }
 
 // headerKind is what the header of a column of numbers says about them.
@@ -200,7 +154,7 @@ const (
 )
 
 var (
-	rollWords    = grid.Pattern(`(?:^|_)(?:rolls?|rolled|die|throw|wurf|würfel|jet|dé|dés|tirada|dados?|tiro|rolagem|worp|бросок)(?:_|$)|^(?:d|dice(?:_(?:result|score|total|throw))?)$`)
+	rollWords    = grid.Pattern(`(?:^|_)(?:rolls?|rolled|die|throw|wurf|würfel|jet|dé|dés|tirada|dados?|tiro|rolagem|worp|rzut|бросок)(?:_|$)|^(?:d|dice(?:_(?:result|score|total|throw))?)$`)
 	measureWords = grid.Pattern(`(?:^|_)(?:levels?|lvl|scores?|xp|experience|hd|hit_dice|hit_die|cr|age|year|date|rank|tier|dc|ac|cost|price|weight|distance)(?:_|$)`)
 )
 

@@ -1,8 +1,10 @@
 package infer
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/read/importer/grid"
@@ -15,14 +17,30 @@ type draft struct {
 	at      diag.Origin
 	head    grid.Cell // above the keys
 	columns []grid.Cell
+	groups  []grid.Cell // above the columns
 	keys    []key
 	cells   [][]grid.Cell // by key
 	across  *dice
 
-	beside bool   // it stands to the right of the draft before it
-	oneOf  bool   // other columns of dice share its results
-	part   string // what tells it from the others that share its results, or its columns
-	joined joining
+	beside  bool   // it stands to the right of the draft before it
+	oneOf   bool   // other columns of dice share its results
+	loneRow bool   // it had only a header
+	part    string // what tells it from the others that share its results, or its columns
+	joined  joining
+	doubt   *diag.Diagnostic
+	choices []string
+}
+
+// disown leaves what stood around a grid to the first of its tables.
+func (d *draft) disown() { d.Anchors, d.ID, d.About, d.Notes = nil, "", nil, nil }
+
+// headerAsRow makes a row of a header that has none below it, as a box of statistics often has.
+func (d *draft) headerAsRow() bool {
+	filled, _ := grid.Row{Cells: append([]grid.Cell{d.head}, d.columns...)}.Filled()
+	d.head.At = cmp.Or(d.head.At, d.at)
+	d.keys, d.cells, d.loneRow = []key{{Cell: d.head}}, [][]grid.Cell{d.columns}, true
+	d.head, d.columns, d.groups = grid.Cell{}, make([]grid.Cell, len(d.columns)), nil
+	return filled > 0
 }
 
 // group is the columns of a block that belong together.
@@ -32,15 +50,20 @@ type group struct {
 
 // groups returns a draft for each column of keys in a block.
 func (f *finder) groups(b block) []*draft {
-	groups := b.groups()
-	if last := groups[len(groups)-1]; len(last.results) > 0 && len(last.keys) > 0 {
-		if n, ok := b.nestingOf(last.keys[len(last.keys)-1]); ok && n.labels < b.width-1 && b.column(n.labels).numeric() {
-			return f.nested(b, n)
+	const mostLabels = 3
+	isKey := b.keyColumns()
+	for x := 1; x < b.width-1; x++ {
+		if !isKey[x] {
+			continue
+		}
+		groups := groupsOf(isKey, x)
+		if starts := b.runsOf(x); starts != nil && !slices.ContainsFunc(groups, func(g group) bool { return len(g.keys) != 1 || len(g.results) == 0 }) {
+			return f.nested(b, x, starts, groups)
+		} else if x > mostLabels {
+			break
 		}
 	}
-	if drafts, ok := f.nestedBeside(b, groups); ok {
-		return drafts
-	}
+	groups := b.groups(isKey)
 	var drafts []*draft
 	for i, g := range groups {
 		for _, column := range g.keys {
@@ -51,12 +74,12 @@ func (f *finder) groups(b block) []*draft {
 			d := b.draft(column, g)
 			d.beside = i > 0
 			if len(drafts) > 0 {
-				d.Anchors, d.ID, d.Notes = nil, "", nil
+				d.disown()
 			}
 			drafts = append(drafts, d)
 		}
 		if len(g.keys) > 1 {
-			f.keepUnrolled(b, g, drafts[len(drafts)-len(g.keys)])
+			b.keepUnrolled(g, drafts[len(drafts)-len(g.keys)])
 		}
 	}
 	return drafts
@@ -74,7 +97,7 @@ func (b block) textIn(columns []int) (bytes int) {
 // pick returns the cells in some columns of a row, and copies them only if it must.
 func pick(row grid.Row, columns []int) []grid.Cell {
 	if n := len(columns); n > 0 && columns[n-1]-columns[0] == n-1 && columns[n-1] < len(row.Cells) {
-		return row.Cells[columns[0] : columns[n-1]+1]
+		return row.Cells[columns[0] : columns[n-1]+1 : columns[n-1]+1]
 	}
 	cells := make([]grid.Cell, len(columns))
 	for i, x := range columns {
@@ -86,7 +109,7 @@ func pick(row grid.Row, columns []int) []grid.Cell {
 func (b block) draft(column int, g group) *draft {
 	d := &draft{Setting: b.Setting, of: b.of, at: b.at, head: b.header.Cell(column), columns: pick(b.header, g.results), across: b.across}
 	d.Notes, d.Remarks, d.Anchors = slices.Clip(d.Notes), slices.Clip(d.Remarks), slices.Clip(d.Anchors)
-	d.oneOf = len(g.keys) > 1
+	d.oneOf, d.groups = len(g.keys) > 1, pick(b.above, g.results)
 	if d.oneOf {
 		d.part = strings.ReplaceAll(d.head.Plain, "_", " ")
 	}
@@ -94,31 +117,40 @@ func (b block) draft(column int, g group) *draft {
 		d.at = d.head.At
 	}
 	d.keys, d.cells = make([]key, 0, len(b.rows)), make([][]grid.Cell, 0, len(b.rows))
-	for i, k := range b.keys(column) {
+	keys := b.keys(column)
+	numeric := profileOf(keys).numeric()
+	for i, k := range keys {
 		cells := pick(b.rows[i], g.results)
 		filled, _ := grid.Row{Cells: cells}.Filled()
 		if absent := k.kind == empty || k.kind == dash; absent && (d.oneOf || filled == 0) || k.Copied && filled == 0 {
 			continue
 		}
+		if k.kind == word && filled == 0 && len(cells) > 0 {
+			marked := cells[0].Copied && cells[0].Plain == k.Plain || b.rows[i].Header || isBoldRow(b.rows[i])
+			if marked || numeric && !hasDigits([]grid.Cell{k.Cell}) && strings.IndexFunc(k.Plain, unicode.IsLower) != 0 {
+				k.kind = heading
+			}
+		}
 		d.keys, d.cells = append(d.keys, k), append(d.cells, cells)
+	}
+	if !slices.ContainsFunc(d.keys, func(k key) bool { return k.kind != heading }) { // so they head nothing
+		for i := range d.keys {
+			d.keys[i].kind = word
+		}
 	}
 	return d
 }
 
 // keepUnrolled keeps, as notes, the rows that none of several columns of dice leads to.
-func (f *finder) keepUnrolled(b block, g group, first *draft) {
+func (b block) keepUnrolled(g group, first *draft) {
 	for _, row := range b.rows {
 		if !slices.ContainsFunc(keysOf(pick(row, g.keys)), func(k key) bool { return k.kind != empty && k.kind != dash }) {
-			f.setAside(&first.Setting, readKey(row.Cell(g.keys[0])), pick(row, g.results))
+			first.setAside(readKey(row.Cell(g.keys[0])), pick(row, g.results))
 		}
 	}
 }
 
-func (b block) groups() []group {
-	isKey := make([]bool, b.width)
-	if b.across == nil && b.of.Kind != grid.Exact {
-		isKey = b.keyColumns()
-	}
+func (b block) groups(isKey []bool) []group {
 	if !slices.Contains(isKey, true) {
 		for x, period := 0, b.period(); x < b.width; x += period {
 			isKey[x] = true
@@ -131,14 +163,15 @@ func (b block) groups() []group {
 			return groups
 		}
 	}
-	return groupsOf(isKey)
+	return groupsOf(isKey, 0)
 }
 
 // groupsOf gives each run of keys the results that follow it, or those before it if the keys come last.
-func groupsOf(isKey []bool) []group {
-	keysLast := !isKey[0] && isKey[len(isKey)-1]
+func groupsOf(isKey []bool, from int) []group {
+	keysLast := !isKey[from] && isKey[len(isKey)-1]
 	groups := []group{{}}
-	for x, key := range isKey {
+	for x := from; x < len(isKey); x++ {
+		key := isKey[x]
 		if open := groups[len(groups)-1]; len(open.keys) > 0 && len(open.results) > 0 && key != keysLast && key != isKey[x-1] {
 			groups = append(groups, group{})
 		}

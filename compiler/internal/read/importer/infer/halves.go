@@ -14,9 +14,9 @@ type joining struct {
 	remarked   bool
 }
 
-// joinHalves adds a draft to the one before it, if it only goes on with that table.
-func (f *finder) joinHalves(a, b *draft) bool {
-	if a.of.Kind == grid.Exact || a.oneOf || b.oneOf || a.part+b.part != "" || a.across != nil || len(a.columns) != len(b.columns) {
+// joinHalves adds a draft to an earlier one, if it only goes on with that table.
+func joinHalves(a, b *draft) bool {
+	if a.of.Kind == grid.Exact || a.of.Kind != b.of.Kind || a.of.Kind == grid.Listed || a.part != b.part || a.part != "" && !(a.oneOf && b.oneOf) || a.across != nil || len(a.columns) != len(b.columns) {
 		return false
 	}
 	if len(b.keys) == 0 { // the columns that a short table did not need
@@ -39,8 +39,7 @@ func (f *finder) joinHalves(a, b *draft) bool {
 	case !alternates && !goesOn(a, b, above, below, sameTitle):
 		return false
 	case !sameTitle:
-		f.unsure(b.at, "this table is read as the second part of the one above, since its keys go on from there").
-			WithNote(a.at, "the first part is here").WithHint("if it is a table of its own, give it all its rows")
+		a.unsure(b.at, "this table is read as the second part of the one above, since its keys go on from there", "if it is a table of its own, give it all its rows")
 	}
 	a.absorb(b)
 	a.joined.last, a.joined.alternates = &below, a.joined.alternates || alternates
@@ -53,11 +52,14 @@ func sameColumns(a, b *draft) bool {
 }
 
 func goesOn(a, b *draft, above, below profile, sameTitle bool) bool {
+	if above.falls > 0 && above.last.follows(below.first) { // they count down
+		return sameTitle && sameColumns(a, b)
+	}
 	if below.first.Low < above.last.Low || below.first.Low <= above.first.Low || above.last.Low < above.first.Low {
 		return false
 	}
-	if named := diceIn(a.head.Plain); len(named) == 1 {
-		return above.High < named[0].High && below.first.Low > named[0].Low && (sameColumns(a, b) || sameTitle && below.first.follows(above.last))
+	if all := diceIn(a.head.Plain); len(all) == 1 {
+		return above.High < all[0].High && below.first.Low > all[0].Low && (sameColumns(a, b) || sameTitle && below.first.follows(above.last))
 	}
 	adjoins := below.first.follows(above.last)
 	return sameColumns(a, b) && (sameTitle && (adjoins || a.of == b.of || above.chained() && below.chained()) || adjoins && isRollHeader(a.head.Plain))

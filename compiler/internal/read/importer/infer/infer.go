@@ -1,8 +1,12 @@
 // Package infer finds the tables in grids of cells: where each starts, which cells are its keys, and what is rolled on it.
-// It reports only what is about the layout of the source. Gaps and overlaps are for the checker to find.
+// It takes a reading only if that is plainly right, and leaves its gaps and overlaps for the checker to find.
+// Any other table is kept as printed, with one warning.
 package infer
 
 import (
+	"cmp"
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
@@ -10,18 +14,24 @@ import (
 	"github.com/tablec/tablec/compiler/internal/read/importer/grid"
 )
 
-// Table is one table, with every row as wide as Columns.
+// Table is one table, with every row but a heading as wide as Columns.
 type Table struct {
 	grid.Setting
+	Of      *grid.Grid
 	Title   string
 	Parents []string // the headings above the title, the nearest last
 	At      diag.Origin
 	Key     Axis
-	Across  *Axis       // of a matrix, whose Columns are ranges
-	Columns []grid.Cell // blank where the source names none
+	Inner   model.AxisKind // of the first column, if that is a second key
+	Across  string         // the dice of a matrix, whose Columns are ranges
+	Columns []grid.Cell    // blank where the source names none
+	Groups  []grid.Cell    // by column, the heading that it shares with its neighbours; or nil
 	Rows    []Row
+	Minor   bool // it is a list or a lone row, and has the last choice of ids
 
-	DecimalCommas bool // 1,500 may mean one and a half
+	Place   string           // tells it from every other table of an import
+	Doubt   *diag.Diagnostic // or nil
+	Choices []string         // the readings that the doubt is between
 }
 
 // Axis is what the keys of a table are.
@@ -34,11 +44,12 @@ type Axis struct {
 	Modifier model.Range
 }
 
-// Row is a key and its cells. A key that is a range is spelled as a rulebook would have it.
+// Row is a key and its cells, or only the Key of a heading. A key that is a range is spelled as a rulebook would have it.
 type Row struct {
-	Key    grid.Cell
-	Cells  []grid.Cell
-	Remark string
+	Key     grid.Cell
+	Cells   []grid.Cell
+	Mark    string // a footnote's mark, or an aside in brackets, that the range had
+	Heading bool
 }
 
 // finder is the search of one file.
@@ -49,8 +60,8 @@ type finder struct {
 	scratch []key
 }
 
-// Tables returns the tables in the grids of one file, in the order written.
-func Tables(grids []*grid.Grid, budget *grid.Budget) []*Table {
+// Tables returns the tables in the grids of one file, in the order written. chosen settles readings, by Place.
+func Tables(grids []*grid.Grid, chosen map[string]string, budget *grid.Budget) (tables []*Table) {
 	f := finder{diags: budget.Diags, budget: budget}
 	for _, g := range grids {
 		for _, s := range f.sections(g) {
@@ -59,15 +70,14 @@ func Tables(grids []*grid.Grid, budget *grid.Budget) []*Table {
 			}
 		}
 	}
-	if budget.Overdrawn() {
-		return nil
-	}
-	tables := make([]*Table, 0, len(f.drafts))
-	for _, d := range f.drafts {
-		if table := f.finish(d); len(table.Rows) > 0 {
-			tables = append(tables, table)
-		} else {
-			f.reportHeaderOnly(d.Setting, d.at, append([]grid.Cell{d.head}, d.columns...))
+	for _, whole := range f.drafts {
+		for _, d := range f.subtables(whole) {
+			if budget.Overdrawn() {
+				return nil
+			}
+			if table := f.finish(d, chosen); table != nil {
+				tables = append(tables, table)
+			}
 		}
 	}
 	return tables
@@ -76,16 +86,17 @@ func Tables(grids []*grid.Grid, budget *grid.Budget) []*Table {
 func (f *finder) section(s section) {
 	const longestLead = 2000
 	s.Lead = s.Lead[max(len(s.Lead)-longestLead, 0):]
-	b := f.block(s)
-	if len(b.rows) == 0 {
-		f.reportHeaderOnly(b.Setting, b.at, b.header.Cells)
-		return
-	}
-	for _, d := range f.groups(b) {
+	drafts := f.groups(f.block(s))
+	before := len(f.drafts)
+	for i, d := range drafts {
 		if !f.budget.Spend(0, d.sharedText(), d.at) {
 			return
 		}
-		if n := len(f.drafts); n == 0 || !f.joinHalves(f.drafts[n-1], d) {
+		back := len(f.drafts) - 1
+		if d.oneOf { // its first half has the same place in the section before
+			back = before - len(drafts) + i
+		}
+		if back < 0 || !joinHalves(f.drafts[back], d) {
 			f.drafts = append(f.drafts, d)
 		}
 	}
@@ -100,25 +111,63 @@ func (d *draft) sharedText() int {
 	return bytes
 }
 
-func (f *finder) reportHeaderOnly(s grid.Setting, at diag.Origin, header []grid.Cell) {
-	var names []string
-	if s.Caption != "" {
-		names = append(names, diag.Quote(s.Caption))
+// finish makes a table of a draft, or nil of one that is none.
+func (f *finder) finish(d *draft, chosen map[string]string) *Table {
+	if d.joined.alternates {
+		d.sortRows()
 	}
-	for _, note := range s.Notes {
-		names = append(names, diag.Quote(note.Plain))
+	t := &Table{Of: d.of, At: d.at, Minor: d.of.Kind == grid.Listed || len(d.keys) == 0}
+	if len(d.keys) == 0 && !d.headerAsRow() {
+		return nil
 	}
-	for _, cell := range header {
-		if !cell.Blank() {
-			names = append(names, diag.Quote(cell.Plain))
-		}
+	span := diag.SpanOf(d.keys[0].At)
+	t.Place = fmt.Sprint(span.File.Name, ":", span.Start)
+	t.Key = d.weigh(chosen[t.Place])
+	if d.of.Kind == grid.Listed && t.Key.Kind != model.Rolled && d.doubt == nil && chosen[t.Place] == "" {
+		return nil
 	}
-	if len(names) > 0 {
-		f.unsure(at, "no rows follow %s, so that is left out", diag.Join(names, "and")).WithHint("a table needs a row below its header")
+	t.Columns, t.Groups = d.columns, d.groups
+	f.addRows(t, d)
+	if header := d.head.Plain; t.Key.Kind == model.Rolled && !d.oneOf && !saysNoMore(header, t.Key.Dice) {
+		d.remark("The header says “%s”.", header)
 	}
+	if d.doubt != nil && chosen[t.Place] == "" {
+		t.Doubt, t.Choices = f.diags.Add(d.doubt), d.choices
+		d.remark("Unclear: %s.", d.doubt.Message)
+	}
+	t.Setting = d.Setting
+	t.Title, t.Parents = d.title()
+	return t
 }
 
-// unsure reports a reading of the source that could be wrong.
-func (f *finder) unsure(at diag.Origin, format string, args ...any) *diag.Diagnostic {
-	return f.diags.Warnf(diag.ImportGuess, at, format, args...)
+// saysNoMore reports whether nothing is lost when the dice take a header's place.
+func saysNoMore(header, dice string) bool {
+	header = strings.TrimSpace(strings.TrimPrefix(header, "dice:"))
+	return header == "" || header == "#" || strings.EqualFold(header, "roll") || strings.EqualFold(header, dice)
+}
+
+var (
+	diceInTitle = grid.Pattern(`(?i)\s*[(\[](?:roll )?` + diceTerm + `[)\]]:?$|^` + diceTerm + `[:\s]\s*|\s*[-–—:,]\s+` + diceTerm + `$|\s+roll (?:an? )?` + diceTerm + `:?$`)
+	onlyDice    = grid.Pattern(`(?i)^(?:roll (?:an? )?)?` + diceTerm + `$`)
+)
+
+// titlesOf returns a table's file name, headings and caption, the nearest last.
+func titlesOf(s grid.Setting) []string {
+	return slices.Concat([]string{s.Fallback}, s.Headings, []string{s.Caption}[:count(s.Caption != "")])
+}
+
+// title returns the title without its dice, which the table shows anyway, and the titles above it.
+func (d *draft) title() (string, []string) {
+	names := titlesOf(d.Setting)
+	if d.of.Kind != grid.Exact {
+		names = append(names[:1], slices.DeleteFunc(names[1:], onlyDice().MatchString)...)
+		for i, name := range names {
+			names[i] = cmp.Or(diceInTitle().ReplaceAllString(name, ""), name)
+		}
+	}
+	title := names[len(names)-1]
+	if d.part != "" {
+		title += ": " + d.part
+	}
+	return title, names[:len(names)-1]
 }

@@ -19,6 +19,8 @@ type key struct {
 	model.Range        // from its lowest number to its highest
 	spelling    string // for a rulebook
 	mark        string // a footnote mark or an aside that followed it
+	worded      bool   // a word that is one number with words on one side, which Range holds
+	backwards   bool   // a botched range that Range holds the right way round
 }
 
 type keyKind uint8
@@ -30,6 +32,7 @@ const (
 	date            // what a spreadsheet made of a range; Range is the likely one
 	botched         // meant for a range, but none
 	word
+	heading // of the rows below it
 )
 
 const longestKey = 48
@@ -43,6 +46,8 @@ var (
 	typedDash    = grid.Pattern(`^(\d+) ?---? ?(\d+)$`)
 	keyDash      = grid.Pattern(`[\p{Pd}−~]| (?:thru|through) `)
 	keyWrapper   = grid.Pattern(`^[(\[#]?(.*?)[.:)\]]?$`)
+	keyEnds      = grid.Pattern(`^([+-]?\d+) ?(?:-|to) ?([+-]?\d+)$`)
+	wordedKey    = grid.Pattern(`^(\pL[\pL ]* )?([+−–-]?\d+)(?: (\pL{1,5}) ([+−–-]?\d+))?( \pL[\pL .]*|[\p{Han}\p{Hiragana}\p{Hangul} ]+)?$`)
 	keyNatural   = grid.Pattern(`(?i)^nat(?:ural|\.)? `)
 	keyCompare   = grid.Pattern(`(?i)^(?:(less than|under|below)|more than|greater than|over|above) `)
 )
@@ -55,11 +60,26 @@ func readKey(cell grid.Cell) key {
 	case IsDash(text), strings.EqualFold(text, "n/a"):
 		k.kind = dash
 	case len(text) > longestKey || !strings.ContainsFunc(text, unicode.IsDigit):
-	case k.readPlain(), !mayBeRange(text), readDate(text, &k):
+	case k.readPlain(), readDate(text, &k), mayBeRange(text) && k.readUntidy():
 	default:
-		k.readUntidy()
+		k.readWorded()
 	}
 	return k
+}
+
+// readWorded reads a key of any language by its shape: "2 bis 5" is a range, and "3 o menos" may be an open one.
+func (k *key) readWorded() {
+	m := wordedKey().FindStringSubmatch(width.Fold.String(k.Plain))
+	switch {
+	case m == nil:
+	case m[3] != "":
+		if m[5] == "" && m[1] == strings.ToLower(m[1]) && !hasWord(" in of x ", m[3]) {
+			k.parse(m[2] + " to " + m[4])
+		}
+	case (m[1] == "") != (m[5] == ""):
+		n, ok := syntax.ParseInt(m[2])
+		k.Range, k.worded = model.Range{Low: n, High: n}, ok
+	}
 }
 
 // IsDash reports whether text is only the dashes that stand for an empty cell.
@@ -88,8 +108,8 @@ func isDigits(text string) bool {
 	return text != "" && len(text) <= longest && !strings.ContainsFunc(text, func(r rune) bool { return r < '0' || r > '9' })
 }
 
-// rangeWords are the words that a range or the time in a date can have.
-const rangeWords = " to or and up more less higher lower above below over under greater fewer than thru through nat natural t am pm "
+// rangeWords are the words that an English range can have.
+const rangeWords = " to or and up more less higher lower above below over under greater fewer than thru through nat natural "
 
 // mayBeRange rules out text by its words, apart from those of an aside.
 func mayBeRange(text string) bool {
@@ -97,7 +117,7 @@ func mayBeRange(text string) bool {
 		text = text[:aside]
 	}
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
-		if strings.Trim(word, "lIOo") != "" && !hasWord(rangeWords, word) && monthOf(word) == 0 {
+		if strings.Trim(word, "lIOo") != "" && !hasWord(rangeWords, word) {
 			return false
 		}
 	}
@@ -106,7 +126,7 @@ func mayBeRange(text string) bool {
 
 func hasWord(words, word string) bool { return strings.Contains(words, " "+strings.ToLower(word)+" ") }
 
-func (k *key) readUntidy() {
+func (k *key) readUntidy() bool {
 	text := strings.Replace(strings.Replace(width.Fold.String(k.Plain), "(or ", "or ", 1), "(and ", "and ", 1)
 	text = wholeDecimal().ReplaceAllString(text, "$1")
 	mark := keyMark().FindString(text)
@@ -127,9 +147,15 @@ func (k *key) readUntidy() {
 	}
 	if k.parse(text) {
 		k.mark = strings.TrimSpace(mark)
+	} else if ends := keyEnds().FindStringSubmatch(text); ends != nil && k.parse(ends[2]+" to "+ends[1]) {
+		k.spelling = syntax.FormatRange(k.Range)
+		if k.Low >= 0 { // "-1 to -3" is how people count down from zero
+			k.kind, k.backwards = botched, true
+		}
 	} else if botchedKey().MatchString(text) {
 		k.kind = botched
 	}
+	return k.kind != word
 }
 
 // withoutCommas reads 1,000 as a thousand, but 99,100 as two numbers.
@@ -166,99 +192,3 @@ func (k key) follows(before key) bool {
 	carries := before.High > 10 && before.High%10 == 6 && k.Low%10 == 1 && k.Low/10 == before.High/10+1
 	return k.Low == before.High+1 || carries
 }
-
-// profile is what a run of keys has in common.
-type profile struct {
-	ranges, others int // the keys that are ranges; those that are botched or words
-	steps          int // how many follow the one before, either up or down
-	near           int // how many do so, or are ranges that miss by little
-	touches        int // how many start on the number where the one before ends
-	rises          int // how many lie wholly above the one before
-	falls          int
-	wide           bool // some key is more than one number
-	opens          int  // how many keys hold all above a number, or all below, as the one before does
-	dates          int
-	first, last    key
-	model.Range                // all of them
-	ends           model.Range // the same, with an open range counted as the number it names
-}
-
-// profileOf also settles what only a key's neighbours can tell: the meaning of 00, and of a date.
-func profileOf(keys []key) profile {
-	var p profile
-	for i := range keys {
-		k := &keys[i]
-		if !k.isRange() {
-			if k.kind == botched || k.kind == word {
-				p.others++
-			}
-			continue
-		}
-		if p.ranges > 0 {
-			p.settle(k)
-		}
-		p.add(*k)
-	}
-	return p
-}
-
-func (p *profile) settle(k *key) {
-	if top := int64(10); k.isZero() && len(k.spelling) <= 3 && p.last.Low >= p.first.Low && p.last.High > 0 {
-		for range len(k.spelling) - 1 {
-			top *= 10
-		}
-		if p.High < top && p.High >= top/2 {
-			k.Range = model.Range{Low: top, High: top}
-		}
-	}
-	if p.High < 1000 {
-		readSerial(k)
-	}
-}
-
-func (p *profile) add(k key) {
-	ends := k.Range
-	if ends.Low == model.NoLow {
-		ends.Low = ends.High
-	} else if ends.High == model.NoHigh {
-		ends.High = ends.Low
-	}
-	p.ranges++
-	if p.ranges == 1 {
-		p.first, p.Range, p.ends = k, k.Range, ends
-	} else {
-		const slip = 3
-		step := k.follows(p.last) || p.last.follows(k)
-		ranged := k.Low > p.last.Low && (k.Low != k.High || p.last.Low != p.last.High)
-		p.steps += count(step)
-		p.near += count(step || ranged && k.Low-slip <= p.last.High && k.Low+slip > p.last.High+1)
-		p.touches += count(ranged && k.Low == p.last.High)
-		p.opens += count(k.High == model.NoHigh && p.last.High == model.NoHigh || k.Low == model.NoLow && p.last.Low == model.NoLow)
-		p.rises += count(k.Low > p.last.High)
-		p.falls += count(k.High < p.last.Low)
-	}
-	p.last, p.wide, p.dates = k, p.wide || k.Low != k.High, p.dates+count(k.kind == date)
-	p.Range = model.Range{Low: min(p.Low, k.Low), High: max(p.High, k.High)}
-	p.ends = model.Range{Low: min(p.ends.Low, ends.Low), High: max(p.ends.High, ends.High)}
-}
-
-func count(yes bool) int {
-	if yes {
-		return 1
-	}
-	return 0
-}
-
-// numeric reports whether most keys are ranges.
-func (p profile) numeric() bool { return p.ranges > p.others }
-
-// chained reports whether the keys mostly run on from one another, as a table's do even with a few faults.
-func (p profile) chained() bool { return p.ranges > 0 && 2*p.near >= p.ranges-1 }
-
-// sorted reports whether the keys only rise, or only fall.
-func (p profile) sorted() bool { return p.ranges > 0 && max(p.rises, p.falls) == p.ranges-1 }
-
-// targets reports whether the keys are numbers to beat, such as 5+, 7+ and 9+, and so not the rows of one roll.
-func (p profile) targets() bool { return p.opens > 0 && 2*p.opens >= p.ranges }
-
-func (p profile) orderly() bool { return p.numeric() && !p.targets() && (p.chained() || p.sorted()) }

@@ -21,6 +21,11 @@ func (b block) column(x int) column {
 	if c.ranges > 0 {
 		c.kind = kindOfHeader(c.header)
 		_, c.common = commonDice(keys, c.profile)
+		// Under dice that cannot give them, numbers count those dice.
+		gives := func(d dice) bool { return d.modified || d.Low <= max(c.ends.Low, 1) || c.wide }
+		if x > 0 && c.kind == namesDice && !slices.ContainsFunc(diceIn(c.header), gives) {
+			c.kind = saysMeasure
+		}
 	}
 	return c
 }
@@ -34,11 +39,13 @@ func (c column) isPlainlyRolled() bool {
 
 // keyColumns says which columns hold ranges that find rows. A table of names has none.
 func (b block) keyColumns() []bool {
-	columns := make([]column, b.width)
+	columns, isKey := make([]column, b.width), make([]bool, b.width)
+	if b.across != nil || b.of.Kind == grid.Exact {
+		return isKey
+	}
 	for x := range columns {
 		columns[x] = b.column(x)
 	}
-	isKey := make([]bool, b.width)
 	last := -1
 	for x, c := range columns {
 		switch {

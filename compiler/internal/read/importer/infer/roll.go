@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,107 +16,157 @@ import (
 type evidence uint8
 
 const (
-	noDice   evidence = iota
-	hinted            // an instruction to roll names other dice than the keys span
-	stated            // its title, or an instruction to roll on it, names them
-	matching          // dice that are named nearby end where the keys do
+	noDice    evidence = iota
+	hinted             // an order to roll names other dice than the keys span
+	nearby             // the sentence just above, in whatever language, has dice that end where the keys do
+	stated             // its title, or an order to roll on it, names them
+	mentioned          // a sentence that speaks of rolling has dice that end where the keys do
+	matching           // such a title or order has dice that end where the keys do
+)
+
+// belief is how sure it is that a table is rolled with certain dice.
+type belief uint8
+
+const (
+	notRolled belief = iota
+	likely           // taken with a warning, and only if the rows have no fault
+	spanned          // the ranges leave no doubt
+	named
 )
 
 var (
 	sentenceEnd   = grid.Pattern(`[.!?]\s+|\n`)
-	rollOrder     = grid.Pattern(`(?i)\b(?:roll(?:s|ing|ed)?|throw)(?: \pL+){0,3}:? \(?\d*d[\d%]|^\(?\d*d[\d%]+\)?:?$`)
+	rollOrder     = grid.Pattern(`(?i)\b(?:roll(?:s|ing|ed)?|throw)(?: \pL+){0,3}:? \(?\d*d[\d%]|^(?:\pL+ )?\(?` + diceTerm + `\)? ?[:.]?$`)
 	pointsAtTable = grid.Pattern(`(?i)\b(?:below|following|(?:this|the) (?:table|chart))\b`)
 	bareOrder     = grid.Pattern(`(?i)^\(?(?:roll|throw|\d*d[\d%])|:$`)
 	rollsAmount   = grid.Pattern(`(?i)d\d+ (?:\pL+ )?(?:damage|hp|hit points|gold|gp|times)\b`)
 	mentionsBonus = grid.Pattern(`(?i)\b(?:add(?:s|ing|ed)?|subtract\w*|modifi\w+|bonus\w*|penalt\w+|plus|minus)\b|[+−]\s?\d`)
+	leadsToSteps  = grid.Pattern(`(?i)\b(?:steps|in (?:this )?order|in turn|procedure|sequence|and then:)[^.]*\.?$`)
 )
 
 // diceAround returns the dice that a table's titles or the prose above it name, and how plainly.
-func diceAround(s grid.Setting, p profile) (evidence, dice) {
-	title, parents := titleOf(s)
-	sentences := sentenceEnd().Split(strings.TrimSpace(s.Lead), -1)
+func diceAround(s grid.Setting, p profile) (best evidence, found dice) {
+	weigh := func(text string, ifFits, otherwise evidence) {
+		all := diceIn(text)
+		for _, d := range all {
+			if d.fits(p) && ifFits > best {
+				best, found = ifFits, d
+			} else if len(all) == 1 && otherwise > best && (d.holds(p) || mentionsBonus().MatchString(text) || d.modified) {
+				best, found = otherwise, d
+			}
+		}
+	}
+	titles, sentences := titlesOf(s), sentenceEnd().Split(strings.TrimSpace(s.Lead), -1)
+	weigh(titles[len(titles)-1], matching, stated)
 	slices.Reverse(sentences)
-	best, found := noDice, dice{}
-	weigh := func(text string, weight evidence, mayMatch bool) {
-		named := diceIn(text)
-		for _, d := range named {
-			if mayMatch && d.fits(p) && best < matching {
-				best, found = matching, d
-			} else if len(named) == 1 && weight > best && (d.holds(p) || mentionsBonus().MatchString(text) || d.modified) {
-				best, found = weight, d
-			}
-		}
-	}
-	weigh(title, stated, true)
 	for i, sentence := range sentences {
-		weight := noDice
-		if rollOrder().MatchString(sentence) && !rollsAmount().MatchString(sentence) {
-			weight = hinted
-			if i == 0 && bareOrder().MatchString(sentence) || i < 3 && pointsAtTable().MatchString(sentence) {
-				weight = stated
-			}
+		switch order := rollOrder().MatchString(sentence) && !rollsAmount().MatchString(sentence); {
+		case order && (i == 0 && bareOrder().MatchString(sentence) || i < 3 && pointsAtTable().MatchString(sentence)):
+			weigh(sentence, matching, stated)
+		case order:
+			weigh(sentence, mentioned, hinted)
+		case p.Range == p.ends && strings.Contains(strings.ToLower(sentence), "roll"):
+			weigh(sentence, mentioned, noDice)
+		case i == 0 && p.Range == p.ends && !rollsAmount().MatchString(sentence):
+			weigh(sentence, nearby, noDice)
 		}
-		weigh(sentence, weight, weight > noDice || p.Low == p.ends.Low && p.High == p.ends.High && strings.Contains(strings.ToLower(sentence), "roll"))
 	}
-	for _, parent := range slices.Backward(parents) {
-		weigh(parent, hinted, true)
+	for _, parent := range slices.Backward(titles[:len(titles)-1]) {
+		weigh(parent, matching, hinted)
 	}
 	return best, found
 }
 
-// diceOf returns what is rolled on a draft with numbers for keys, if anything is.
-func (f *finder) diceOf(d *draft, p profile) (dice, bool) {
-	kind := kindOfHeader(d.head.Plain)
-	if d.of.Kind == grid.Exact && strings.ContainsAny(d.head.Plain, "dD") && !isPlainFormula(d.head.Plain) {
-		f.unsure(d.at, "tablec cannot roll %s, so the table is read as bands to look up", diag.Quote(d.head.Plain)).
-			WithHint("give the table a roll with the same odds in the TOML")
-		return dice{}, false
+// diceOf returns what is rolled on a draft with numbers for keys, and how sure that is.
+func (d *draft) diceOf(p profile) (dice, belief) {
+	header, kind := d.head.Plain, kindOfHeader(d.head.Plain)
+	if _, ok := parseDice(addedAttribute().ReplaceAllString(header, "")); !ok && d.of.Kind == grid.Exact && strings.ContainsAny(header, "dD") {
+		d.unsure(d.at, "tablec cannot roll "+diag.Quote(header)+", so the table is only looked up", "give the table a roll with the same odds in the TOML", "bands")
+		return dice{}, notRolled
 	}
-	if kind == namesDice {
-		return f.headerDice(d, p)
+	if roll, ok := parseDice(withLetterD(header)); ok && letterDice().MatchString(header) && roll.fits(p) {
+		return roll, named
 	}
-	if d.of.Kind == grid.Exact || d.oneOf {
+	switch {
+	case kind == namesDice:
+		return d.ifReached(d.headerDice(p), p)
+	case d.of.Kind == grid.Listed:
+		return d.listDice(p)
+	case d.of.Kind == grid.Exact, d.oneOf:
 		kind = saysRoll
+	case kind == saysMeasure, kind != saysRoll && !p.orderly():
+		return dice{}, notRolled
 	}
-	if kind == saysMeasure || kind != saysRoll && !p.orderly() {
-		return dice{}, false
-	}
-	weight, named := diceAround(d.Setting, p)
+	weight, roll := diceAround(d.Setting, p)
 	common, isCommon := commonDice(d.keys, p)
 	switch {
-	case weight == matching, weight == stated && (kind != saysOther || !isCommon && p.chained() && p.wide):
-		d.remark("The header names no die; %s is inferred from the text above the table.", named.text)
-		return named, f.reaches(d, named, p)
-	case kind == saysOther && !(isCommon && (p.wide && common.High == 100 || common.Low > 10 && p.ranges > 6)):
-		return dice{}, false
-	case isCommon && (kind == saysRoll || p.chained() || p.wide):
-		if weight == hinted {
-			f.unsure(d.at, "the text above speaks of %s, but the rows fit %s, which is taken", named.text, common.text).WithHint(nameTheDie)
-		} else if lacks := lacking(p); lacks != "" && common.Low > 1 && common.text != "2d6" {
-			f.unsure(d.at, "no die is named, so %s is taken%s", common.text, lacks).WithHint(nameTheDie)
-		}
-		return d.guess(common), true
-	case isPercentile(p, kind == saysRoll):
-		return d.guess(plainDie(100)), true
+	case kind == saysOther && (weight == mentioned || weight == nearby && p.wide && roll.Low == 1):
+		return roll, likely
+	case kind == saysOther && weight == nearby:
+		return d.mayBeRolled(roll)
+	case weight >= mentioned, weight == nearby, weight == stated && (kind != saysOther || !isCommon && p.chained() && p.wide):
+		d.remark("The header names no die; %s is inferred from the text above the table.", roll.text)
+		return d.ifReached(roll, p)
+	case !isCommon && isPercentile(p, kind == saysRoll) && kind != saysOther:
+		common = plainDie(100)
+	case !isCommon || kind != saysRoll && !p.chained() && !p.wide:
+		d.doubtOddDice(p, kind)
+		return dice{}, notRolled
+	case weight == hinted && kind != saysOther:
+		d.unsure(d.at, fmt.Sprintf("the text above speaks of %s, but the rows fit %s, which is taken", roll.text, common.text), nameTheDie, common.text, roll.text)
 	}
-	return f.oddDice(d, p, kind == saysRoll)
+	return d.beliefIn(common, p, kind)
 }
 
 var addedAttribute = grid.Pattern(`(?: ?[+-] ?@[\w.]+)+$`)
 
-// isPlainFormula reports whether all of a program's formula is understood, but for a character's numbers at its end.
-func isPlainFormula(formula string) bool {
-	_, ok := parseDice(addedAttribute().ReplaceAllString(formula, ""))
-	return ok
+// beliefIn judges dice that only the ends of the keys suggest. An open end, or rows that are merely numbered, prove little.
+func (d *draft) beliefIn(roll dice, p profile, kind headerKind) (dice, belief) {
+	usual, digits := roll.Low == 1 || roll.text == "2d6" || roll.text == "3d6", roll.Low > 10
+	switch open := p.Range != p.ends; {
+	case digits && (kind != saysOther || p.ranges > 6), kind == saysRoll && usual:
+		return roll, spanned
+	case kind == saysRoll, kind == saysOther && p.wide && !open && roll.High == 100, kind == unnamed && open && roll.text == "2d6":
+		return roll, likely
+	case kind == saysOther, open:
+		if rollOrder().MatchString(d.Earlier) && slices.ContainsFunc(diceIn(d.Earlier), func(earlier dice) bool { return earlier.Range == p.ends }) {
+			return d.mayBeRolled(roll)
+		}
+		return roll, notRolled
+	case !usual:
+		return d.mayBeRolled(roll)
+	case p.wide || d.head.Plain == "":
+		return roll, spanned
+	}
+	return roll, likely
 }
 
-func (d *draft) guess(roll dice) dice {
-	d.remark("The source names no die; %s is inferred from the ranges.", roll.text)
-	roll.guessed = true
-	return roll
+func (d *draft) mayBeRolled(roll dice) (dice, belief) {
+	d.unsure(d.at, "this table may be rolled with "+roll.text+", which its rows fit, but it does not say so and is only looked up", nameTheDie, "bands", roll.text)
+	return roll, notRolled
 }
 
-const nameTheDie = "name the die in the header of the first column, as in d20"
+// listDice tells a list to roll on from a list of steps: its title, or the words just above it, name dice that it fits.
+func (d *draft) listDice(p profile) (dice, belief) {
+	titles, sentences := titlesOf(d.Setting), sentenceEnd().Split(strings.TrimSpace(d.Lead), -1)
+	title, last := titles[len(titles)-1], sentences[len(sentences)-1]
+	around := grid.Setting{Fallback: title, Lead: d.Lead[strings.LastIndexByte(d.Lead, '\n')+1:]}
+	if d.Lead == "" && len(titles) > 1 {
+		around.Fallback, around.Caption = titles[len(titles)-2], title
+	}
+	weight, roll := diceAround(around, p)
+	brief := strings.Count(last, " ") < 6
+	switch {
+	case !p.wide && (leadsToSteps().MatchString(last) || leadsToSteps().MatchString(title)), roll.modified && !p.wide:
+	case weight >= mentioned, weight == nearby && (brief || p.wide):
+		return d.ifReached(roll, p)
+	case weight == nearby:
+		return roll, likely
+	case weight == stated && (p.wide || brief && 2*p.High > roll.High):
+		d.asPrinted(fmt.Sprintf("this list has %s, which is not what %s gives", syntax.FormatRange(p.Range), roll.text), "if it is rolled, give each number an entry", roll.text)
+	}
+	return dice{}, notRolled
+}
 
 // isPercentile reports whether ranges are those of a d100 that has lost rows at one end.
 func isPercentile(p profile, rolled bool) bool {
@@ -124,71 +175,47 @@ func isPercentile(p profile, rolled bool) bool {
 	return oneEnd && p.wide && p.chained() && (rolled || padded)
 }
 
-// oddDice reads keys that no everyday die gives. Only the author knows whether rows are missing at an end.
-func (f *finder) oddDice(d *draft, p profile, rolled bool) (dice, bool) {
-	span, lacks := syntax.FormatRange(p.ends), lacking(p)
-	if p.Low != 1 || p.ends.High > model.MaxSides || !p.chained() && !rolled {
-		if rolled || lacks != "" && p.chained() && p.ranges > 2 {
-			f.unsure(d.at, "no die is named, and no common die gives %s, so the table is read as bands to look up%s", span, lacks).WithHint(nameTheDie)
-		}
-		return dice{}, false
+// doubtOddDice warns of keys that look rolled, but that no everyday die gives. Only the author knows whether rows are missing at an end.
+func (d *draft) doubtOddDice(p profile, kind headerKind) {
+	var choices []string
+	lacks := ""
+	if p.Low == 1 && p.ends.High <= model.MaxSides {
+		choices = append(choices, syntax.PlainDie(p.ends.High))
 	}
-	die := d.guess(plainDie(p.ends.High))
-	f.unsure(d.at, "no die is named, and no common die gives %s, so %s is taken%s", span, die.text, lacks).WithHint(nameTheDie)
-	return die, true
-}
-
-// lacking words the rows that are missing, if keys are those of everyday dice but for one end.
-func lacking(p profile) string {
 	for _, text := range []string{"d4", "d6", "d8", "d10", "2d6", "d12", "3d6", "d20", "d100"} {
-		var missing model.Range
-		switch d, _ := parseDice(text); {
-		case p.Low == d.Low && p.High < d.High && (d.Low == 1 || 2*p.High > d.High):
-			missing = model.Range{Low: p.High + 1, High: d.High}
-		case p.High == d.High && p.Low > d.Low && p.Low <= d.High/2+1:
-			missing = model.Range{Low: d.Low, High: p.Low - 1}
-		default:
-			continue
+		roll, _ := parseDice(text)
+		if lacks == "" && p.Range == p.ends && roll.holds(p) && (p.Low == roll.Low && (p.Low == 1 || 2*p.High > roll.High) || p.High == roll.High && p.Low <= roll.High/2+1) {
+			lacks = fmt.Sprintf(" (if it is %s, %s)", text, faults{holes: model.Subtract(roll.totals, []model.Range{p.Range})})
+			choices = append(choices, text)
 		}
-		return fmt.Sprintf("; if it is %s, no row has %s", text, syntax.FormatRange(missing))
 	}
-	return ""
+	if kind == saysRoll || kind == unnamed && p.chained() && (p.Low == 1 || lacks != "" && p.ranges > 2) {
+		d.unsure(d.at, "no die is named, and no common die gives "+syntax.FormatRange(p.ends)+lacks+", so the table is not rolled", nameTheDie, append(choices, "bands")...)
+	}
 }
 
 // headerDice chooses among the dice in a header, which may offer several, as "d6/d12" does.
-func (f *finder) headerDice(d *draft, p profile) (dice, bool) {
-	named := diceIn(d.head.Plain)
-	chosen := slices.MaxFunc(named, func(a, b dice) int { return int(a.High - b.High) })
-	if at := slices.IndexFunc(named, func(d dice) bool { return d.fits(p) }); at >= 0 {
-		chosen = named[at]
-	} else if digits, ok := digitDice(d.keys, p); ok && chosen.High <= 16 {
-		chosen = digits // "2d6", read as tens and units
-	} else if ok && chosen.High == digits.High {
-		chosen = digits // "d88"
-	} else if chosen.Low == 11 && chosen.High == 66 && p.Low < 11 && (p.Low == 1 || p.High == 66) && p.High > 16 {
-		chosen = plainDie(66)
+func (d *draft) headerDice(p profile) dice {
+	all := diceIn(d.head.Plain)
+	chosen := slices.MaxFunc(all, func(a, b dice) int { return cmp.Compare(a.High, b.High) })
+	digits, areDigits := digitDice(d.keys, p)
+	switch at := slices.IndexFunc(all, func(d dice) bool { return d.fits(p) }); {
+	case at >= 0:
+		return all[at]
+	case d.of.Kind == grid.Exact, strings.HasPrefix(d.head.Plain, "dice:"): // a program rolls just what it says
+	case areDigits && (chosen.High <= 16 || chosen.High == digits.High): // "2d6" as tens and units, or "d88"
+		return digits
+	case chosen.Low == 11 && chosen.High == 66 && p.Low < 11 && (p.Low == 1 || p.High == 66) && p.High > 16:
+		return plainDie(66)
 	}
-	return chosen, f.reaches(d, chosen, p)
+	return chosen
 }
 
-// reaches reports whether dice can be the table's roll. With an unknown number added, its ends can't be checked.
-func (f *finder) reaches(d *draft, roll dice, p profile) bool {
-	if faces := roll.facesFor(p); !roll.modified || p.Low <= faces.Low {
-		return true
+// ifReached returns dice that the source names, unless an unknown number is added to them and the rows start above their lowest total.
+func (d *draft) ifReached(roll dice, p profile) (dice, belief) {
+	if faces := roll.facesFor(p); p.Low > faces.Low && (roll.modified || p.High > faces.High && mentionsBonus().MatchString(d.Lead)) {
+		d.remark("Something is added to %s, so the total is looked up.", roll.text)
+		return dice{}, notRolled
 	}
-	f.unsure(d.at, "something is added to %s, and the rows start above its lowest total, so the table is read as bands to look up", roll.text).
-		WithHint("if the lowest row holds all below it, write it like \"3 or less\"")
-	return false
-}
-
-// modifierOf returns how far past the dice the keys reach, if that looks meant.
-func modifierOf(d *draft, roll dice, p profile) model.Range {
-	faces := roll.facesFor(p)
-	meant := roll.modified || mentionsBonus().MatchString(d.Lead) || p.Range != p.ends
-	modifier := model.Range{Low: min(p.ends.Low-faces.Low, 0), High: max(p.ends.High-faces.High, 0)}
-	if !meant || modifier == (model.Range{}) || max(-modifier.Low, modifier.High) > model.MaxSides {
-		return model.Range{}
-	}
-	d.remark("Some rows lie past what %s gives, so a modifier is inferred.", roll.text)
-	return modifier
+	return roll, named
 }

@@ -1,69 +1,118 @@
 package infer
 
 import (
-	"cmp"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/ident"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/importer/grid"
 	"github.com/tablec/tablec/compiler/internal/read/syntax"
 )
+
+// addRows gives a table the rows of its draft, in the form that its reading needs.
+func (f *finder) addRows(t *Table, d *draft) {
+	if d.across != nil && t.Key.Kind != model.Plain {
+		t.Across, t.Columns = d.across.text, slices.Clone(d.columns)
+		for i, k := range keysOf(d.columns) {
+			t.Columns[i] = f.spelled(k)
+		}
+	}
+	if kind := t.Key.Kind; kind == model.Rolled || kind == model.Bands || kind == model.Thresholds {
+		t.Rows = f.rangedRows(d, t.Key)
+		return
+	}
+	for i, k := range d.keys {
+		row := Row{Key: k.Cell, Cells: d.cells[i], Heading: k.kind == heading}
+		if t.Key.Kind == model.Plain {
+			row.Cells = append([]grid.Cell{k.Cell}, row.Cells...)
+		}
+		t.Rows = append(t.Rows, row)
+	}
+	if t.Key.Kind == model.Plain {
+		t.Columns, t.Groups = append([]grid.Cell{d.head}, d.columns...), append([]grid.Cell{{}}, d.groups...)
+	} else if t.Key.Kind == model.Named && d.across == nil {
+		f.findSecondKey(t)
+	}
+}
+
+// findSecondKey makes a key of the first column, if names are left out or repeated and that column tells their rows apart.
+func (f *finder) findSecondKey(t *Table) {
+	const longestName = 40
+	var groups [][]key
+	seen, name := map[string]bool{}, ""
+	for _, row := range t.Rows {
+		if row.Heading {
+			continue
+		}
+		id, inner := ident.Of(row.Key.Plain), readKey(row.Cells[0])
+		if id != name && row.Key.Plain != "" {
+			if id == "" || seen[id] || readKey(row.Key).kind != word {
+				return
+			}
+			groups, name, seen[id] = append(groups, nil), id, true
+		}
+		both := name + " " + ident.Of(inner.Plain)
+		if rest, _ := (grid.Row{Cells: row.Cells[1:]}).Filled(); rest == 0 || name == "" || seen[both] || both == name+" " || len(inner.Plain) > longestName || inner.Links != nil {
+			return
+		}
+		groups[len(groups)-1], seen[both] = append(groups[len(groups)-1], inner), true
+	}
+	if !slices.ContainsFunc(groups, func(keys []key) bool { return len(keys) > 1 }) {
+		return
+	}
+	kind := model.Named
+	if !slices.ContainsFunc(slices.Concat(groups...), func(k key) bool { return k.kind != number || k.mark != "" }) {
+		kind = model.Bands
+		for _, keys := range groups {
+			if d := (draft{of: t.Of, keys: keys}); len(keys) > 1 && d.lookedUp(profileOf(keys)).Kind != model.Bands {
+				return
+			}
+		}
+		for _, row := range t.Rows {
+			row.Cells[0] = f.spelled(readKey(row.Cells[0]))
+		}
+	}
+	t.Inner = kind
+}
 
 // rangedRows returns the rows of a table whose keys are numbers. A row that has none is joined, set aside or left broken.
 func (f *finder) rangedRows(d *draft, axis Axis) []Row {
 	roll, _ := parseDice(axis.Dice)
 	keepsZeros := roll.isDecimal() && axis.Modifier.Low == 0
 	rows := make([]Row, 0, len(d.keys))
-	var more [][]grid.Cell // the rows that go on with the last one
 	var last key
-	follows := "" // the remark for a row below a subheading
-	joinMore := func() {
-		if len(more) > 0 {
-			rows[len(rows)-1].Cells, more = joinCells(append([][]grid.Cell{rows[len(rows)-1].Cells}, more...)), nil
-		}
-	}
 	next := 0 // the nearest row below that has a number
-	for i, k := range d.keys {
+	for i := 0; i < len(d.keys); i++ {
 		for next < len(d.keys) && (next <= i || !d.keys[next].isRange()) {
 			next++
 		}
-		cells := d.cells[i]
+		k, cells, end := d.keys[i], d.cells[i], i+1
 		f.reportDatesIn(cells)
+		// No number is missing here, so a row needs none.
+		whole := next == len(d.keys) && last.High >= roll.High || next < len(d.keys) && (d.keys[next].follows(last) || !last.isRange() && d.keys[next].Low <= roll.Low)
 		switch {
-		case k.Copied && k.isRange() && len(rows) > 0 && k.Range == last.Range:
-			more = append(more, cells)
-		case k.kind == empty && last.isRange() && resumes(d.keys[next:], last, roll) && next == len(d.keys) && isWhole(cells):
-			f.setAside(&d.Setting, k, cells)
-		case k.kind == empty && last.isRange() && resumes(d.keys[next:], last, roll):
-			f.unsure(k.At, "this row has no number, so it is joined to the row above").WithHint("if it is a row of its own, give it a number")
-			more = append(more, cells)
-		case k.kind == dash || k.kind == word || k.kind == empty && len(rows) == 0 && next < len(d.keys) && d.keys[next].Low <= roll.Low:
-			f.setAside(&d.Setting, k, cells)
-			if k.kind == word {
-				follows = "follows “" + k.Plain + "” in the source"
-			}
-		default:
-			joinMore()
-			if k.isZero() && k.Low > 0 && !keepsZeros || axis.Kind == model.Thresholds {
-				k.spelling = syntax.FormatRange(k.Range)
-			}
-			rows, last = append(rows, Row{f.spelled(k), cells, cmp.Or(d.explainMark(k), follows)}), k
-			follows = ""
+		case k.kind == heading:
+			rows = append(rows, Row{Key: k.Cell, Heading: true})
+			continue
+		case k.kind == dash, k.kind == word, k.kind == empty && (whole || axis.Kind != model.Rolled):
+			d.setAside(k, cells)
+			continue
+		case k.isZero() && k.Low > 0 && !keepsZeros, axis.Kind == model.Thresholds:
+			k.spelling = syntax.FormatRange(k.Range)
 		}
+		resumes := next < len(d.keys) && (d.keys[next].follows(k) || axis.Kind != model.Rolled) || next == len(d.keys) && k.High >= roll.High
+		for ; end < len(d.keys) && k.isRange(); end++ {
+			if below := d.keys[end]; below.kind == empty && resumes && (next < len(d.keys) || !isWhole(d.cells[end])) {
+				d.unsure(below.At, "this row has no number, so it is joined to the row above", "if it is a row of its own, give it a number")
+			} else if !below.Copied || below.Range != k.Range {
+				break
+			}
+		}
+		rows, last = append(rows, Row{Key: f.spelled(k), Cells: joinCells(d.cells[i:end]), Mark: k.mark}), k
+		i = end - 1
 	}
-	joinMore()
 	return rows
-}
-
-// resumes reports whether no number is missing between a key and those below it, so that a row between needs none.
-func resumes(keys []key, last key, roll dice) bool {
-	if len(keys) > 0 {
-		return keys[0].follows(last)
-	}
-	return last.High >= roll.High
 }
 
 // isWhole reports whether cells are a row in their own right, and not the overflow of a long one.
@@ -72,6 +121,9 @@ func isWhole(cells []grid.Cell) bool {
 }
 
 func joinCells(rows [][]grid.Cell) []grid.Cell {
+	if len(rows) == 1 {
+		return rows[0]
+	}
 	joined := slices.Clone(rows[0])
 	for x := range joined {
 		texts := []grid.Text{joined[x].Text}
@@ -88,41 +140,25 @@ func joinCells(rows [][]grid.Cell) []grid.Cell {
 func (f *finder) spelled(k key) grid.Cell {
 	if k.kind == date {
 		f.reportDate(k, diag.Error)
+	} else if k.backwards {
+		k.spelling = k.Plain
 	}
 	return grid.Cell{Text: grid.Text{Markdown: k.spelling, Plain: k.spelling}, At: k.At}
 }
 
-// explainMark returns the remark for a key that was more than a range, and keeps what its mark meant in the notes.
-func (d *draft) explainMark(k key) string {
-	switch {
-	case k.kind == date:
-		return "the source has the date " + k.Plain
-	case k.mark == "":
-		return ""
-	}
-	d.Notes = append(d.Notes, grid.FromPlain("Row "+k.spelling+" is marked "+k.mark))
-	return "marked " + k.mark + " in the source"
-}
-
-// setAside keeps a row that no roll leads to among the table's notes.
-func (f *finder) setAside(s *grid.Setting, k key, cells []grid.Cell) {
+func joinedTexts(cells []grid.Cell) grid.Text {
 	var texts []grid.Text
 	for _, cell := range cells {
 		if !cell.Blank() {
 			texts = append(texts, cell.Text)
 		}
 	}
-	row := grid.Join("; ", texts...)
-	switch {
-	case k.kind != word && len(texts) == 0:
-		return
-	case k.kind != word:
-		f.unsure(k.At, "no roll gives %s, so it is kept in the table's text and not as a row", diag.Quote(row.Plain)).
-			WithHint("if it can be rolled, give it a number")
-		k.Text = grid.FromPlain("Not rolled")
-	case len(texts) > 0 || strings.ContainsAny(k.Plain, "0123456789") || strings.IndexFunc(k.Plain, unicode.IsLower) == 0: // so no subheading
-		f.unsure(k.At, "%s is not a number or a range, so this row is kept in the table's text", diag.Quote(k.Plain)).
-			WithHint(`if it is a row, start it with a number or a range, such as 7 or 2-5`)
-	}
-	s.Notes = append(s.Notes, grid.Join(": ", k.Text, row))
+	return grid.Join("; ", texts...)
+}
+
+// setAside keeps a row that no roll leads to as a note below the table.
+func (d *draft) setAside(k key, cells []grid.Cell) {
+	row := grid.Join(map[bool]string{true: " ", false: ": "}[k.kind == dash], k.Text, joinedTexts(cells))
+	d.unsure(k.At, "no number leads to "+diag.Quote(row.Plain)+", so such rows print below the table", "if it is a row like the others, start it with a number or a range, such as 7 or 2-5")
+	d.Notes = append(d.Notes, row)
 }

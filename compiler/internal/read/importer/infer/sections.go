@@ -18,11 +18,11 @@ type section struct {
 
 // sections cuts a grid where one table ends and another starts.
 func (f *finder) sections(g *grid.Grid) []section {
-	if !f.afford(g) {
+	if len(g.Rows) == 0 || !f.afford(g) {
 		return nil
 	}
 	whole := section{Setting: g.Setting, of: g, rows: g.Rows}
-	if g.Kind == grid.Exact {
+	if g.Kind == grid.Exact || g.Kind == grid.Listed {
 		return []section{whole}
 	}
 	if g.Width > 0 {
@@ -98,7 +98,7 @@ func stack(base section) []section {
 		if i+1 < len(rows) {
 			next = rows[i+1]
 		}
-		if oneColumn && s.titlesList(row, next) || !oneColumn && s.isLabel(row.Row, next.Row) {
+		if oneColumn && (s.titlesList(row, next) || i > 1 && strings.IndexAny(row.cell.Plain, "*†‡§¹²³") == 0) || !oneColumn && s.isLabel(row.Row, next.Row) {
 			s.labels = append(s.labels, row)
 		} else {
 			s.add(row, next.Row)
@@ -235,7 +235,7 @@ func (s *stacker) entitle(labels []label) {
 			}
 			s.open.Caption = l.cell.Plain
 		} else {
-			s.open.Lead, s.open.Notes = l.cell.Plain, append(s.open.Notes, l.cell.Text)
+			s.open.Lead, s.open.About = l.cell.Plain, append(s.open.About, l.cell.Text)
 		}
 	}
 }

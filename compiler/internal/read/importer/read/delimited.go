@@ -34,7 +34,7 @@ func (r *reader) delimited(format Format) {
 		fields.separator, fields.at = declared[1][0], len(declared[0])
 	} else if fields.separator == 0 {
 		r.pastedLists()
-		if len(r.grids) > 0 {
+		if len(r.Grids) > 0 {
 			return
 		}
 		fields.separator = ','
@@ -72,7 +72,7 @@ func (r *reader) records(fields splitter) {
 			g.Rows, row = append(g.Rows, grid.Row{Cells: slices.Clone(row)}), row[:0]
 		}
 	}
-	r.grids = append(r.grids, g)
+	r.Grids = append(r.Grids, g)
 }
 
 // unguarded takes off what keeps a spreadsheet from reading a cell as a date or a formula: ="1-2" or '+1.

@@ -2,6 +2,7 @@ package read
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -21,15 +22,60 @@ type result struct {
 }
 
 func (r *reader) foundry() {
-	for _, value := range r.jsonValues() {
-		r.rollTables(value)
+	for _, document := range r.documents() {
+		r.rollTables(document)
 	}
+}
+
+// documents returns those in the file. A database is a log, in which the last line for an id replaces the others, or deletes it.
+func (r *reader) documents() (kept []*tree.Node) {
+	read := r.jsonValues
+	if strings.HasPrefix(strings.ToLower(path.Ext(r.file.Name)), ".y") {
+		read = r.yamlValues
+	}
+	places := map[string]int{}
+	for _, value := range read() {
+		id := value.Get("_id").String()
+		if at, seen := places[id]; seen && id != "" {
+			kept[at] = value
+		} else {
+			kept, places[id] = append(kept, value), len(kept)
+		}
+		r.byID[id] = value
+	}
+	return slices.DeleteFunc(kept, func(value *tree.Node) bool { return value.Get("$$deleted").IsTrue() })
+}
+
+// fetchResults replaces each id among a table's results with its document, which an unpacked pack has in a file of its own.
+func (r *reader) fetchResults(results []*tree.Node) bool {
+	for i, id := range results {
+		if id.Kind != tree.String {
+			continue
+		}
+		if r.byID[id.Text] == nil && r.Beside != nil {
+			name, data := r.Beside(id.Text)
+			other := *r
+			other.file = &source.File{Name: name}
+			if data != nil && name != r.file.Name && other.decode(data) {
+				other.documents()
+			}
+		}
+		results[i] = r.byID[id.Text]
+		if results[i] == nil {
+			r.diags.Errorf(diag.BadFile, id, "this table's results are in other files, and none beside it has %s", diag.Quote(id.Text)).
+				WithHint("put the files of its results in the same folder; or in Foundry, right-click the table and choose Export Data")
+			return false
+		}
+	}
+	return true
 }
 
 // rollTables reads every table in a value, which may be a list, a compendium or an adventure.
 func (r *reader) rollTables(node *tree.Node) {
 	if isRollTable(node) {
-		r.rollTable(node)
+		if r.fetchResults(node.Get("results").Items) {
+			r.rollTable(node)
+		}
 		return
 	}
 	for _, item := range node.Items {
@@ -46,11 +92,11 @@ func isRollTable(node *tree.Node) bool {
 		return false
 	}
 	return node.Get("formula") != nil || len(results.Items) > 0 && node.Get("name") != nil &&
-		cmp.Or(results.Items[0].Get("range"), results.Items[0].Get("weight")) != nil
+		(cmp.Or(results.Items[0].Get("range"), results.Items[0].Get("weight")) != nil || strings.HasPrefix(node.Get("_key").String(), "!tables!"))
 }
 
 func (r *reader) rollTable(table *tree.Node) {
-	g := &grid.Grid{Kind: grid.Exact, Setting: grid.Setting{Caption: grid.FromPlain(table.Get("name").String()).Plain, Fallback: source.Stem(r.file.Name)}}
+	g := &grid.Grid{Kind: grid.Exact, Setting: grid.Setting{Caption: grid.FromPlain(table.Get("name").String()).Plain, Fallback: r.Title}}
 	source := table.Get("flags").Get("core").Get("sourceId").String()
 	exported := table.Get("_stats").Get("exportSource").Get("uuid").String()
 	for _, anchor := range []string{table.Get("_id").String(), lastID(source), lastID(exported), g.Caption} {
@@ -59,13 +105,13 @@ func (r *reader) rollTable(table *tree.Node) {
 		}
 	}
 	if description := foundryHTML(table.Get("description").String(), shownOnly); description.Markdown != "" {
-		g.Notes = append(g.Notes, description)
+		g.About = append(g.About, description)
 	}
-	if again := table.Get("replacement"); again != nil && again.Kind == tree.Bool && !again.IsTrue() {
+	if again := table.Get("replacement"); again.String() == "false" {
 		g.Remarks = append(g.Remarks, "Foundry draws each result only once; here every roll is afresh.")
 	}
 	formula := cmp.Or(table.Get("formula"), table.Field("results").Key)
-	g.Rows = []grid.Row{{Header: true, Cells: []grid.Cell{{Text: grid.FromPlain(ownDice(table.Get("formula").String())), At: formula}}}}
+	g.Rows = []grid.Row{{Header: true, Cells: []grid.Cell{{Text: grid.FromPlain(foundryDice(table.Get("formula").String())), At: formula}}}}
 	results := r.results(table.Get("results").Items)
 	if len(results) == 0 {
 		r.diags.Warnf(diag.ImportGuess, table.Field("results").Key, "the table %s has no results, so it is left out", diag.Quote(g.Caption))
@@ -77,7 +123,7 @@ func (r *reader) rollTable(table *tree.Node) {
 			r.addResult(g, syntax.FormatRange(res.Range), res.at, res.cell)
 		}
 	}
-	r.grids = append(r.grids, g)
+	r.Grids = append(r.Grids, g)
 }
 
 func (r *reader) addResult(g *grid.Grid, key string, at diag.Origin, cells ...grid.Cell) {
@@ -145,6 +191,15 @@ func together(results []result, span model.Range) result {
 // splitNested cuts up a range that holds others, so that each row has all that its rolls draw.
 // Ranges that only cross stay as they are: nobody means that, and the checker reports it.
 func (r *reader) splitNested(results []result) []result {
+	crossings := 0
+	for i := 1; i < len(results); i++ {
+		if results[i].Low <= results[i-1].High && results[i].High > results[i-1].High {
+			crossings++
+		}
+	}
+	if crossings > 2 { // so this is several tables in one
+		return results
+	}
 	var rows, open []result
 	var from int64
 	emit := func(to int64) {

@@ -68,7 +68,7 @@ func ownCells(node *tree.Node, whole grid.Cell, columns []*tree.Node) []grid.Cel
 		}
 		cells[x].Text = foundryHTML(value, enrichOwn)
 		if column.Get("type").String() != "text" {
-			cells[x].Text = grid.FromPlain(ownDice(cells[x].Plain))
+			cells[x].Text = grid.FromPlain(foundryDice(cells[x].Plain))
 		}
 		lines = lines[1:]
 		if len(lines) == 0 {
@@ -89,7 +89,7 @@ func enrichOwn(text *grid.Builder, words string) {
 			return
 		}
 		before, after, _ := strings.Cut(words, m[0])
-		count := ownDice(m[1]) + m[2]
+		count := foundryDice(m[1]) + m[2]
 		enrich(text, before)
 		text.Link(grid.Link{Target: m[3], Count: count, Distinct: m[5] != "", Certain: true}, count+" × "+m[4]+m[5])
 		words = after

@@ -16,8 +16,10 @@ type htmlScan struct {
 	*outline
 	tables []*htmlTable // open, the innermost last
 	prose  htmlText
-	hidden string // the open tag whose content is not shown
-	quoted bool   // inside a Markdown blockquote, whose marks start each line
+	hidden hider
+	at     diag.Span // of the last token
+	outer  int       // how many of the open lists are those of a Markdown page around it
+	quoted bool      // inside a Markdown blockquote, whose marks start each line
 }
 
 type htmlTable struct {
@@ -47,13 +49,17 @@ var quoteMarks = grid.Pattern(`\n[ \t>]*`)
 // html reads from..to of the file, and on to the end of any table that is open there, but not past most. It returns where it stopped.
 func (r *reader) html(o *outline, from, to, most int) int {
 	before := r.file.Text[strings.LastIndexByte(r.file.Text[:from], '\n')+1 : from]
-	s := htmlScan{outline: o, quoted: strings.Contains(before, ">")}
+	s := htmlScan{outline: o, quoted: strings.Contains(before, ">"), outer: len(o.lists)}
+	if FormatOf(r.file.Name) != HTML {
+		s.prose.words = (*grid.Builder).Markdown
+	}
 	tokens := html.NewTokenizer(strings.NewReader(r.file.Text[from:most]))
 	at := from
 	r.budget.Admits(strings.Count(r.file.Text[from:to], "<td"), 0, r.span(from, from))
 	for (at < to || len(s.tables) > 0) && !r.budget.Overdrawn() && tokens.Next() != html.ErrorToken {
 		end := at + len(tokens.Raw())
 		token := tokens.Token()
+		s.at = r.span(at, end)
 		s.token(token, at, end)
 		if len(s.tables) > model.MaxNesting {
 			r.tooDeep(at)
@@ -68,6 +74,9 @@ func (r *reader) html(o *outline, from, to, most int) int {
 		s.closeTable(at)
 	}
 	s.endParagraph()
+	for len(s.lists) > s.outer {
+		s.closeList()
+	}
 	return at
 }
 
@@ -79,12 +88,7 @@ func (s *htmlScan) token(token html.Token, from, to int) {
 		token.Data = quoteMarks().ReplaceAllString(token.Data, " ")
 	}
 	switch {
-	case s.hidden != "":
-		if tag == s.hidden {
-			s.hidden = ""
-		}
-	case token.Type == html.StartTagToken && (tag == "script" || tag == "style" || tag == "template" || tag == "title"):
-		s.hidden = tag
+	case s.hidden.skips(token, len(s.tables) > 0): // outside a table, what is hidden is mostly a tab that can be opened
 	case tag == "table" && opens:
 		s.openTable(s.span(from, to))
 	case len(s.tables) == 0:
@@ -99,8 +103,17 @@ func (s *htmlScan) token(token html.Token, from, to int) {
 func (s *htmlScan) outside(token html.Token, tag string, opens bool) {
 	switch level := headingLevel(tag); {
 	case level > 0 && !opens:
-		s.heading(level, s.prose.finish().Plain)
-		s.prose = htmlText{}
+		s.heading(level, s.prose.finish().Plain, s.at)
+		s.prose = htmlText{words: s.prose.words}
+	case (tag == "ol" || tag == "ul") && opens && len(s.lists) < model.MaxNesting:
+		s.endParagraph()
+		s.openList(tag == "ol", s.at)
+	case (tag == "ol" || tag == "ul") && len(s.lists) > s.outer:
+		s.endParagraph()
+		s.closeList()
+	case tag == "li" && opens && len(s.lists) > s.outer:
+		s.endParagraph()
+		s.openItem(0, s.at)
 	case tag == "summary" || tag == "figcaption":
 		s.prose.plainly = s.prose.plainly && opens
 		s.endParagraph()
@@ -112,8 +125,8 @@ func (s *htmlScan) outside(token html.Token, tag string, opens bool) {
 }
 
 func (s *htmlScan) endParagraph() {
-	s.paragraph(s.prose.finish(), !s.prose.plainly)
-	s.prose = htmlText{}
+	s.paragraph(s.prose.finish(), !s.prose.plainly, s.at)
+	s.prose = htmlText{words: s.prose.words}
 }
 
 func (s *htmlScan) inside(t *htmlTable, token html.Token, tag string, from, to int) {
@@ -169,7 +182,7 @@ func (s *htmlScan) closeTable(at int) {
 	s.tables = s.tables[:len(s.tables)-1]
 	s.closeRow(t, at)
 	if onlyLayout := t.nests && len(t.Rows) < 2; !onlyLayout {
-		s.table(&t.Grid)
+		s.table(&t.Grid, t.at)
 	}
 }
 

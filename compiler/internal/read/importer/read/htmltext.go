@@ -148,3 +148,41 @@ func attribute(token html.Token, name string) string {
 	}
 	return ""
 }
+
+// hider passes over what a page does not show, such as a script or the key by which a column is sorted.
+type hider struct {
+	tag   string // the open one whose content is hidden
+	depth int
+}
+
+var hidingStyle = grid.Pattern(`(?i)display *: *none|visibility *: *hidden|(?:^| )(?:sortkey|hidden|sr-only|visually-hidden|d-none)(?: |$)`)
+
+// skips reports whether a token is hidden. Unless byStyle, only a tag's kind can hide it.
+func (h *hider) skips(token html.Token, byStyle bool) bool {
+	tag, opens, closes := token.Data, token.Type == html.StartTagToken, token.Type == html.EndTagToken
+	endsCell := (opens || closes) && (tag == "tr" || tag == "table" || h.tag != "tr" && (tag == "td" || tag == "th"))
+	switch {
+	case h.tag == "":
+	case closes && tag == h.tag && h.depth == 0:
+		h.tag = ""
+		return true
+	case endsCell && h.tag != "template": // its end tag was left out
+		*h = hider{}
+	case opens && tag == h.tag:
+		h.depth++
+		return true
+	case closes && tag == h.tag:
+		h.depth--
+		return true
+	default:
+		return true
+	}
+	hides := func(a html.Attribute) bool {
+		return a.Key == "hidden" || a.Key == "class" && !strings.Contains(a.Val, ":") && !strings.Contains(a.Val, "-cell") && hidingStyle().MatchString(a.Val) ||
+			a.Key == "style" && hidingStyle().MatchString(strings.ReplaceAll(a.Val, " ", ""))
+	}
+	if opens && (tag == "script" || tag == "style" || tag == "template" || tag == "title" || byStyle && tag != "img" && tag != "br" && tag != "input" && slices.ContainsFunc(token.Attr, hides)) {
+		h.tag = tag
+	}
+	return h.tag != ""
+}

@@ -100,6 +100,13 @@ func (s jsonScan) members(node *tree.Node, isObject bool, depth int) error {
 			return errReported
 		}
 	}
+	fill(node, members, isObject)
+	_, err := s.tokens.Token()
+	return err
+}
+
+// fill makes a node a list of members, or an object whose names and values they are by turns.
+func fill(node *tree.Node, members []*tree.Node, isObject bool) *tree.Node {
 	node.Kind, node.Items = tree.Array, members
 	if isObject {
 		node.Kind, node.Items = tree.Table, nil
@@ -107,8 +114,7 @@ func (s jsonScan) members(node *tree.Node, isObject bool, depth int) error {
 			node.Fields = append(node.Fields, tree.Field{Key: members[i], Value: members[i+1]})
 		}
 	}
-	_, err := s.tokens.Token()
-	return err
+	return node
 }
 
 // isUnread reports whether a member is one that every Foundry result has and no import needs, and so is not worth its memory.

@@ -1,8 +1,8 @@
 package read
 
 import (
-	"bytes"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -10,19 +10,24 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
+	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/base/source"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/importer/grid"
 )
 
 var (
-	frontMatter    = grid.Pattern(`\A---[ \t]*\n(?:[\w#"-].*\n(?s:.*?))??(?:---|\.\.\.)[ \t]*(?:\n|\z)|\A\+\+\+\n(?s:.*?)\n\+\+\+\n`)
-	frontTitle     = grid.Pattern(`(?m)^title *[:=] *["']?(.*?)["']? *$`)
-	footnoteText   = grid.Pattern(`^(\[\^[^\]\s]+\]):\s*(.*)`)
-	footnoteMark   = grid.Pattern(`\[\^[^\]\s]+\]`)
-	calloutTitle   = grid.Pattern(`^\[![\w-]+\][+-]? +(.+)`)
-	admonitionMark = grid.Pattern(`^(?:!!!|\?\?\?\+?|===) \S`)
-	headingID      = grid.Pattern(`\s*\{[:#][^{}]*\}$`)
+	frontMatter     = grid.Pattern(`\A---[ \t]*\n(?:[\w#"-].*\n(?s:.*?))??(?:---|\.\.\.)[ \t]*(?:\n|\z)|\A\+\+\+\n(?s:.*?)\n\+\+\+\n`)
+	obsidianComment = grid.Pattern(`(?ms)^ *%% *$.*?^ *%% *$`)
+	frontTitle      = grid.Pattern(`(?m)^title *[:=] *["']?(.*?)["']? *$`)
+	footnoteText    = grid.Pattern(`^(\[\^[^\]\s]+\]):\s*(.*)`)
+	footnoteMark    = grid.Pattern(`\[\^[^\]\s]+\]`)
+	calloutTitle    = grid.Pattern(`^\[![\w-]+\][+-]? +(.+)`)
+	admonitionMark  = grid.Pattern(`^(?:!!!|\?\?\?\+?|===) \S`)
+	headingID       = grid.Pattern(`\s*\{[:#.-][^{}]*\}$`)
+	linkDefinition  = grid.Pattern(`^\[[^\]^]+\]: +\S+(?: +["'(].*)?$`)
+	letteredItem    = grid.Pattern(`^(?:[a-z]|[ivx]+)[.)] `)
 )
 
 // page is the reading of a Markdown file.
@@ -30,6 +35,7 @@ type page struct {
 	*outline
 	readTo      int // the end of the last HTML table, which may run through several blocks
 	nextHeading int
+	source      []byte
 	refused     bool // it is past a limit
 	footnotes   map[string]grid.Text
 }
@@ -42,34 +48,20 @@ func (r *reader) markdown() {
 	markdown := []byte(r.file.Text)
 	front := frontMatter().FindString(r.file.Text)
 	if title := frontTitle().FindStringSubmatch(front); title != nil && title[1] != "" {
-		p.name = title[1]
+		p.Title = title[1]
 	}
-	for i := range len(front) {
-		markdown[i] = '\n'
+	unread := [][]int{{0, len(front)}}
+	if strings.Contains(r.file.Text, "%%") {
+		unread = append(unread, obsidianComment().FindAllStringIndex(r.file.Text, grid.MaxCells)...)
 	}
-	blankComments(markdown)
+	for _, span := range unread {
+		copy(markdown[span[0]:], strings.Repeat("\n", span[1]-span[0]))
+	}
+	p.source = markdown
 	if document := p.blockParser().Parse(text.NewReader(markdown)); !p.refused {
 		p.blocks(document)
-		p.attachFootnotes()
-		p.scopeLinks()
-	}
-}
-
-// blankComments empties Obsidian's comments, which lie between lines of %%.
-func blankComments(markdown []byte) {
-	opened, at := -1, 0
-	for line := range bytes.Lines(markdown) {
-		from := at
-		at += len(line)
-		if string(bytes.TrimSpace(line)) != "%%" {
-			continue
-		}
-		if opened < 0 {
-			opened = from
-			continue
-		}
-		copy(markdown[opened:at], bytes.Repeat([]byte("\n"), at-opened))
-		opened = -1
+		p.settleCaption()
+		p.resolve()
 	}
 }
 
@@ -116,43 +108,72 @@ func (p *page) blocks(parent ast.Node) {
 	for node := parent.FirstChild(); node != nil && node.Type() == ast.TypeBlock && !p.budget.Overdrawn(); node = node.NextSibling() {
 		lines := p.linesOf(node)
 		if len(lines) == 0 {
-			p.blocks(node)
+			p.container(node)
 			continue
 		}
+		at := p.span(lines[0].from, lines[0].to())
 		switch node := node.(type) {
 		case *ast.Heading:
 			// A rule right under a table makes a heading of it, unless the table is taken first.
 			if !p.pipeTables(lines) {
-				p.heading(node.Level, markdownText(headingID().ReplaceAllString(joinLines(lines), "")).Plain)
+				p.heading(node.Level, markdownText(headingID().ReplaceAllString(joinLines(lines), "")).Plain, at)
 			}
-		case *ast.CodeBlock:
-			p.admonition(node, lines)
+		case *ast.CodeBlock, *ast.FencedCodeBlock:
+			if !p.admonition(node, lines) && p.Prose {
+				var code grid.Builder
+				code.Markdown("~~~~~\n" + strings.TrimRight(string(node.Lines().Value(p.source)), "\n") + "\n~~~~~")
+				p.pass(grid.Passage{Text: code.Text(), At: at})
+			}
 		case *ast.HTMLBlock:
 			p.htmlBlock(lines)
 		case *ast.Paragraph, *ast.TextBlock:
-			if !p.pipeTables(lines) {
-				p.prose(lines)
-			}
+			p.textBlock(lines)
 		}
 	}
 }
 
+func (p *page) textBlock(lines []line) {
+	if len(lines) > 0 && !p.pipeTables(lines) {
+		p.prose(lines)
+	}
+}
+
+// container reads a list, an item or a quotation.
+func (p *page) container(node ast.Node) {
+	var at diag.Span
+	if from := node.Pos(); from >= 0 {
+		at = p.span(from, from+1)
+	}
+	switch node := node.(type) {
+	case *ast.List:
+		p.openList(node.IsOrdered(), at)
+		defer p.closeList()
+	case *ast.ListItem:
+		digits := strings.TrimLeft(p.file.Text[at.Start:], " ")
+		typed, _ := strconv.Atoi(digits[:len(digits)-len(strings.TrimLeft(digits, "0123456789"))])
+		p.openItem(typed, at)
+	case *ast.Blockquote:
+		indent := p.indent
+		p.marker, p.indent = p.marker+"> ", indent+"> "
+		defer func() { p.marker, p.indent = indent, indent }()
+	}
+	p.blocks(node)
+}
+
 // admonition reads what is indented under a line such as !!! note, which MkDocs shows as text and not as code.
-func (p *page) admonition(code *ast.CodeBlock, lines []line) {
+func (p *page) admonition(code ast.Node, lines []line) bool {
 	above, ok := code.PreviousSibling().(*ast.Paragraph)
-	if !ok || !slices.ContainsFunc(p.linesOf(above), func(l line) bool { return admonitionMark().MatchString(l.text) }) {
-		return
+	if !ok || code.Kind() != ast.KindCodeBlock || !slices.ContainsFunc(p.linesOf(above), func(l line) bool { return admonitionMark().MatchString(l.text) }) {
+		return false
 	}
-	for len(lines) > 0 {
-		end := slices.IndexFunc(lines, func(l line) bool { return l.text == "" })
-		if end < 0 {
-			end = len(lines)
+	from := 0
+	for i, l := range append(lines, line{}) {
+		if l.text == "" {
+			p.textBlock(lines[from:i])
+			from = i + 1
 		}
-		if end > 0 && !p.pipeTables(lines[:end]) {
-			p.prose(lines[:end])
-		}
-		lines = lines[min(end+1, len(lines)):]
 	}
+	return true
 }
 
 func (p *page) linesOf(node ast.Node) []line {
@@ -186,11 +207,11 @@ func (p *page) prose(lines []line) {
 	from := 0
 	flush := func(to int) {
 		if from < to {
-			typed := joinLines(lines[from:to])
-			if len(typed) > grid.LongestParsed && p.last == nil { // it is no table's note, and only its end can name dice
+			typed := p.withBreaks(lines[from:to])
+			if len(typed) > grid.LongestParsed && p.last == nil && !p.Prose { // it is no table's note, and only its end can name dice
 				typed = strings.ToValidUTF8(typed[len(typed)-grid.LongestParsed:], "")
 			}
-			p.paragraph(markdownText(typed), isBold(typed))
+			p.paragraph(markdownText(typed), isBold(typed), p.span(lines[from].from, lines[from].to()))
 		}
 		from = to
 	}
@@ -198,76 +219,71 @@ func (p *page) prose(lines []line) {
 		switch note := footnoteText().FindStringSubmatch(l.text); {
 		case note != nil:
 			p.footnotes[note[1]] = markdownText(note[1] + " " + note[2])
-			fallthrough
-		case strings.HasPrefix(l.text, "{:"), strings.HasPrefix(l.text, "[!"): // an attribute list or a callout
+			flush(i)
+			p.pass(grid.Passage{Text: p.footnotes[note[1]], At: p.span(l.from, l.to())})
+			from++
+		case strings.HasPrefix(l.text, "{:"), strings.HasPrefix(l.text, "[!") && !strings.HasPrefix(l.text, "[!["), linkDefinition().MatchString(l.text):
 			flush(i)
 			from++
 			if title := calloutTitle().FindStringSubmatch(l.text); title != nil {
-				p.paragraph(markdownText(title[1]), true)
+				p.paragraph(markdownText(title[1]), true, p.span(l.from, l.to()))
 			}
 		case isBold(l.text), strings.HasPrefix(l.text, "^"):
 			flush(i)
 			flush(i + 1)
+		case letteredItem().MatchString(l.text):
+			flush(i)
 		}
 	}
 	flush(len(lines))
 }
 
-func isBold(markdown string) bool {
-	for _, mark := range []string{"**", "__"} {
-		if inner, ok := strings.CutPrefix(strings.TrimSuffix(markdown, ":"), mark); ok {
-			return strings.HasSuffix(inner, mark) && strings.Count(inner, mark) == 1
+// withBreaks joins lines, and breaks those that end in two spaces or a backslash.
+func (p *page) withBreaks(lines []line) string {
+	var text strings.Builder
+	for _, l := range lines[:len(lines)-1] {
+		words, broken := strings.CutSuffix(l.text, `\`)
+		text.WriteString(words + " ")
+		if broken || strings.HasPrefix(p.file.Text[l.to():], "  ") {
+			text.WriteString("<br>")
 		}
 	}
-	return false
+	return text.String() + lines[len(lines)-1].text
+}
+
+func isBold(markdown string) bool {
+	markdown = strings.TrimSuffix(markdown, ":")
+	mark := markdown[:min(len(markdown), 2)]
+	return (mark == "**" || mark == "__") && strings.HasSuffix(markdown, mark) && strings.Count(markdown, mark) == 2
 }
 
 func joinLines(lines []line) string {
-	texts := make([]string, len(lines))
-	for i, l := range lines {
-		texts[i] = l.text
-	}
-	return strings.Join(texts, " ")
+	return strings.Join(slice.Map(lines, func(l line) string { return l.text }), " ")
 }
 
-// attachFootnotes gives each grid the footnotes that its cells refer to.
-func (p *page) attachFootnotes() {
-	if len(p.footnotes) == 0 {
-		return
-	}
-	for _, g := range p.grids {
-		attached := map[string]bool{}
-		for _, row := range g.Rows {
-			for _, cell := range row.Cells {
-				for _, mark := range footnoteMark().FindAllString(cell.Plain, -1) {
-					if note, ok := p.footnotes[mark]; ok && !attached[mark] && p.budget.Spend(0, len(note.Plain), cell.At) {
-						attached[mark] = true
-						g.Notes = append(g.Notes, note)
-					}
-				}
-			}
-		}
-	}
-}
-
-// scopeLinks names the file in the links that stay within it, and gives a table the id that tablec's own links call it by.
-func (p *page) scopeLinks() {
+// resolve gives each grid the footnotes that its cells refer to, and names the file in the links that stay within it.
+// A table that tablec's own links lead to gets the id that they call it by.
+func (p *page) resolve() {
 	ids := map[string]string{}
-	for _, g := range p.grids {
-		for _, row := range g.Rows {
-			for _, cell := range row.Cells {
-				for i := range cell.Links {
-					if link := &cell.Links[i]; link.Target[0] == '^' {
-						link.Target = obsidianTarget(source.Stem(p.file.Name), link.Target[1:])
-					} else if link.Target[0] == '#' {
-						link.Target = p.file.Name + link.Target
-						ids[link.Target] = link.ID
-					}
+	for _, g := range p.Grids {
+		attached := map[string]bool{}
+		for cell := range g.Cells() {
+			for _, mark := range footnoteMark().FindAllString(cell.Plain, len(p.footnotes)*len(cell.Plain)) {
+				if note, ok := p.footnotes[mark]; ok && !attached[mark] && p.budget.Spend(0, len(note.Plain), cell.At) {
+					attached[mark], g.Notes = true, append(g.Notes, note)
+				}
+			}
+			for i := range cell.Links {
+				if link := &cell.Links[i]; link.Target[0] == '^' {
+					link.Target = obsidianTarget(source.Stem(p.file.Name), link.Target[1:])
+				} else if link.Target[0] == '#' {
+					link.Target = p.file.Name + link.Target
+					ids[link.Target] = link.ID
 				}
 			}
 		}
 	}
-	for _, g := range p.grids {
+	for _, g := range p.Grids {
 		if len(g.Anchors) > 0 {
 			g.ID = ids[g.Anchors[0]]
 		}

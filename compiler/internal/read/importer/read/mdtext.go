@@ -1,9 +1,14 @@
 package read
 
 import (
+	"net/url"
+	"path"
 	"strings"
 
+	"golang.org/x/net/html"
+
 	"github.com/tablec/tablec/compiler/internal/base/ident"
+	"github.com/tablec/tablec/compiler/internal/read/check"
 	"github.com/tablec/tablec/compiler/internal/read/importer/grid"
 	"github.com/tablec/tablec/compiler/internal/read/syntax"
 )
@@ -14,21 +19,37 @@ const ownLink = `\[((?:[^\[\]\\]|\\.)*)\]\((#[^\s()]*) "(\{[^{}"]+\})"\)`
 var (
 	// respelled is all that a rulebook writes in another way than a Markdown page does.
 	respelled = grid.Pattern("(?i)`dice[+-]?(?:-mod)?: *[^`]+`|dice: *\\[\\[[^\\]]+\\]\\]|`[^`]*`|\\\\[[:punct:]]" +
-		`| *<br */?> *|<sup>[^<]*</sup>|</?(?:b|strong|i|em|s|del|u|span|small|center|nobr|a)(?: [^<>]*=[^<>]*)?>|<!--.*?-->|` + ownLink)
+		`| *<br */?> *|<sup>[^<]*</sup>|</?(?:` + pageTags + `)(?: [^<>]*=[^<>]*| hidden)? ?/?>|<!--.*?-->|%%.*?%%|\{:[^{}]*\}|\\(?:index|label)\{[^{}]*\}` +
+		`|!?\[\[[^\[\]]+\]\]|\[[^\[\]^]+\]\[[^\[\]^]*\] ?|` + ownLink)
 	ownLinkParts = grid.Pattern(ownLink)
-	obsidianRoll = grid.Pattern(`^([\dd+]*) *\[\[([^\]#^|]*)#?\^([^\]|]+)\]\]$`)
+	// obsidianRoll is a count, a note and a block in a wiki link or in a Markdown link, and a column.
+	obsidianRoll = grid.Pattern(`^([\dd+-]*?)d? *(?:\[\[([^\]#^|]*)#?\^([^\]|]+)[^\]]*\]\]|\[[^\]]*\]\(([^)#^]*)#?(?:\^|%5E)([^)]+)\))(?:\|([^|]+))?`)
 )
+
+const pageTags = `b|strong|i|em|s|del|u|span|small|big|center|nobr|a|div|p|font|img|sub|sup|ul|ol|li|mark|abbr|code|kbd|wbr|hr`
 
 // markdownText converts a cell of a Markdown page.
 func markdownText(markdown string) grid.Text {
-	if !strings.ContainsAny(markdown, grid.Markup) {
+	if !strings.ContainsAny(markdown, grid.Markup+"%{") {
 		return grid.FromPlain(markdown)
 	}
 	var text grid.Builder
+	var hidden hider
 	at := 0
 	for _, match := range respelled().FindAllStringIndex(markdown, grid.LongestParsed) {
-		text.Markdown(withLessThan(markdown[at:match[0]]))
-		respell(&text, markdown[match[0]:match[1]], markdown)
+		piece := markdown[match[0]:match[1]]
+		if hidden.tag == "" {
+			text.Markdown(withLessThan(markdown[at:match[0]]))
+		}
+		var token html.Token
+		if piece[0] == '<' {
+			tokens := html.NewTokenizer(strings.NewReader(piece))
+			tokens.Next()
+			token = tokens.Token()
+		}
+		if !hidden.skips(token, true) {
+			respell(&text, piece, token, markdown)
+		}
 		at = match[1]
 	}
 	text.Markdown(withLessThan(markdown[at:]))
@@ -43,28 +64,37 @@ func withLessThan(markdown string) string {
 	return strings.ReplaceAll(markdown, "&lt;", "<")
 }
 
-func respell(text *grid.Builder, piece, cell string) {
+func respell(text *grid.Builder, piece string, token html.Token, cell string) {
 	switch bare := strings.ToLower(strings.Trim(piece, "` ")); {
 	case strings.HasPrefix(bare, "dice") && strings.Contains(bare, ":"):
-		obsidianDice(text, piece)
-	case piece[0] == '[':
+		diceRoller(text, piece)
+	case strings.HasSuffix(piece, "]]"):
+		inner := strings.ReplaceAll(strings.Trim(piece, "![]"), `\|`, "|")
+		note, _, _ := strings.Cut(inner, "#^")
+		if bar := strings.LastIndex(inner, "|"); bar >= 0 {
+			text.Plain(inner[bar+1:])
+		} else {
+			text.Plain(strings.TrimPrefix(strings.ReplaceAll(path.Base(note), "#", " > "), " > "))
+		}
+	case piece[0] == '[' && strings.HasSuffix(piece, `")`):
 		ownReference(text, ownLinkParts().FindStringSubmatch(piece))
+	case piece[0] == '[': // a link by reference
+		text.Markdown(piece[1:strings.Index(piece, "]")] + piece[strings.LastIndex(piece, "]")+1:])
 	case piece == `\|`, piece == `\{`, piece == `\}`:
 		text.Markdown(piece[1:])
-	case piece[0] == '`', piece[0] == '\\':
+	case piece[0] == '`', piece[0] == '\\' && len(piece) == 2:
 		text.Markdown(strings.ReplaceAll(piece, `\|`, "|"))
-	case strings.HasPrefix(bare, "<br"):
+	case strings.HasPrefix(bare, "<br"), breaksLine(token.Data) && token.Type == html.StartTagToken:
 		text.Markdown("\n")
-	case strings.HasPrefix(bare, "<sup>"):
+	case strings.HasPrefix(bare, "<sup>") && strings.HasSuffix(bare, "</sup>"):
 		text.Markdown(raised(piece[len("<sup>") : len(piece)-len("</sup>")]))
-	case strings.HasPrefix(bare, "<!--"):
+	case token.Data == "img":
+		text.Plain(attribute(token, "alt"))
+	case styleMark(token.Data) == "" || token.Type == html.CommentToken:
+	case strings.Contains(strings.ToLower(cell[max(len(cell)-longestStyled, 0):]), "</"+token.Data+">"):
+		text.Markdown(styleMark(token.Data))
 	default:
-		tag, _, _ := strings.Cut(strings.Trim(bare, "</>"), " ")
-		if closed := strings.Contains(strings.ToLower(cell[max(len(cell)-longestStyled, 0):]), "</"+tag+">"); closed {
-			text.Markdown(styleMark(tag))
-		} else {
-			text.Markdown(piece)
-		}
+		text.Markdown(piece)
 	}
 }
 
@@ -88,23 +118,19 @@ func ownReference(text *grid.Builder, match []string) {
 
 var isName = grid.Pattern(`^[\pL\pM\d_]+$`)
 
-// obsidianDice converts Dice Roller's `dice: 2d6` and `dice: [[Note^id]]`.
-func obsidianDice(text *grid.Builder, piece string) {
-	_, formula, _ := strings.Cut(strings.Trim(piece, "`"), ":")
+// diceRoller converts Obsidian's `dice: 2d6` and `dice: [[Note^id]]`.
+func diceRoller(text *grid.Builder, piece string) {
+	_, formula, _ := strings.Cut(strings.ReplaceAll(strings.Trim(piece, "`"), `\|`, "|"), ":")
 	formula = strings.TrimSpace(formula)
 	switch roll := obsidianRoll().FindStringSubmatch(formula); {
-	case roll != nil && (roll[1] == "" || isCount(roll[1])):
-		text.Link(grid.Link{Target: obsidianTarget(roll[2], roll[3]), Count: roll[1], Certain: true}, formula)
-	case syntax.IsDice(formula):
-		text.Roll(formula)
+	case roll != nil && (roll[1] == "" || check.Totals(roll[1]) != nil):
+		note, _ := url.PathUnescape(roll[4])
+		text.Link(grid.Link{Target: obsidianTarget(roll[2]+note, roll[3]+roll[5]), Count: roll[1], Column: roll[6], Certain: true}, formula)
+	case check.Totals(obsidianDice(formula)) != nil:
+		text.Roll(obsidianDice(formula))
 	default:
 		text.Markdown(strings.ReplaceAll(piece, `\|`, "|"))
 	}
-}
-
-func isCount(text string) bool {
-	_, whole := syntax.ParseInt(text)
-	return whole || syntax.IsDice(text)
 }
 
 // obsidianTarget names a block of a note, which Obsidian finds in any folder and in any case.
@@ -115,24 +141,13 @@ func obsidianTarget(note, block string) string {
 
 // raised writes the digits of a superscript as such, so that 20 with footnote 1 does not become 201.
 func raised(text string) string {
-	digits := []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")
-	return strings.Map(func(r rune) rune {
-		if '0' <= r && r <= '9' {
-			return digits[r-'0']
-		}
-		return r
-	}, text)
+	for n, digit := range []rune("⁰¹²³⁴⁵⁶⁷⁸⁹") {
+		text = strings.ReplaceAll(text, string(rune('0'+n)), string(digit))
+	}
+	return text
 }
 
 // styleMark returns the Markdown for an HTML tag, or "" if it has none.
 func styleMark(tag string) string {
-	switch tag {
-	case "b", "strong":
-		return "**"
-	case "i", "em":
-		return "*"
-	case "s", "del":
-		return "~~"
-	}
-	return ""
+	return map[string]string{"b": "**", "strong": "**", "i": "*", "em": "*", "s": "~~", "del": "~~"}[tag]
 }

@@ -21,7 +21,7 @@ const (
 
 var (
 	numberedLine = grid.Pattern(`^(?:[•*] +)?[(\[]?(` + pastedKey + `)(?:[.):\]]*(?:` + pastedGap + `+(?:[-–—:=|]` + pastedGap + `+)?|$)|[):]|\.(\pL))`)
-	headerLine   = grid.Pattern(`(?i)^(\d*d(?:\d+|%)(?: ?[+-] ?\d*d?\d+)?|roll|die|dice)(?:` + pastedGap + `+(.+))?$`)
+	headerLine   = grid.Pattern(`(?i)^(\d*[dwktкд](?:\d+|%)(?: ?[+-] ?\d*d?\d+)?|roll|die|dice)(?:` + pastedGap + `+(.+))?$`)
 	columnGap    = grid.Pattern(`[ \t]*\t[ \t]*| {2,}`)
 	nextOnLine   = grid.Pattern(`(?:\t| {2,})[(\[]?\d`)
 )
@@ -40,7 +40,7 @@ func (r *reader) pasted() {
 		r.records(splitter{text: r.file.Text, separator: separator})
 	} else {
 		r.pastedLists()
-		if len(r.grids) == 0 && separator != 0 && keyedRecords().MatchString(r.file.Text) {
+		if len(r.Grids) == 0 && separator != 0 && keyedRecords().MatchString(r.file.Text) {
 			r.records(splitter{text: r.file.Text, separator: separator})
 		}
 	}
@@ -240,7 +240,7 @@ func (l *list) finish() {
 		}
 		return isNote
 	})
-	l.grids = append(l.grids, g)
+	l.Grids = append(l.Grids, g)
 }
 
 // headerRow adds the header, if there is one, and returns how many columns it names after the key.

@@ -10,7 +10,6 @@ import (
 var (
 	runInStart = grid.Pattern(`^(?:([^:]{1,80}): +)?(\(?0?1(?:[-–]\d+)?[.):]? )`)
 	runInNext  = grid.Pattern(`(?:[,;.] +\(?\d+(?:[-–]\d+)?[.):]?| \(?\d+(?:[-–]\d+)?[.):]) `)
-	namesDie   = grid.Pattern(`(?i)\b\d*d(?:\d+\b|%)`)
 )
 
 // runIn cuts a table that is all on one line, such as "Weather (d6): 1-3 Rain, 4-6 Sun", into its title and its entries.

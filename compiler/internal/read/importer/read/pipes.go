@@ -24,9 +24,9 @@ func (p *page) pipeTables(lines []line) bool {
 	}
 	p.prose(lines[:first])
 	g := &grid.Grid{Kind: grid.Marked, Width: width, Separator: "|"}
-	g.Rows = append(g.Rows, p.pipeRow(lines[first]))
+	g.Rows = append(g.Rows, p.pipeRow(lines[first], g))
 	g.Rows[0].Header = true
-	p.table(g)
+	p.table(g, g.Rows[0].Cell(0).At)
 	p.pipeRows(g, lines[first+2:])
 	return true
 }
@@ -36,17 +36,39 @@ func isBorder(l line) bool {
 }
 
 // boxedRows reads a table drawn with +---+ around its rows, as Pandoc and many programs write them.
+// Where most rows have a border of their own, the lines between two borders are one row.
 func (p *page) boxedRows(lines []line) bool {
 	rows := slices.DeleteFunc(slices.Clone(lines), isBorder)
-	if len(rows) == 0 || !strings.HasPrefix(rows[0].text, "|") {
+	if len(rows) == 0 || !strings.HasPrefix(rows[0].text, "|") || !p.budget.Admits(0, len(rows), p.span(rows[0].from, rows[0].from)) {
 		return false
 	}
-	g := &grid.Grid{Kind: grid.Marked, Width: len(splitPipes(rows[0])), Separator: "|"}
-	p.table(g)
-	p.pipeRows(g, rows)
-	if len(g.Rows) > 0 {
-		g.Rows[0].Header = len(lines) > 2 && isBorder(lines[2]) && strings.Contains(lines[2].text, "=")
+	const longestRow = 50
+	g := &grid.Grid{Kind: grid.Marked, Width: max(strings.Count(lines[0].text, "+"), strings.Count(rows[len(rows)/2].text, "|"), 2) - 1, Separator: "|"}
+	wrapped := 0
+	for i, l := range lines[1:] {
+		if isBorder(l) {
+			if len(g.Rows) > 0 && strings.Contains(l.text, "=") && i < len(lines)-2 {
+				g.Rows[len(g.Rows)-1].Header = true
+			}
+			wrapped = 0
+			continue
+		}
+		row := p.pipeRow(l, g)
+		for len(row.Cells) > 0 && len(row.Cells) < g.Width && strings.Count(l.text, "|") == 2 && p.budget.Spend(1, 0, row.Cells[0].At) {
+			row.Cells = append(row.Cells, grid.Cell{Text: row.Cells[0].Text, At: row.Cells[0].At, Copied: true})
+		}
+		first := row.Cell(0).Plain
+		if wrapped > 0 && wrapped < longestRow && len(lines)-len(rows) > 3 && strings.IndexAny(first, "0123456789") != 0 && (first == "" || len(lines)-len(rows) > 4) {
+			above := g.Rows[len(g.Rows)-1].Cells
+			for x := range above {
+				above[x].Text = grid.Join(" ", above[x].Text, row.Cell(x).Text)
+			}
+		} else {
+			g.Rows = append(g.Rows, row)
+		}
+		wrapped++
 	}
+	p.table(g, p.span(rows[0].from, rows[0].to()))
 	return true
 }
 
@@ -56,7 +78,7 @@ func (p *page) findHeader(lines []line) (first, width int) {
 		if !isRule(lines[i].text) {
 			continue
 		}
-		width = columnsOf(lines[i-1].text, lines[i].text)
+		width = columnsOf(lines[i-1].text, strings.ReplaceAll(lines[i].text, "+", "|")) // as Org mode draws it
 		if width > 0 {
 			return i - 1, width
 		}
@@ -107,7 +129,7 @@ func (p *page) headlessRows(lines []line) bool {
 		return false
 	}
 	g := &grid.Grid{Kind: grid.Marked, Width: width, Separator: "|"}
-	p.table(g)
+	p.table(g, p.span(lines[0].from, lines[0].to()))
 	p.pipeRows(g, lines)
 	return true
 }
@@ -127,7 +149,7 @@ func (p *page) pipeRows(g *grid.Grid, lines []line) {
 	for i, l := range lines[:end] {
 		// A second rule starts another table, which may be wider. Lone dashes are only empty cells.
 		if !isRule(l.text) || !strings.Contains(l.text, "---") && !strings.Contains(l.text, ":") {
-			g.Rows = append(g.Rows, p.pipeRow(l))
+			g.Rows = append(g.Rows, p.pipeRow(l, g))
 		} else if i > 0 && i < end-1 && len(splitPipes(l)) > g.Width {
 			g.Width = len(splitPipes(l))
 		}
@@ -135,12 +157,25 @@ func (p *page) pipeRows(g *grid.Grid, lines []line) {
 	p.prose(lines[end:])
 }
 
-func (p *page) pipeRow(l line) grid.Row {
+var keepsPipes = grid.Pattern("\\[\\[[^\\]]*\\]\\]|`[^`]*`")
+
+// pipeRow reads the next row of a grid. In one that is too wide, a bar in a wiki link or in code parts no cells.
+func (p *page) pipeRow(l line, g *grid.Grid) grid.Row {
 	fields := splitPipes(l)
+	if len(fields) > g.Width || strings.Contains(l.text, "[[") {
+		l.text = keepsPipes().ReplaceAllStringFunc(l.text, func(kept string) string { return strings.ReplaceAll(kept, "|", " ") })
+		fields = splitPipes(l)
+	}
 	row := grid.Row{Cells: make([]grid.Cell, 0, len(fields))}
 	for _, field := range fields {
 		field = p.line(field.from, field.to())
-		if !p.addCell(&row, grid.Cell{Text: markdownText(field.text), At: p.span(field.from, field.to())}) {
+		cell := grid.Cell{Text: markdownText(field.text), At: p.span(field.from, field.to())}
+		if formula, ok := strings.CutPrefix(strings.Trim(field.text, "`"), "dice:"); ok && len(g.Rows)+len(row.Cells) == 0 {
+			cell.Text = grid.FromPlain("dice: " + obsidianDice(formula))
+		} else if (field.text == "^" || field.text == "^^") && len(g.Rows) > 1 { // the cell above reaches down
+			cell.Text, cell.Copied = g.Rows[len(g.Rows)-1].Cell(len(row.Cells)).Text, true
+		}
+		if !p.addCell(&row, cell) {
 			break
 		}
 	}

@@ -4,11 +4,13 @@ package read
 import (
 	"bytes"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/source"
 	"github.com/tablec/tablec/compiler/internal/read/importer/grid"
+	"github.com/tablec/tablec/compiler/internal/read/tree"
 )
 
 // Format is a kind of file.
@@ -28,21 +30,11 @@ const (
 
 // FormatOf returns the format that a file's extension names.
 func FormatOf(name string) Format {
-	switch strings.ToLower(path.Ext(name)) {
-	case ".md", ".markdown":
-		return Markdown
-	case ".html", ".htm":
-		return HTML
-	case ".csv":
-		return CSV
-	case ".tsv":
-		return TSV
-	case ".xlsx", ".xlsm":
-		return Workbook
-	case ".txt":
-		return Text
-	case ".json":
-		return Foundry
+	extension := strings.ToLower(path.Ext(name))
+	for format, all := range [...]string{Markdown: ".md .markdown", HTML: ".html .htm", CSV: ".csv", TSV: ".tsv", Workbook: ".xlsx .xlsm", Text: ".txt", Foundry: ".json .db .yml .yaml"} {
+		if slices.Contains(strings.Fields(all), extension) {
+			return Format(format)
+		}
 	}
 	return Unknown
 }
@@ -52,42 +44,44 @@ type reader struct {
 	file   *source.File
 	diags  *diag.List
 	budget *grid.Budget
-	grids  []*grid.Grid
+	Options
+	grid.Page
+	byID map[string]*tree.Node // Foundry's documents
 }
 
-// File returns the grids of a file in the order written, and reports what keeps it from being read.
-func File(name string, data []byte, budget *grid.Budget) []*grid.Grid {
-	r := &reader{file: &source.File{Name: name}, diags: budget.Diags, budget: budget}
+// Options says what to read besides a file's own tables.
+type Options struct {
+	Prose bool
+	// Beside, which may be nil, returns another file that has a Foundry document or is an Obsidian note, by its id or its name.
+	Beside func(key string) (name string, data []byte)
+}
+
+// File returns what a file holds, in the order written, and reports what keeps it from being read.
+func File(name string, data []byte, options Options, budget *grid.Budget) grid.Page {
+	r := &reader{file: &source.File{Name: name}, diags: budget.Diags, budget: budget, Options: options, Page: grid.Page{Title: source.Stem(name)}, byID: map[string]*tree.Node{}}
 	switch format := FormatOf(name); {
 	case format == Unknown:
 		r.refuse("tablec does not read this kind of file").
-			WithHint("it imports .md, .html, .csv, .tsv, .xlsx, .txt and Foundry's .json")
+			WithHint("it imports .md, .html, .csv, .tsv, .xlsx, .txt and Foundry's .json, .db and .yml")
 	case len(data) > source.MaxBytes:
 		r.diags.Errorf(diag.Limit, r.span(0, 0), "this file is larger than the limit of 64 MiB").WithHint("split it into smaller files")
 	case format == Workbook:
 		r.workbook(data)
-	case r.decode(data) && (format == Foundry || !r.tooManyLines()):
-		r.text(format)
-	}
-	if budget.Overdrawn() {
-		return nil
-	}
-	return r.grids
-}
-
-func (r *reader) text(format Format) {
-	switch format {
-	case Markdown:
-		r.markdown()
-	case HTML:
-		r.html(r.newOutline(), 0, len(r.file.Text), len(r.file.Text))
-	case CSV, TSV:
-		r.delimited(format)
-	case Text:
-		r.pasted()
-	case Foundry:
+	case !r.decode(data):
+	case format == Foundry:
 		r.foundry()
+	case strings.Count(r.file.Text, "\n") > 2_000_000: // which alone would fill the memory
+		r.diags.Errorf(diag.Limit, r.span(0, 0), "this file has more lines than the limit of 2,000,000").WithHint("split it into smaller files")
+	case format == Markdown:
+		r.markdown()
+	case format == HTML:
+		r.html(r.newOutline(), 0, len(r.file.Text), len(r.file.Text))
+	case format == Text:
+		r.pasted()
+	default:
+		r.delimited(format)
 	}
+	return r.Page
 }
 
 func (r *reader) decode(data []byte) bool {
@@ -133,16 +127,6 @@ func (r *reader) refuse(format string, args ...any) *diag.Diagnostic {
 
 func (r *reader) tooDeep(at int) {
 	r.diags.Errorf(diag.Limit, r.span(at, at), "this is nested deeper than the limit of 100").WithHint("copy the tables into a plainer file")
-}
-
-// tooManyLines refuses a file whose lines alone would fill the memory.
-func (r *reader) tooManyLines() bool {
-	const most = 2_000_000
-	tooMany := strings.Count(r.file.Text, "\n") > most
-	if tooMany {
-		r.diags.Errorf(diag.Limit, r.span(0, 0), "this file has more lines than the limit of 2,000,000").WithHint("split it into smaller files")
-	}
-	return tooMany
 }
 
 func (r *reader) span(from, to int) diag.Span { return diag.Span{File: r.file, Start: from, End: to} }

@@ -3,13 +3,19 @@ package read
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/source"
@@ -22,7 +28,7 @@ type workbook struct {
 	*reader
 	parts    map[string]*zip.File // by name in lower case; each is read once
 	strings  []string
-	formats  []numberFormat // by style
+	formats  []string // the codes of number formats, by style
 	from1904 bool
 
 	// The worksheets drawn as text, one below another, for findings to quote.
@@ -74,33 +80,32 @@ func (w *workbook) read() error {
 			main = related.target
 		}
 	}
-	var sheets []xml.StartElement
+	var sheets []element
 	err := w.scan(main, func(e element) {
 		if e.closes("sheet") {
-			sheets = append(sheets, e.StartElement)
-		} else if e.closes("workbookPr") {
+			sheets = append(sheets, e)
+		} else if e.closes("workbookPr") && e.parent == "workbook" {
 			w.from1904, _ = strconv.ParseBool(e.attr("date1904"))
 		}
 	})
-	if err != nil {
-		return err
-	}
-	related, err := w.relations(main)
-	if err != nil {
-		return err
-	}
-	if err := errors.Join(w.readStrings(partOfKind(related, "sharedStrings")), w.readStyles(partOfKind(related, "styles"))); err != nil {
-		return err
-	}
-	for _, start := range sheets {
-		sheet := element{StartElement: start}
-		if part := related[sheet.attr("id")]; part.kind == "worksheet" || part.kind == "" {
-			if err := w.readSheet(sheet.attr("name"), part.target); err != nil {
-				return err
-			}
+	related, missing := w.relations(main)
+	err = cmp.Or(err, missing)
+	for _, id := range slices.Sorted(maps.Keys(related)) {
+		if part := related[id]; err == nil && (part.kind == "sharedStrings" || part.kind == "styles") {
+			err = w.readShared(part.target)
 		}
 	}
-	return nil
+	for _, sheet := range sheets {
+		switch part := related[sheet.attr("id")]; {
+		case err != nil:
+		case strings.HasSuffix(sheet.attr("state"), "idden"):
+			w.diags.Warnf(diag.ImportGuess, w.span(0, 0), "the worksheet %s is hidden, so it is left out", diag.Quote(sheet.attr("name"))).
+				WithHint("to bring its tables in, unhide it in the spreadsheet")
+		case part.kind == "worksheet" || part.kind == "":
+			err = w.readSheet(sheet.attr("name"), part.target)
+		}
+	}
+	return err
 }
 
 func (w *workbook) relations(of string) (map[string]relation, error) {
@@ -117,45 +122,22 @@ func (w *workbook) relations(of string) (map[string]relation, error) {
 	})
 }
 
-func partOfKind(related map[string]relation, kind string) (part string) {
-	for _, r := range related {
-		if r.kind == kind {
-			part = max(part, r.target)
-		}
-	}
-	return part
-}
-
-func (w *workbook) readStrings(part string) error {
-	if part == "" {
-		return nil
-	}
+// readShared reads the strings or the number formats that cells refer to.
+func (w *workbook) readShared(part string) error {
 	var text strings.Builder
+	own := map[string]string{}
 	return w.scan(part, func(e element) {
-		if e.isCellText() {
+		switch id := e.attr("numFmtId"); {
+		case e.isCellText():
 			text.WriteString(e.text)
-		} else if e.closes("si") {
+		case e.closes("si"):
 			w.strings = append(w.strings, unescapeCell(text.String()))
 			text.Reset()
 			w.budget.Admits(len(w.strings), 0, w.span(0, 0))
-		}
-	})
-}
-
-func (w *workbook) readStyles(part string) error {
-	if part == "" {
-		return nil
-	}
-	own := map[string]numberFormat{}
-	return w.scan(part, func(e element) {
-		if e.closes("numFmt") && e.parent == "numFmts" {
-			own[e.attr("numFmtId")] = formatOfCode(e.attr("formatCode"))
-		} else if e.closes("xf") && e.parent == "cellXfs" {
-			format, ok := own[e.attr("numFmtId")]
-			if !ok {
-				format = builtinFormat(e.attr("numFmtId"))
-			}
-			w.formats = append(w.formats, format)
+		case e.closes("numFmt") && e.parent == "numFmts":
+			own[id] = e.attr("formatCode")
+		case e.closes("xf") && e.parent == "cellXfs":
+			w.formats = append(w.formats, cmp.Or(own[id], builtinFormat(id)))
 		}
 	})
 }
@@ -163,12 +145,10 @@ func (w *workbook) readStyles(part string) error {
 var cellEscape = grid.Pattern(`_x[0-9A-Fa-f]{4}_`)
 
 func unescapeCell(text string) string {
-	if strings.Contains(text, "_x") {
-		text = cellEscape().ReplaceAllStringFunc(text, func(escape string) string {
-			code, _ := strconv.ParseUint(escape[2:6], 16, 16)
-			return string(rune(code))
-		})
-	}
+	text = cellEscape().ReplaceAllStringFunc(text, func(escape string) string {
+		code, _ := strconv.ParseUint(escape[2:6], 16, 16)
+		return string(rune(code))
+	})
 	return strings.ReplaceAll(text, "\r\n", "\n")
 }
 
@@ -209,8 +189,10 @@ func (w *workbook) scan(name string, visit func(element)) error {
 	open := []element{{}}
 	var text []byte
 	const longestToken = 4 << 20 // a tag takes many times its size in memory
-	bounded := &io.LimitedReader{R: content}
-	for tokens := xml.NewDecoder(bounded); !w.budget.Overdrawn(); {
+	bounded := &io.LimitedReader{R: transform.NewReader(content, unicode.BOMOverride(transform.Nop))}
+	tokens := xml.NewDecoder(bounded)
+	tokens.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
+	for !w.budget.Overdrawn() {
 		bounded.N = longestToken
 		token, err := tokens.Token()
 		if bounded.N == 0 {

@@ -1,6 +1,7 @@
 package read
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -15,20 +16,19 @@ import (
 type place struct{ row, column int }
 
 type sheetValue struct {
-	place
-	text    string
-	copied  bool
-	unsaved bool // a formula whose value is not in the file
+	text   string
+	copied bool
+	doubt  string // why its text may not be what was meant
 }
 
 // worksheet is the reading of one worksheet.
 type worksheet struct {
 	*workbook
-	name   string
-	values []sheetValue
-	merges [][2]place
-
-	counted int // the cells that the budget has been told of
+	name    string
+	values  map[place]sheetValue
+	merges  [][2]place
+	hidden  map[int]bool // by column; a hidden row is still read, since a filter hides rows too
+	leftOut string       // a cell in such a column
 
 	at         place
 	value      strings.Builder
@@ -39,9 +39,13 @@ type worksheet struct {
 var defaultSheetName = grid.Pattern(`^(?:Sheet|Tabelle|Feuil|Feuille|Hoja|Foglio|Blad|Planilha|Лист) ?\d+$`)
 
 func (w *workbook) readSheet(name, part string) error {
-	s := worksheet{workbook: w, name: name}
+	s := worksheet{workbook: w, name: name, hidden: map[int]bool{}, values: map[place]sheetValue{}}
 	if err := w.scan(part, s.visit); err != nil {
 		return err
+	}
+	if s.leftOut != "" {
+		w.diags.Warnf(diag.ImportGuess, w.span(0, 0), "%s!%s is in a hidden column, and such columns are left out", diag.Cut(name), s.leftOut).
+			WithHint("to bring them in, unhide them in the spreadsheet")
 	}
 	s.fillMerged()
 	if len(s.values) > 0 {
@@ -53,7 +57,7 @@ func (w *workbook) readSheet(name, part string) error {
 func (s *worksheet) visit(e element) {
 	switch name := e.Name.Local; {
 	case name == "row" && !e.closing:
-		s.at = (place{row: s.at.row + 1})
+		s.at = place{row: s.at.row + 1}
 		if e.attr("r") != "" {
 			s.at.row = parsePlace(e.attr("r")).row
 		}
@@ -64,17 +68,30 @@ func (s *worksheet) visit(e element) {
 		}
 		s.value.Reset()
 		s.hasFormula, s.hasValue = false, false
-	case e.closes("v"), e.isCellText():
+	case name == "is" && !e.closing: // some programs write the text as a value too
+		s.value.Reset()
+	case e.closes("v") && s.value.Len() == 0, e.isCellText():
 		s.value.WriteString(e.text)
 		s.hasValue = true
 	case e.closes("f"):
 		s.hasFormula = true
 	case e.closes("c"):
 		text := s.shown(s.value.String(), e)
-		unsaved := s.hasFormula && text == "" && (!s.hasValue || e.attr("t") != "str")
-		if (strings.TrimSpace(text) != "" || unsaved) && s.budget.Spend(1, len(text), s.span(0, 0)) {
-			s.counted++
-			s.values = append(s.values, sheetValue{place: s.at, text: text, unsaved: unsaved})
+		doubt := ""
+		if s.hasFormula && s.value.Len() == 0 && (!s.hasValue || e.attr("t") != "str") {
+			doubt = "this formula has no saved value, so the cell is read as empty"
+		} else if e.attr("t") == "e" {
+			doubt = "this cell shows the spreadsheet's error " + diag.Cut(text) + ", which is read as text"
+		}
+		if s.hidden[s.at.column] && text != "" {
+			s.leftOut = s.at.String()
+		} else if (strings.TrimSpace(text) != "" || doubt != "") && s.budget.Spend(1, len(text), s.span(0, 0)) {
+			s.values[s.at] = sheetValue{text: text, doubt: doubt}
+		}
+	case e.closes("col") && (e.attr("hidden") == "1" || e.attr("hidden") == "true"):
+		const widest = 1 << 14
+		for x := parsePlace(e.attr("min")).row; x <= min(parsePlace(e.attr("max")).row, widest) && !s.hidden[x]; x++ {
+			s.hidden[x] = true
 		}
 	case e.closes("mergeCell"):
 		first, last, _ := strings.Cut(e.attr("ref"), ":")
@@ -95,11 +112,11 @@ func (s *worksheet) shown(value string, cell element) string {
 	case "d":
 		return strings.TrimSuffix(strings.TrimSuffix(value, "Z"), "T00:00:00")
 	case "", "n":
-		var format numberFormat
+		format := ""
 		if style, err := strconv.Atoi(cell.attr("s")); err == nil && 0 <= style && style < len(s.formats) {
 			format = s.formats[style]
 		}
-		return format.show(value, s.from1904)
+		return showNumber(value, format, s.from1904)
 	}
 	return unescapeCell(value)
 }
@@ -127,72 +144,51 @@ func (p place) String() string {
 }
 
 func (s *worksheet) fillMerged() {
-	if len(s.merges) == 0 {
-		return
-	}
-	texts := make(map[place]string, len(s.values))
-	for _, value := range s.values {
-		texts[value.place] = value.text
-	}
 	for _, merge := range s.merges {
 		first, last := merge[0], merge[1]
-		text := texts[first]
-		if text == "" || !s.budget.Spend(max(last.row-first.row+1, 0)*max(last.column-first.column+1, 1), 0, s.span(0, 0)) {
+		text, cells := s.values[first].text, max(last.row-first.row+1, 0)*max(last.column-first.column+1, 1)
+		if text == "" || !s.budget.Spend(cells, 0, s.span(0, 0)) || !s.budget.Spend(0, cells*len(text), s.span(0, 0)) {
 			continue
 		}
 		for at := first; at.row <= last.row; at.row++ {
 			for at.column = first.column; at.column <= last.column; at.column++ {
-				if texts[at] == "" && s.budget.Spend(0, len(text), s.span(0, 0)) {
-					s.values = append(s.values, sheetValue{place: at, text: text, copied: true})
-				}
+				s.values[at] = cmp.Or(s.values[at], sheetValue{text: text, copied: true})
 			}
 		}
 	}
 }
 
-// packed returns the numbers in use, in order, with one more for each run of unused ones between them.
-func packed(values []sheetValue, of func(place) int) (numbers []int, index map[int]int) {
-	index = map[int]int{}
-	for _, value := range values {
-		index[of(value.place)] = 0
+// inUse returns the rows or the columns that have values, in order, with one more for each run of empty ones between them.
+func (s *worksheet) inUse(of func(place) int) []int {
+	used := map[int]bool{}
+	for at := range s.values {
+		used[of(at)], used[of(at)+1] = true, true
 	}
-	for _, n := range slices.Sorted(maps.Keys(index)) {
-		if len(numbers) > 0 && numbers[len(numbers)-1] < n-1 {
-			numbers = append(numbers, numbers[len(numbers)-1]+1)
-		}
-		index[n], numbers = len(numbers), append(numbers, n)
-	}
-	return numbers, index
+	return slices.Sorted(maps.Keys(used))[:len(used)-1]
 }
 
 // addGrid lays the values out, and draws the picture of them that findings quote.
 func (s *worksheet) addGrid() {
-	rows, rowIndex := packed(s.values, func(p place) int { return p.row })
-	columns, columnIndex := packed(s.values, func(p place) int { return p.column })
-	if !s.budget.Spend(len(rows)*len(columns)-s.counted, 0, s.span(0, 0)) {
+	rows, columns := s.inUse(func(p place) int { return p.row }), s.inUse(func(p place) int { return p.column })
+	if !s.budget.Spend(len(rows)*len(columns)-len(s.values), 0, s.span(0, 0)) || !s.budget.Admits(0, len(rows), s.span(0, 0)) {
 		return
-	}
-	values := make([]*sheetValue, len(rows)*len(columns))
-	for i, value := range s.values {
-		values[rowIndex[value.row]*len(columns)+columnIndex[value.column]] = &s.values[i]
 	}
 	g := &grid.Grid{Kind: grid.Sheet, Rows: make([]grid.Row, len(rows)), Setting: grid.Setting{Fallback: s.name}}
 	if defaultSheetName().MatchString(s.name) {
-		g.Fallback = source.Stem(s.file.Name)
+		g.Fallback = s.Title
 	}
-	for i, value := range values {
-		row, column := i/len(columns), i%len(columns)
-		if value == nil {
-			value = &sheetValue{place: place{rows[row], columns[column]}}
+	for y, row := range rows {
+		for _, column := range columns {
+			g.Rows[y].Cells = append(g.Rows[y].Cells, s.draw(place{row, column}, column == columns[len(columns)-1]))
 		}
-		g.Rows[row].Cells = append(g.Rows[row].Cells, s.draw(value, column == len(columns)-1))
 	}
-	s.grids = append(s.grids, g)
+	s.Grids = append(s.Grids, g)
 }
 
-func (s *worksheet) draw(value *sheetValue, endsRow bool) grid.Cell {
+func (s *worksheet) draw(cell place, endsRow bool) grid.Cell {
+	value := s.values[cell]
 	text := grid.FromPlain(value.text)
-	at := &sheetOrigin{s.pictured, s.name, value.place, s.picture.Len(), s.picture.Len() + len(text.Plain)}
+	at := &sheetOrigin{s.pictured, s.name, cell, s.picture.Len(), s.picture.Len() + len(text.Plain)}
 	s.picture.WriteString(text.Plain)
 	if endsRow {
 		s.picture.WriteString("\n")
@@ -200,9 +196,8 @@ func (s *worksheet) draw(value *sheetValue, endsRow bool) grid.Cell {
 		s.picture.WriteString(" | ")
 	}
 	s.pictured.Text = s.picture.String()
-	if value.unsaved {
-		s.diags.Warnf(diag.ImportGuess, at, "this formula has no saved value, so the cell is read as empty").
-			WithHint("open the workbook in a spreadsheet, and save it again")
+	if value.doubt != "" {
+		s.diags.Warnf(diag.ImportGuess, at, "%s", value.doubt).WithHint("open the workbook in a spreadsheet, see that the formula gives a value, and save it again")
 	}
 	return grid.Cell{Text: text, At: at, Copied: value.copied}
 }
