@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"os/signal"
 	"path/filepath"
@@ -18,6 +19,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/base/source"
 	"github.com/tablec/tablec/compiler/internal/emit/formats"
+	"github.com/tablec/tablec/compiler/internal/read/importer"
 	"github.com/tablec/tablec/compiler/internal/read/open"
 )
 
@@ -28,6 +30,7 @@ type builder struct {
 	only         []string
 	pkg, paper   string
 	checkOnly    bool
+	draft, prose bool
 	options      formats.Options
 
 	read    []string // the files and folders that the last build depended on
@@ -41,18 +44,23 @@ func (a *app) buildCommand() *cobra.Command {
 		Use:   "build PATH -o DIR",
 		Short: "Check a rulebook, then write its Go package and its sheets",
 		Long: `Check a rulebook, then write its Go package and its sheets into DIR.
-A folder of rulebooks is written into DIR/NAME. If anything is wrong, nothing is written.`,
+A folder of rulebooks is written into DIR/NAME. If anything is wrong, nothing is written,
+but --draft still writes the sheets, with each faulty item as it was typed.`,
 		Example: `  tablec build rules.toml -o sheets
   tablec build builtin:blackmoor -o sheets --only pdf --paper a4
+  tablec build rules.md -o book --prose --draft
   tablec build tables -o output --check`,
 		Args:              takes(1, 1, "one file or folder; . is this folder"),
 		ValidArgsFunction: completeRulebooks,
 		RunE: func(command *cobra.Command, args []string) (err error) {
 			b.path = args[0]
-			if b.options, err = formats.NewOptions(b.only, b.pkg, b.paper); err != nil {
-				return err
+			b.options, err = formats.NewOptions(b.only, b.pkg, b.paper)
+			if err == nil && (b.draft || b.prose && b.only == nil) {
+				b.options, err = b.options.OnlySheets()
 			}
 			switch {
+			case err != nil:
+				return err
 			case b.output == "":
 				return usageError(command, "build needs a folder to write to, after -o")
 			case watch && b.checkOnly:
@@ -70,6 +78,8 @@ A folder of rulebooks is written into DIR/NAME. If anything is wrong, nothing is
 	flags.StringVar(&b.pkg, "package", "", "the name of the Go package (default: the rulebook's)")
 	flags.StringVar(&b.paper, "paper", "", "refit every sheet to this paper, such as a4")
 	flags.BoolVar(&b.checkOnly, "check", false, "write nothing, and fail if DIR is out of date")
+	flags.BoolVar(&b.draft, "draft", false, "write the sheets in spite of faults, and mark what is faulty; no code or exports")
+	flags.BoolVar(&b.prose, "prose", false, "set Markdown with its headings and text as a book, and a folder of it as one")
 	flags.BoolVar(&watch, "watch", false, "build again whenever a file is saved")
 	return command
 }
@@ -92,9 +102,16 @@ func (b *builder) build() error {
 	if err != nil {
 		return err
 	}
-	if reported != nil {
-		b.say("\nnothing was written")
+	switch {
+	case reported == nil:
+	case !b.draft:
+		b.say("\nnothing was written; to print the sheets in spite of the faults, add --draft")
 		return reported
+	case len(want.Files)+len(want.Folders) == 0:
+		b.say("\nnothing was written, as not even a draft can be made of this")
+		return reported
+	default:
+		b.say("\nthis is a draft: what is faulty prints as it was typed, and is marked")
 	}
 	if b.checkOnly {
 		return b.reportStale(want)
@@ -122,14 +139,13 @@ func (b *builder) scope() outdir.Scope {
 func (b *builder) generate(diags *diag.List) (want outdir.Tree, err error) {
 	targets, folders, err := b.search(b.path, false)
 	b.read = append(folders, b.path)
+	if err == nil && b.prose {
+		targets, err = b.asOneBook()
+	}
 	if err != nil {
 		return want, err
 	}
-	targets = b.readAll("building", targets, func(t *target) {
-		if t.Book != nil {
-			t.files = formats.Book(t.Book, b.options, &t.Diags)
-		}
-	})
+	targets = b.readAll("building", targets, b.generateOne)
 	if len(targets) == 0 {
 		return want, nothingIn([]string{b.path})
 	}
@@ -140,7 +156,7 @@ func (b *builder) generate(diags *diag.List) (want outdir.Tree, err error) {
 			err = t.err
 		}
 	}
-	if !open.IsCollection(b.files, b.path) {
+	if b.prose || !open.IsCollection(b.files, b.path) {
 		return outdir.Tree{Files: targets[0].files}, err
 	}
 	want.Folders = map[string]outdir.Tree{}
@@ -150,19 +166,37 @@ func (b *builder) generate(diags *diag.List) (want outdir.Tree, err error) {
 	return want, err
 }
 
+// asOneBook returns the target of --prose.
+func (b *builder) asOneBook() ([]*target, error) {
+	if !open.IsCollection(b.files, b.path) && !importer.Reads(b.path) {
+		return nil, fmt.Errorf("--prose is for Markdown, and %s is a rulebook, whose text prints anyway", b.path)
+	}
+	return []*target{{path: b.path, prose: true}}, nil
+}
+
+func (b *builder) generateOne(t *target) {
+	if !b.draft {
+		if t.Book != nil {
+			t.built, t.files = t.Book, formats.Book(t.Book, b.options, &t.Diags)
+		}
+	} else if draft := t.Draft(); draft != nil {
+		t.built, t.files = draft.Printable(), formats.Draft(draft, b.options, &t.Diags)
+	}
+}
+
 // folderNames gives each rulebook its folder. Names that differ only in case would share one on Windows and macOS.
 func folderNames(targets []*target, diags *diag.List) map[*target]string {
 	names, taken := map[*target]string{}, map[string]*target{}
 	for _, t := range targets {
-		if t.Book == nil {
+		if t.built == nil {
 			continue
 		}
-		name := t.Book.Name
+		name := t.built.Name
 		for n := 2; t.unsure && taken[strings.ToLower(name)] != nil; n++ { // an imported file cannot be given a name
-			name = t.Book.Name + "-" + strconv.Itoa(n)
+			name = t.built.Name + "-" + strconv.Itoa(n)
 		}
 		if first := taken[strings.ToLower(name)]; first != nil {
-			diags.Errorf(diag.Duplicate, t.Book.Origin, "this rulebook and %s are both named %s, and would be built into one folder", first.path, diag.Quote(name)).
+			diags.Errorf(diag.Duplicate, t.built.Origin, "this rulebook and %s are both named %s, and would be built into one folder", first.path, diag.Quote(name)).
 				WithHint(`under [rulebook], give one of them another name, such as name = %q`, name+"-2")
 		}
 		names[t], taken[strings.ToLower(name)] = name, t
@@ -196,6 +230,12 @@ func (b *builder) command() string {
 		if flag[1] != "" {
 			command += " --" + flag[0] + " " + shellWord(flag[1])
 		}
+	}
+	if b.draft {
+		command += " --draft"
+	}
+	if b.prose {
+		command += " --prose"
 	}
 	return command
 }

@@ -30,6 +30,7 @@ type target struct {
 
 	*open.Result // nil if it was passed over
 	err          error
+	built        *model.Book   // what build printed, which may be a draft
 	files        formats.Files // that build made of it
 }
 

@@ -47,7 +47,7 @@ func Draft(draft *model.Draft, options Options, diags *diag.List) Files {
 			}
 		}
 	}
-	return files
+	return portable(files)
 }
 
 // plainly returns a document that flows over as many pages as it needs, in the usual font.

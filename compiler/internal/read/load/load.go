@@ -36,6 +36,12 @@ func Open(from files.FS, path string, diags *diag.List) (*Stack, error) {
 	return l.stack, l.open(locate(path, location{fs: from}))
 }
 
+// Salvage is Open for a draft: of a file that is too damaged to be read whole, it keeps each item that can be.
+func Salvage(from files.FS, path string, diags *diag.List) (*Stack, error) {
+	l := loader{stack: &Stack{Sound: true}, diags: diags, salvages: true}
+	return l.stack, l.open(locate(path, location{fs: from}))
+}
+
 // Text reads a rulebook of one file from memory, and what it names from a file system.
 func Text(from files.FS, name string, data []byte, diags *diag.List) *Stack {
 	l := loader{stack: &Stack{Sound: true}, diags: diags}
@@ -51,10 +57,11 @@ func Tree(name string, root *tree.Node, diags *diag.List) *Stack {
 }
 
 type loader struct {
-	stack   *Stack
-	diags   *diag.List
-	opening []string // the chain of extends so far
-	bytes   int64
+	stack    *Stack
+	diags    *diag.List
+	opening  []string // the chain of extends so far
+	bytes    int64
+	salvages bool
 }
 
 type rawFile struct {
@@ -156,10 +163,14 @@ func (l *loader) read(at location, raw []rawFile) {
 		if i != main && extends != nil && locate(extends.Text, raw[main].location) == raw[i].location {
 			continue // a base may lie in the folder of the house rules
 		}
-		l.diags.Merge(&p.diags)
 		first := len(top.sections)
-		top.files = append(top.files, p.file)
-		l.stack.Sound = p.root != nil && top.add(p.root, i == main, l.diags) && l.stack.Sound
+		if l.salvages && isDamaged(p) {
+			top.salvage(p.file, i == main, l.diags)
+		} else {
+			l.diags.Merge(&p.diags)
+			top.files = append(top.files, p.file)
+			l.stack.Sound = p.root != nil && top.add(p.root, i == main, l.diags) && l.stack.Sound
+		}
 		for s := first; s < len(top.sections); s++ {
 			l.readFont(&top.sections[s], raw[i].location)
 		}

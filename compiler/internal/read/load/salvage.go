@@ -34,6 +34,11 @@ func piecesOf(file *source.File) (pieces []piece) {
 	return pieces
 }
 
+// isDamaged reports whether a file cannot be taken in as a whole.
+func isDamaged(p *parsedFile) bool {
+	return p.root == nil || p.root.Get(toml.DamagedKey) != nil
+}
+
 // salvage takes in a file that cannot be read as a whole, one item at a time. An item that still cannot be read is kept as broken.
 func (l *layer) salvage(file *source.File, mayHaveManifest bool, diags *diag.List) {
 	for _, p := range piecesOf(file) {

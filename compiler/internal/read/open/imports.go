@@ -14,6 +14,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/base/source"
 	"github.com/tablec/tablec/compiler/internal/read/check"
 	"github.com/tablec/tablec/compiler/internal/read/importer"
+	"github.com/tablec/tablec/compiler/internal/read/load"
 )
 
 // Pasted imports a file that is in memory, and checks it. The TOML is nil if the file has no table.
@@ -78,7 +79,13 @@ func TitleOf(from files.FS, folder string) string {
 func (r *Result) importAs(name string, from files.FS, inputs []importer.Input, options importer.Options) *importer.Result {
 	imported := importer.Import(inputs, options, &r.Diags)
 	if imported.Root != nil {
+		var ofSource diag.List
+		ofSource.Merge(&r.Diags)
 		r.Book = check.Tree(name, imported.Root, &r.Diags)
+		r.reload = func(diags *diag.List) *load.Stack {
+			diags.Merge(&ofSource)
+			return load.Tree(name, imported.Root, diags)
+		}
 	}
 	return imported
 }

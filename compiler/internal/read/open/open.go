@@ -19,6 +19,21 @@ type Result struct {
 	Book  *model.Book // nil if there are errors
 	Diags diag.List
 	Paths []string // the files and folders on disk that it depends on
+
+	reload func(*diag.List) *load.Stack // reads it again, keeping what it can of damaged files
+}
+
+// Draft returns what can be printed in spite of faults: the sound items as usual, and the others as they were typed.
+// It is nil if there is nothing to print.
+func (r *Result) Draft() *model.Draft {
+	switch {
+	case r.Book != nil:
+		return model.NewDraft(r.Book)
+	case r.reload == nil:
+		return nil
+	}
+	var found diag.List
+	return check.Draft(r.reload(&found), &found)
 }
 
 // Path reads and checks a rulebook, or a file that the importer reads. An error means that it could not be read at all.
@@ -41,6 +56,10 @@ func Path(from files.FS, path string) (*Result, error) {
 	result.Paths = stack.Paths
 	if err == nil {
 		result.Book = check.Stack(stack, &result.Diags)
+		result.reload = func(diags *diag.List) *load.Stack {
+			salvaged, _ := load.Salvage(from, path, diags) // if it has gone since, the draft is empty
+			return salvaged
+		}
 	}
 	return result, err
 }
