@@ -52,6 +52,8 @@ var mayImport = map[string]string{
 	"command/play":    "read/check run emit/export sheet/present sheet/terminal",
 	"command/diff":    "run emit/export sheet/present sheet/markdown sheet/terminal",
 	"command/report":  "sheet/terminal",
+	"command/edit":    "read/toml",
+	"command/studio":  "read run sheet emit command",
 	"command/explain": "",
 	"command/starter": "read/syntax read/toml",
 }
