@@ -148,7 +148,7 @@ func TestBlackmoorCharactersMoraleAndMagic(t *testing.T) {
 		"hits_gained(false, 7).hits":                  "21/6",
 		"hits_gained(true, 9).hits":                   "33/6",
 		"hits_gained(false, 5).hits":                  "16/6",
-		"dice_off().lead > 0":                         "15/36",
+		"dice_off().lead > 0":                         "1/2",
 		"fatigue['in_melee'].health":                  "-2",
 		"morale(-2).passed":                           "10/36",
 		"morale(2).passed":                            "30/36",
