@@ -66,6 +66,14 @@ func (l *Language) isOneOf(text, key string) bool {
 	return slices.ContainsFunc(l.spellings(key), func(word string) bool { return strings.EqualFold(word, strings.TrimSpace(text)) })
 }
 
+// LeadsToTable reports whether text ends in words such as "roll on" or "see", after which a table's name is enough.
+func (l *Language) LeadsToTable(text string) bool {
+	text = " " + strings.ToLower(text)
+	return slices.ContainsFunc(slices.Concat(l.orEnglish().typed["before_table"], english().typed["before_table"]), func(words string) bool {
+		return strings.HasSuffix(text, " "+words+" ")
+	})
+}
+
 // ReadRanges respells the key of a row, such as "2 oder weniger", in English.
 func (l *Language) ReadRanges(text string) string {
 	switch {

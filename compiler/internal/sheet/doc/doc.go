@@ -5,6 +5,8 @@ package doc
 import (
 	"slices"
 
+	"github.com/tablec/tablec/compiler/internal/base/language"
+
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/style"
 )
@@ -21,15 +23,8 @@ type Document struct {
 	Sections []Section
 	Page     Page
 	Style    Style
-	Words    Words
+	Language *language.Language // for the words that only a writer knows where to print; nil is English
 	Origin   diag.Origin
-}
-
-// Words are those that only a writer knows where to print.
-type Words struct {
-	Contents  string // heads the list of items
-	Continued string // follows the title of an item that runs on, in brackets
-	Across    string // introduces what the columns of a matrix are values of
 }
 
 // FullTitle returns the title and the subtitle on one line.

@@ -86,6 +86,7 @@ func (a Align) Pad(text string, spare int) string {
 
 // Row is one row.
 type Row struct {
+	Index   int  // its position among the rows of the rulebook's table, not counting headings
 	Heading Text // of the section that starts here, printed across the table above the row; or nil
 	Cells   []Cell
 }

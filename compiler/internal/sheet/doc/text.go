@@ -27,6 +27,9 @@ type Span struct {
 	Picture *style.Picture
 }
 
+// SameBraces stands in Span.Braces where the span goes on with the {…} of the one before.
+const SameBraces = "…"
+
 // Plain returns text in no style.
 func Plain(text string) Text {
 	if text == "" {

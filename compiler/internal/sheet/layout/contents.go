@@ -1,7 +1,6 @@
 package layout
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/tablec/tablec/compiler/internal/sheet/doc"
@@ -28,7 +27,7 @@ func (j *job) wantsContents(entries int, blocks []*block) bool {
 func (j *job) contents() (_ *block, entries int) {
 	const indent em = 900
 	quiet := j.measurer.quiet() // the headings have given the warnings
-	b := quiet.block(&doc.Block{Title: cmp.Or(j.doc.Words.Contents, "Contents")})
+	b := quiet.block(&doc.Block{Title: j.doc.Language.Word("contents")})
 	b.wide, b.keep, b.table = true, false, table{bare: true, keys: 1, columns: []column{{align: doc.Left}, {align: doc.Right}}}
 	number, inChapter, startsChapter := quiet.plain("0000", 0, nil), false, false
 	for _, item := range j.runs[0] {

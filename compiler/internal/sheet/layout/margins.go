@@ -1,7 +1,6 @@
 package layout
 
 import (
-	"cmp"
 	"strconv"
 
 	"github.com/tablec/tablec/compiler/internal/sheet/doc"
@@ -43,7 +42,7 @@ func (j *job) measureMargins() margins {
 	}
 	g.footerSize = min(g.footerSize, j.paper.textSize())
 	g.titleSize = max(min(22*point, min(live.W, live.H)/17), j.paper.minFont*5/4)
-	g.continued = m.plain("("+cmp.Or(d.Words.Continued, "continued")+")", fonts.Italic, d.Origin)
+	g.continued = m.plain("("+d.Language.Word("continued")+")", fonts.Italic, d.Origin)
 	if d.Style.Logo != nil {
 		g.logo.W, g.logo.H = fitted(d.Style.Logo, live.W/4, g.titleSize)
 		g.logo.X, g.logo.Y = live.Right()-g.logo.W, live.Y+g.titleSize-g.logo.H

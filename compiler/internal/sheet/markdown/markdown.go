@@ -3,10 +3,11 @@ package markdown
 
 import (
 	"bytes"
-	"cmp"
 	"strings"
 	"sync"
 	"text/template"
+
+	"github.com/tablec/tablec/compiler/internal/base/language"
 
 	"github.com/tablec/tablec/compiler/internal/sheet/doc"
 	templates "github.com/tablec/tablec/templates/markdown"
@@ -38,7 +39,7 @@ type (
 // Write returns a document as a Markdown file. It expects each of the document's Pictures beside it, under its Name.
 func Write(d *doc.Document) []byte {
 	title := d.FullTitle()
-	w := writer{anchors: anchorsOf(d, title), level: 1, words: d.Words}
+	w := writer{anchors: anchorsOf(d, title), level: 1, language: d.Language}
 	view := sheet{
 		Title:    heading(title),
 		Intro:    w.paragraphs(d.Intro),
@@ -61,11 +62,11 @@ func Write(d *doc.Document) []byte {
 }
 
 type writer struct {
-	anchors anchors
-	here    string // anchor of the block that is being written
-	level   int    // of the last heading
-	words   doc.Words
-	size    int // of the blocks so far, roughly
+	anchors  anchors
+	here     string // anchor of the block that is being written
+	level    int    // of the last heading
+	language *language.Language
+	size     int // of the blocks so far, roughly
 }
 
 // contents gives each section one line of links, so that the rules start on the first screen.
@@ -81,7 +82,7 @@ func (w *writer) contents(d *doc.Document) []string {
 				links = append(links, link(escape(b.Title), "#"+w.anchors.ofBlock[b], ""))
 			}
 		}
-		lead := escape(cmp.Or(d.Words.Contents, "Contents"))
+		lead := escape(d.Language.Word("contents"))
 		if s.Title != "" {
 			lead = link(escape(s.Title), "#"+w.anchors.ofSection[i], "")
 		}
@@ -115,7 +116,7 @@ func (w *writer) block(b *doc.Block) block {
 	if b.Table != nil {
 		view.Table = w.table(b.Table)
 		if b.Table.Across != "" {
-			view.Across = escape(cmp.Or(w.words.Across, "Across") + ": " + b.Table.Across)
+			view.Across = escape(w.language.Word("across") + " " + b.Table.Across)
 		}
 	}
 	w.size += 4*len(view.Heading) + len(view.Intro) + len(view.Table) + len(view.Steps) + len(view.Footnotes)

@@ -3,7 +3,6 @@ package markdown
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/sheet/doc"
@@ -14,7 +13,7 @@ func (w *writer) text(text doc.Text) string {
 	if len(text) == 1 && styleOf(text[0]) == (doc.Span{}) {
 		return escape(text[0].Text)
 	}
-	text = slices.Clone(text)
+	text = withWholeBraces(text)
 	for i, span := range text {
 		if span.Picture != nil { // emphasis around it is closed and opened again
 			text[i] = doc.Span{Text: span.Text, Picture: span.Picture, Ref: span.Ref, URL: span.URL}
@@ -24,6 +23,20 @@ func (w *writer) text(text doc.Text) string {
 		}
 	}
 	return w.spans(joined(text), settingOf(text.String()))
+}
+
+// withWholeBraces returns a copy of text in which each {…} is one span, as it becomes one link.
+func withWholeBraces(text doc.Text) (whole doc.Text) {
+	for _, span := range text {
+		if last := len(whole) - 1; span.Braces == doc.SameBraces && last >= 0 {
+			whole[last].Text += span.Text
+			whole[last].Ref = cmp.Or(whole[last].Ref, span.Ref)
+			whole[last].Bold, whole[last].Italic = whole[last].Bold && span.Bold, whole[last].Italic && span.Italic
+		} else {
+			whole = append(whole, span)
+		}
+	}
+	return whole
 }
 
 func (w *writer) spans(text doc.Text, outer setting) string {

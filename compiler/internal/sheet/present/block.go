@@ -17,22 +17,20 @@ const assumedMark = "*"
 
 // Entry returns one item to be shown by itself, and so a check with its formula.
 func Entry(book *model.Book, e model.Entry) *doc.Block {
-	p := presenter{book: book, alone: true}
+	p := presenter{Speller: SpellerOf(book), book: book, alone: true}
 	return p.block(e)
 }
 
 func (p *presenter) block(e model.Entry) *doc.Block {
 	item := e.Head()
 	block := &doc.Block{ID: item.ID, Title: inline.Label(item.Title), Origin: item.Origin}
-	if !p.showsOnlyChanges(item) || item.Text.House {
-		block.Intro = paragraphs(item.Text)
-	}
+	block.Intro = p.itemText(item)
 	assumed := item.Assumed
 	if p.showsOnlyChanges(item) {
 		assumed = slices.DeleteFunc(slices.Clone(assumed), func(a model.Prose) bool { return !a.House })
 	}
 	if len(assumed) > 0 {
-		addFootnote(block, assumedMark, assumptions(assumed), assumed[0].Origin)
+		addFootnote(block, assumedMark, p.assumptions(assumed), assumed[0].Origin)
 	}
 	switch e := e.(type) {
 	case *model.Table:
@@ -46,12 +44,12 @@ func (p *presenter) block(e model.Entry) *doc.Block {
 			block.Intro = append(block.Intro, doc.Paragraph{Text: doc.Text{formula(e.Assert)}, Origin: e.Origin})
 		}
 	case *model.Sheet:
-		addContents(block, e)
+		p.addContents(block, e)
 	case *model.Note: // it is only its text
 	default:
 		panic(fmt.Sprintf("present: unknown entry %T", e))
 	}
-	noteChange(block, item)
+	p.noteChange(block, item)
 	return block
 }
 
@@ -64,11 +62,11 @@ func addFootnote(block *doc.Block, mark string, text doc.Text, origin diag.Origi
 }
 
 // assumptions runs together what the source does not say, labelled so that it is never taken for the author's.
-func assumptions(all []model.Prose) doc.Text {
+func (s Speller) assumptions(all []model.Prose) doc.Text {
 	var text doc.Text
 	between := ""
 	for _, assumed := range all {
-		words := sentence(assumed)
+		words := s.sentence(assumed)
 		text = append(append(text, doc.Plain(between)...), words...)
 		if assumed.House {
 			text = marked(text)
@@ -78,10 +76,11 @@ func assumptions(all []model.Prose) doc.Text {
 			between = " "
 		}
 	}
-	if strings.HasPrefix(strings.ToLower(text.String()), "assumed") {
+	label := s.word("assumed")
+	if strings.HasPrefix(strings.ToLower(text.String()), strings.ToLower(strings.TrimRight(label, ":： \u00a0"))) {
 		return text
 	}
-	return slices.Concat(doc.Text{{Text: "Assumed:", Italic: true}, {Text: " "}}, text)
+	return slices.Concat(doc.Text{{Text: label, Italic: true}, {Text: " "}}, text)
 }
 
 // addEnum lists an enum's values on a line, or as a key to their colours if they have any.
@@ -92,7 +91,7 @@ func addEnum(block *doc.Block, enum *model.Enum) {
 	}
 	block.Table = &doc.Table{Columns: []doc.Column{{Head: doc.Cell{Text: doc.Plain(block.Title), Origin: enum.Origin}, Key: true}}}
 	for _, v := range enum.Values {
-		cell := doc.Cell{Text: doc.Plain(inline.Label(v.Label)), Color: parseColor(v.Color), Origin: v.Origin}
+		cell := doc.Cell{Text: inline.Name(v.Label), Color: parseColor(v.Color), Chip: v.Color != "", Origin: v.Origin}
 		block.Table.Rows = append(block.Table.Rows, doc.Row{Cells: []doc.Cell{markedIf(v.House, cell)}})
 	}
 }
@@ -101,7 +100,8 @@ func enumLine(enum *model.Enum) doc.Text {
 	var text doc.Text
 	between := ""
 	for _, v := range enum.Values {
-		text = append(text, doc.Span{Text: between + inline.Label(v.Label)})
+		text = append(text, doc.Plain(between)...)
+		text = append(text, inline.Name(v.Label)...)
 		between = " · "
 		if v.House {
 			text = marked(text)
@@ -111,7 +111,7 @@ func enumLine(enum *model.Enum) doc.Text {
 }
 
 // addContents lists what a sheet prints.
-func addContents(block *doc.Block, sheet *model.Sheet) {
+func (s Speller) addContents(block *doc.Block, sheet *model.Sheet) {
 	for _, panel := range panelsOf(sheet) {
 		depth := 0
 		if panel.Title != "" {
@@ -120,7 +120,7 @@ func addContents(block *doc.Block, sheet *model.Sheet) {
 			depth = 1
 		}
 		for _, e := range panel.Items {
-			link := mention(model.Part{Target: e})
+			link := s.mention(model.Part{Target: e})
 			block.Intro = append(block.Intro, doc.Paragraph{Marker: doc.Bullet, Depth: depth, Text: link, Origin: panel.Origin})
 		}
 	}

@@ -71,7 +71,7 @@ func addTyped(block *doc.Block, faulty *model.Faulty) {
 }
 
 func typedText(written string) doc.Text {
-	return sentence(model.Prose{Source: strings.NewReplacer("{{", "{", "}}", "}").Replace(written)})
+	return Speller{}.sentence(model.Prose{Source: strings.NewReplacer("{{", "{", "}}", "}").Replace(written)})
 }
 
 // typedGrid returns rows of any lengths as a grid as wide as the longest, or nil if there are none.

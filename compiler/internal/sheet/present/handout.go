@@ -19,7 +19,7 @@ func (p *presenter) changes(entries []model.Entry) []*doc.Block {
 	if len(p.book.Removed) == 0 {
 		return blocks
 	}
-	removed := &doc.Block{ID: ":removed", Title: "No longer used", Origin: p.book.Origin}
+	removed := &doc.Block{ID: ":removed", Title: p.word("no_longer_used"), Origin: p.book.Origin}
 	for _, title := range p.book.Removed {
 		removed.Intro = append(removed.Intro, doc.Paragraph{Marker: doc.Bullet, Text: doc.Plain(inline.Label(title)), Origin: p.book.Origin})
 	}
@@ -28,26 +28,78 @@ func (p *presenter) changes(entries []model.Entry) []*doc.Block {
 
 // showsOnlyChanges reports whether to leave out the parts of an item that house rules left alone.
 func (p *presenter) showsOnlyChanges(item *model.Item) bool {
-	return p.changesOnly && item.Change == model.Patched
+	return p.changesOnly && (item.Change == model.Patched || item.Change == model.Follows)
 }
 
-func rowChanged(t *model.Table, i int) bool {
-	for j, cell := range t.Rows[i].Cells {
-		if cell.House || isNew(t, i, j) {
+// rowDiffers reports whether anything in a row is marked, or stands under a new head.
+func (w *tableWriter) rowDiffers(row int) bool {
+	for j, cell := range w.source.Rows[row].Cells {
+		if cell.House || isNew(w.source, row, j) || w.grid.Columns[len(w.keys)+j].Head.House {
 			return true
 		}
 	}
-	return t.Key.Keys[i].House
+	for level, column := range w.keys {
+		if column.differs(row) || w.grid.Columns[level].Head.House {
+			return true
+		}
+	}
+	return false
 }
 
-// tellsFormer reports whether a cell is followed by what it held before.
-func (p *presenter) tellsFormer(c model.Cell) bool { return p.changesOnly && c.House && c.Was != nil }
+// withFormer follows marked text, on a handout, with what the base has in place of now. Where the two read alike, that would tell nothing.
+func (p *presenter) withFormer(marked, now, former doc.Text) doc.Text {
+	if !p.changesOnly || now.String() == former.String() {
+		return marked
+	}
+	return append(marked, p.was("was", former)...)
+}
 
-// was follows a changed cell or step.
-func was(lead string, old doc.Text) doc.Text {
-	text := slices.Concat(doc.Plain(lead), old, doc.Plain(")"))
+// formerText returns what follows changed text on a handout.
+func (p *presenter) formerText(text model.Prose) doc.Text {
+	if !p.changesOnly || text.Was == nil {
+		return nil
+	}
+	return p.was("was_text", p.sentence(*text.Was))
+}
+
+// was sets what the base has apart, in brackets and italics. It is no longer a rule, so it can't be rolled or followed.
+func (s Speller) was(key string, old doc.Text) doc.Text {
+	text := slices.Concat(doc.Plain(" "), s.phrase(key, blanks{"old": old}))
 	for i := range text {
-		text[i].Italic = true
+		text[i].Italic, text[i].Braces, text[i].Ref = true, "", ""
 	}
 	return text
+}
+
+// former spells a cell of the base, whose column may have had another type or unit.
+func (f format) former(v model.Value) doc.Text {
+	if old := f.column.Was; old != nil {
+		if old.Unit != f.column.Unit {
+			f.unit = old.Unit
+		}
+		if needed := placesFor(old, []model.Value{v}); f.places == exactly || needed == exactly && f.places == 0 || needed > f.places {
+			f.places = needed
+		}
+		f.column = old
+	}
+	return f.text(v)
+}
+
+// itemText returns the text of an item, which a handout has only if it differs.
+func (p *presenter) itemText(item *model.Item) []doc.Paragraph {
+	if p.showsOnlyChanges(item) && !item.Text.House {
+		return nil
+	}
+	all := p.paragraphs(item.Text)
+	if p.changesOnly && item.Text.Was != nil {
+		var lines doc.Text
+		for _, old := range p.paragraphs(*item.Text.Was) {
+			if lines != nil && old.Text != nil {
+				lines = append(lines, doc.Span{Text: "\n"})
+			}
+			lines = append(lines, old.Text...)
+		}
+		all = append(all, doc.Paragraph{Text: p.was("was_text", lines)[1:], Origin: item.Origin})
+	}
+	return all
 }

@@ -1,26 +1,10 @@
 package present
 
 import (
-	"math/big"
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/model"
-	"github.com/tablec/tablec/compiler/internal/model/spell"
 )
-
-const minus = spell.Minus
-
-// Percent spells a share to one decimal place, as "36.1%".
-func Percent(p *big.Rat) string { return spell.Percent(p) }
-
-// PercentOf is Percent for a share that need not be in lowest terms.
-func PercentOf(part, whole *big.Int) string { return spell.PercentOf(part, whole) }
-
-func decimal(num, den *big.Int, places int) string { return spell.Decimal(num, den, places) }
-func padded(digits string, width int) string       { return spell.Padded(digits, width) }
-func integer(n int64, signed bool) string          { return spell.Integer(n, signed) }
-func withMinus(number string) string               { return spell.WithMinus(number) }
-func fraction(v model.Value) string                { return spell.Fraction(v) }
 
 // exactly, in place of a number of decimal places, asks for fractions.
 const exactly = -1

@@ -15,13 +15,16 @@ import (
 // procedure with no sentence at all shows its formulas, and the inputs that they name.
 func (p *presenter) procedure(block *doc.Block, proc *model.Procedure) {
 	list := stepList{presenter: p, worded: IsWorded(proc), changesOnly: p.showsOnlyChanges(&proc.Item)}
-	addInputs(block, proc, func(in *model.Input) bool { return !list.worded && !list.changesOnly || in.House && p.changesOnly })
+	p.addInputs(block, proc, func(in *model.Input) bool { return !list.worded && !list.changesOnly || in.House && p.changesOnly })
 	if list.add(proc, 0) == 1 && len(list.printed) == 1 {
 		list.printed[0].Marker = ""
 	}
 	block.Steps = list.printed
+	if list.values != nil {
+		block.Intro = append(block.Intro, doc.Paragraph{Text: p.valueLine(list.values), Origin: proc.Origin})
+	}
 	if list.unworded != nil {
-		addFootnote(block, houseMark, doc.Plain("Worked out differently by house rule: "+strings.Join(list.unworded, ", ")+"."), proc.Origin)
+		addFootnote(block, houseMark, p.phrase("worked_out", blanks{"names": list.unworded}), proc.Origin)
 	}
 }
 
@@ -31,7 +34,8 @@ type stepList struct {
 	worded, changesOnly bool
 
 	printed  []doc.Paragraph
-	unworded []string // the names of the steps that house rules change and that do not print
+	unworded doc.Text            // the steps that house rules change, where no sentence says how
+	values   []*model.NamedValue // those that the printed formulas read
 }
 
 // add lists the steps of a procedure or a round, and returns how many it numbered.
@@ -41,6 +45,12 @@ func (l *stepList) add(proc *model.Procedure, depth int) (numbered int) {
 		if l.worded && !hasSentence(step) && (loop == nil || !IsWorded(loop.Body)) {
 			l.skip(step)
 			continue
+		}
+		if hasSentence(step) && step.Was != nil && step.Sentence.Was == nil && hasSentence(step.Was) && l.presenter.changesOnly {
+			l.noteUnworded(step)
+		}
+		if !hasSentence(step) && (!l.changesOnly || step.House) {
+			l.addValues(step)
 		}
 		numbered++
 		own := len(l.printed)
@@ -57,13 +67,60 @@ func (l *stepList) add(proc *model.Procedure, depth int) (numbered int) {
 
 func (l *stepList) skip(step *model.Step) {
 	if step.House {
-		l.unworded = append(l.unworded, strings.ToLower(StepName(step)))
+		l.noteUnworded(step)
 	}
 	if loop := model.LoopOf(step); loop != nil {
 		for _, inner := range loop.Body.WrittenSteps() {
 			l.skip(inner)
 		}
 	}
+}
+
+// noteUnworded names a step for the footnote. A handout also gives its formula, as nothing else there tells the new rule.
+func (l *stepList) noteUnworded(step *model.Step) {
+	if l.unworded != nil {
+		l.unworded = append(l.unworded, doc.Span{Text: ", "})
+	}
+	l.unworded = append(l.unworded, doc.Span{Text: strings.ToLower(StepName(step))})
+	if !l.presenter.changesOnly {
+		return
+	}
+	l.addValues(step)
+	l.unworded = slices.Concat(l.unworded, doc.Plain(" = "), l.working(step))
+	if step.Was != nil {
+		l.unworded = l.withFormer(l.unworded, l.working(step), l.working(step.Was))
+	}
+}
+
+// addValues notes the values that a step reads, since its formula has only their ids.
+func (l *stepList) addValues(step *model.Step) {
+	visit := func(e model.Expr) {
+		constant, ok := e.(*model.Const)
+		if ok && constant.Named != nil && !slices.Contains(l.values, constant.Named) {
+			l.values = append(l.values, constant.Named)
+		}
+	}
+	model.Walk(step.Expr, visit)
+	if loop := model.LoopOf(step); loop != nil && loop.Until != nil {
+		model.Walk(loop.Until, visit)
+	}
+}
+
+func (p *presenter) valueLine(values []*model.NamedValue) (text doc.Text) {
+	for _, value := range values {
+		if text != nil {
+			text = append(text, doc.Span{Text: "; "})
+		}
+		now := doc.Plain(p.Cell(value.Value, &model.Column{Type: value.Type, Unit: value.Unit, Signed: value.Signed}))
+		text = slices.Concat(text, doc.Text{formula(value.ID), {Text: " = "}}, now)
+		if value.House {
+			text = marked(text)
+		}
+		if value.Was != "" {
+			text = p.withFormer(text, now, doc.Plain(inline.Label(value.Was)))
+		}
+	}
+	return text
 }
 
 // StepMarker numbers a step. The steps of a loop are lettered, and those of a loop inside that are numbered again.
@@ -78,24 +135,24 @@ func StepMarker(number, depth int) string {
 	return letters + "."
 }
 
-// loopHeading stands for the sentence that a loop lacks.
-func loopHeading(loop *model.Loop) doc.Text {
+// working returns the formula of a step, or the words that stand for the sentence of a loop.
+func (s Speller) working(step *model.Step) doc.Text {
+	loop := model.LoopOf(step)
+	if loop == nil {
+		return doc.Text{formula(step.Source)}
+	}
+	fill := blanks{"n": {formula(loop.TimesSource)}, "test": {formula(loop.UntilSource)}}
 	switch {
 	case loop.Until == nil:
-		return doc.Text{{Text: "Repeat "}, formula(loop.TimesSource), {Text: " times:"}}
+		return s.phrase("repeat_times", fill)
 	case loop.Times == nil:
-		return doc.Text{{Text: "Repeat until "}, formula(loop.UntilSource), {Text: ":"}}
+		return s.phrase("repeat_until", fill)
 	}
-	return doc.Text{{Text: "Repeat until "}, formula(loop.UntilSource), {Text: ", "}, formula(loop.TimesSource), {Text: " times at most:"}}
+	return s.phrase("repeat_until_times", fill)
 }
 
-// LoopHeading returns the sentence of a loop as plain text, or the words that stand for it.
-func LoopHeading(step *model.Step) string {
-	if hasSentence(step) {
-		return Prose(step.Sentence)
-	}
-	return loopHeading(model.LoopOf(step)).String()
-}
+// LoopHeading returns the sentence of a loop as plain text, or the English words that stand for it.
+func LoopHeading(step *model.Step) string { return Speller{}.stepText(step).String() }
 
 // IsWorded reports whether any step of a procedure has a sentence, inside its loops too.
 func IsWorded(proc *model.Procedure) bool {
@@ -119,64 +176,77 @@ func StepName(step *model.Step) string {
 	return inline.Label(ident.Title(strings.Join(words, "_")))
 }
 
+func (s Speller) stepText(step *model.Step) doc.Text {
+	switch {
+	case hasSentence(step):
+		return s.sentence(step.Sentence)
+	case model.LoopOf(step) != nil:
+		return s.working(step)
+	}
+	return slices.Concat(doc.Plain(StepName(step)+": "), s.working(step))
+}
+
 func (p *presenter) step(step *model.Step) doc.Text {
-	text := sentence(step.Sentence)
-	if loop := model.LoopOf(step); loop != nil && !hasSentence(step) {
-		text = loopHeading(loop)
-	} else if !hasSentence(step) {
-		text = doc.Text{{Text: StepName(step) + ": "}, formula(step.Source)}
+	text := p.stepText(step)
+	switch {
+	case !step.House:
+		return text
+	case step.Was == nil:
+		return marked(text)
+	case hasSentence(step):
+		return append(marked(text), p.formerText(step.Sentence)...)
 	}
-	if step.House {
-		text = marked(text)
-	}
-	if p.changesOnly && step.Was != nil {
-		text = append(text, was(" (was: ", sentence(step.Was.Sentence))...)
-	}
-	return text
+	return p.withFormer(marked(text), p.working(step), p.working(step.Was))
 }
 
 func formula(source string) doc.Span { return doc.Span{Text: inline.Label(source), Code: true} }
 
 // addInputs adds a line with the inputs that are wanted, if there are any.
-func addInputs(block *doc.Block, proc *model.Procedure, wanted func(*model.Input) bool) {
+func (p *presenter) addInputs(block *doc.Block, proc *model.Procedure, wanted func(*model.Input) bool) {
 	var text doc.Text
-	lead := "Given: "
-	if proc.IsRecord {
-		lead = ""
-	}
 	for _, input := range proc.Inputs {
 		if !wanted(input) {
 			continue
 		}
-		text = append(text, doc.Span{Text: lead + inputWords(input)})
-		lead = "; "
+		if text != nil {
+			text = append(text, doc.Span{Text: "; "})
+		}
+		now := doc.Plain(p.inputWords(input))
+		text = append(text, now...)
 		if input.House {
 			text = marked(text)
 		}
+		if input.Was != nil && p.changesOnly && p.inputWords(input.Was) != now.String() {
+			text = append(text, p.was("was_text", doc.Plain(p.inputWords(input.Was)))...)
+		}
 	}
-	if text != nil {
-		block.Intro = append(block.Intro, doc.Paragraph{Text: append(text, doc.Span{Text: "."}), Origin: proc.Origin})
+	if text == nil {
+		return
 	}
+	if !proc.IsRecord {
+		text = p.phrase("given", blanks{"inputs": text})
+	}
+	block.Intro = append(block.Intro, doc.Paragraph{Text: append(text, doc.Span{Text: "."}), Origin: proc.Origin})
 }
 
-func inputWords(in *model.Input) string {
-	spell := func(v *model.Value) string {
+func (s Speller) inputWords(in *model.Input) string {
+	amount := func(v *model.Value) string {
 		if v.Kind == model.Int || v.Kind == model.Fraction {
-			return withUnit(Value(*v, in.Type), in.Unit)
+			return withUnit(s.Value(*v, in.Type), in.Unit)
 		}
-		return Value(*v, in.Type)
+		return s.Value(*v, in.Type)
 	}
 	var details []string
 	switch {
 	case in.Min != nil && in.Max != nil:
-		details = append(details, Value(*in.Min, in.Type)+" to "+spell(in.Max))
+		details = append(details, s.word("from_to", "low", s.Value(*in.Min, in.Type), "high", amount(in.Max)))
 	case in.Min != nil:
-		details = append(details, spell(in.Min)+" or more")
+		details = append(details, s.word("or_more", "n", amount(in.Min)))
 	case in.Max != nil:
-		details = append(details, spell(in.Max)+" or less")
+		details = append(details, s.word("or_less", "n", amount(in.Max)))
 	}
 	if in.Default != nil {
-		details = append(details, "usually "+spell(in.Default))
+		details = append(details, s.word("usually", "n", amount(in.Default)))
 	}
 	if details == nil {
 		return inline.Label(in.Label)

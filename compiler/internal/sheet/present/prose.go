@@ -1,127 +1,177 @@
 package present
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/model/spell"
 	"github.com/tablec/tablec/compiler/internal/sheet/doc"
 	"github.com/tablec/tablec/compiler/internal/sheet/inline"
 )
 
 // Prose returns a sentence as plain text, with its references in words.
-func Prose(p model.Prose) string { return sentence(p).String() }
+func (s Speller) Prose(p model.Prose) string { return s.sentence(p).String() }
 
-func sentence(p model.Prose) doc.Text { return prose(p).Sentence() }
+func (s Speller) sentence(p model.Prose) doc.Text { return s.prose(p).Sentence() }
 
-func paragraphs(p model.Prose) []doc.Paragraph {
-	all := prose(p).Paragraphs()
+func (s Speller) paragraphs(p model.Prose) []doc.Paragraph {
+	all := s.prose(p).Paragraphs()
 	for i := range all {
 		all[i].Origin = p.Origin
 	}
-	if p.House && len(all) > 0 {
-		last := &all[len(all)-1]
-		last.Text = marked(last.Text)
+	if !p.House {
+		return all
+	}
+	for i, last := range slices.Backward(all) { // a table, a rule or a picture can't take the mark
+		if last.Text != nil && last.Figure() == nil {
+			all[i].Text = marked(last.Text)
+			break
+		}
 	}
 	return all
 }
 
-func prose(p model.Prose) *inline.Source {
-	return source(p.Source, p.Parts, func(i int) doc.Text { return mention(p.Parts[i]) })
+func (s Speller) prose(p model.Prose) *inline.Source {
+	return s.source(p.Source, p.Parts, func(i int) doc.Text { return s.mention(p.Parts[i]) })
 }
 
 // source puts text together, with the reference at each position worded by a function.
-func source(markdown string, parts []model.Part, word func(int) doc.Text) *inline.Source {
-	var s inline.Source
+func (s Speller) source(markdown string, parts []model.Part, word func(int) doc.Text) *inline.Source {
+	source := inline.Source{Picture: s.picture}
 	if parts == nil {
-		s.Add(markdown)
+		source.Add(markdown)
 	}
 	for i, part := range parts {
-		if part.Dice == nil && part.Target == nil {
-			s.Add(part.Literal)
+		if part.Dice == nil && part.Target == nil && part.Chance == nil {
+			source.Add(part.Literal)
 		} else {
-			s.Insert(word(i))
+			source.Insert(word(i))
 		}
 	}
-	return &s
+	return &source
 }
 
 // mention words a reference in running text, where the author's sentence says what to do with it.
-func mention(part model.Part) doc.Text {
-	if part.Target == nil {
-		return doc.Plain(Dice(part.Dice))
+func (s Speller) mention(part model.Part) doc.Text {
+	switch {
+	case part.Chance != nil:
+		return s.withChance(part)
+	case part.Words != "":
+		return linked(s.source(part.Words, nil, nil).Sentence(), part)
+	case part.Target == nil:
+		return doc.Plain(s.Dice(part.Dice))
 	}
-	item := part.Target.Head()
-	link := doc.Span{Text: inline.Label(item.Title), Ref: item.ID}
+	link := linked(doc.Plain(s.targetName(part)), part)
 	switch {
 	case part.Dice == nil:
-		return doc.Text{link}
+		return link
 	case part.Dice.Text == "1":
-		return doc.Text{{Text: "1 roll on "}, link}
+		return s.phrase("one_roll_on", blanks{"table": link})
 	case part.Distinct:
-		return doc.Text{{Text: Dice(part.Dice) + " different rolls on "}, link}
+		return s.phrase("different_rolls_on", blanks{"n": doc.Plain(s.Dice(part.Dice)), "table": link})
 	}
-	return doc.Text{{Text: Dice(part.Dice) + " rolls on "}, link}
+	return s.phrase("rolls_on", blanks{"n": doc.Plain(s.Dice(part.Dice)), "table": link})
 }
 
-// textCell words the text of a cell. table is where the cell is, or nil if that is not known.
-func textCell(v model.Value, table *model.Table) doc.Text {
+func (s Speller) withChance(part model.Part) doc.Text {
+	then := s.source("", part.Then, func(i int) doc.Text { return s.mention(part.Then[i]) }).Sentence()
+	return s.phrase("with_chance", blanks{"chance": doc.Plain(s.Value(*part.Chance, model.Type{})), "text": then})
+}
+
+func linked(text doc.Text, part model.Part) doc.Text {
+	for i := 0; i < len(text) && part.Target != nil; i++ {
+		text[i].Ref = part.Target.Head().ID
+	}
+	return text
+}
+
+// targetName names the item that a reference points to, and the column of it.
+func (s Speller) targetName(part model.Part) string {
+	title := inline.Label(part.Target.Head().Title)
+	if hasPath(part) {
+		return title + " (" + inline.Name(part.Strip.Name.Label).String() + ")"
+	}
+	return title
+}
+
+func hasPath(part model.Part) bool { return part.Strip != nil && part.Strip.Name.Label != "" }
+
+// textCell words the text of a cell. table is the one that it prints in, or nil if it stands alone.
+func (s Speller) textCell(v model.Value, table *model.Table) doc.Text {
 	parts := v.Parts()
-	return source(v.S, parts, func(i int) doc.Text {
-		part := parts[i]
-		span := doc.Span{Text: referenceInCell(parts, i, table), Braces: braces(part)}
-		if part.Target != nil {
-			span.Ref = part.Target.Head().ID
+	return s.source(v.S, parts, func(i int) doc.Text {
+		text := s.referenceInCell(parts, i, table)
+		for j := range text {
+			text[j].Braces = doc.SameBraces
 		}
-		return doc.Text{span}
+		if text != nil {
+			text[0].Braces = inline.Label(braces(parts[i]))
+		}
+		return text
 	}).Cell()
 }
 
 // referenceInCell words the reference at a position. Where it stands for a roll it is an instruction,
 // in brackets unless it is the whole cell or the author has set it apart already.
-func referenceInCell(parts []model.Part, i int, table *model.Table) string {
+func (s Speller) referenceInCell(parts []model.Part, i int, table *model.Table) doc.Text {
 	part, before, after := parts[i], "", ""
+	if part.Target == nil || part.Words != "" {
+		return s.mention(part)
+	}
 	if i > 0 {
-		before = " " + strings.ToLower(parts[i-1].Literal)
+		before = parts[i-1].Literal
 	}
 	if i+1 < len(parts) {
 		after = parts[i+1].Literal
 	}
+	again := table != nil && part.Target.Head().ID == table.ID && !hasPath(part)
+	var words string
 	switch {
-	case part.Target == nil:
-		return mention(part).String()
+	case len(parts) == 1 && table != nil && part.Dice == nil && !again:
+		words = s.targetName(part)
 	case len(parts) == 1:
-		return "Roll " + rollOn(part, table)
-	case table != nil && !table.CanRoll(), strings.HasSuffix(before, " roll on "), strings.HasSuffix(before, " see "):
-		return mention(part).String()
+		words = capitalized(s.rollOn(part, again))
+	case table != nil && !slices.ContainsFunc(table.Axes(), isRolled), s.language.LeadsToTable(before):
+		words = s.mention(part).String()
 	case strings.HasSuffix(before, "(") && strings.HasPrefix(after, ")"), strings.HasSuffix(before, ": ") && i+1 == len(parts):
-		return "roll " + rollOn(part, table)
+		words = s.rollOn(part, again)
+	default:
+		words = "[" + s.rollOn(part, again) + "]"
 	}
-	return "[roll " + rollOn(part, table) + "]"
+	return linked(doc.Plain(words), part)
 }
 
-// rollOn gives the words that follow "roll".
-func rollOn(part model.Part, table *model.Table) string {
-	target := part.Target.Head()
-	where := "on " + inline.Label(target.Title)
-	if table != nil && target.ID == table.ID {
-		where = "again"
+// rollOn words a reference as an instruction.
+func (s Speller) rollOn(part model.Part, again bool) string {
+	key, name := "roll_on", s.targetName(part)
+	if again {
+		key = "roll_again"
 	}
 	switch {
 	case part.Dice == nil || part.Dice.Text == "1":
-		return where
+		return s.word(key, "table", name)
 	case part.Dice.Text == "2":
-		where += " twice"
+		key += "_twice"
 	default:
-		where += " " + Dice(part.Dice) + " times"
+		key += "_times"
 	}
+	words := s.word(key, "table", name, "n", s.Dice(part.Dice))
 	if part.Distinct {
-		return where + ", no repeats"
+		return s.word("no_repeats", "roll", words)
 	}
-	return where
+	return words
 }
 
-// braces spells a reference as a rulebook does.
+// braces spells a part of a text as a rulebook does.
 func braces(part model.Part) string {
+	if part.IsLiteral() {
+		return strings.ReplaceAll(strings.ReplaceAll(part.Literal, "{", "{{"), "}", "}}")
+	}
+	if part.Chance != nil {
+		return "{" + spell.Fraction(*part.Chance) + ": " + strings.Join(slice.Map(part.Then, braces), "") + "}"
+	}
 	var words []string
 	if part.Dice != nil {
 		words = append(words, part.Dice.Text)
@@ -130,8 +180,22 @@ func braces(part model.Part) string {
 		words = append(words, part.Target.Head().ID)
 	}
 	text := strings.Join(words, " of ")
+	if hasPath(part) {
+		text += "." + pathOf(part.Strip)
+	}
 	if part.Distinct {
 		text += " distinct"
 	}
-	return inline.Label("{" + text + "}")
+	if part.Words != "" {
+		text += "|" + part.Words
+	}
+	return "{" + text + "}"
+}
+
+// pathOf spells the names that follow the first dot of a reference.
+func pathOf(strip *model.Strip) string {
+	if strip.Table.Outer == nil {
+		return strip.Name.ID
+	}
+	return strings.ReplaceAll(strip.Name.Label, ", ", ".")
 }

@@ -11,8 +11,8 @@ import (
 // wholeBook presents every item. Checks, and enums with nothing to say but their values, would each
 // spend a heading on one line, so they are gathered at the end.
 func (p *presenter) wholeBook(entries []model.Entry) []*doc.Block {
-	terms := &doc.Block{ID: ":terms", Title: "Terms", Origin: p.book.Origin}
-	checks := &doc.Block{ID: ":checks", Title: "Always true", Origin: p.book.Origin}
+	terms := &doc.Block{ID: ":terms", Title: p.word("terms"), Origin: p.book.Origin}
+	checks := &doc.Block{ID: ":checks", Title: p.word("always_true"), Origin: p.book.Origin}
 	printed := enumsInTables(p.book)
 	var blocks []*doc.Block
 	for _, e := range entries {
@@ -20,7 +20,7 @@ func (p *presenter) wholeBook(entries []model.Entry) []*doc.Block {
 		check, isCheck := e.(*model.Check)
 		switch item := e.Head(); {
 		case isCheck && item.Assumed == nil:
-			addLine(checks, item, checkWords(check))
+			addLine(checks, item, p.checkWords(check))
 		case isEnum && item.Assumed == nil && item.Text.Source == "" && item.Removed == nil:
 			if !printed[enum] || item.Change != model.Unchanged {
 				addLine(terms, item, slices.Concat(doc.Text{{Text: inline.Label(item.Title) + ":", Bold: true}, {Text: " "}}, enumLine(enum)))
@@ -37,11 +37,11 @@ func (p *presenter) wholeBook(entries []model.Entry) []*doc.Block {
 	return blocks
 }
 
-func checkWords(check *model.Check) doc.Text {
+func (s Speller) checkWords(check *model.Check) doc.Text {
 	if check.Text.Source == "" {
 		return doc.Plain(inline.Label(check.Title))
 	}
-	return sentence(check.Text)
+	return s.sentence(check.Text)
 }
 
 func addLine(block *doc.Block, item *model.Item, text doc.Text) {
@@ -56,9 +56,8 @@ func enumsInTables(book *model.Book) map[*model.Enum]bool {
 	seen := map[*model.Enum]map[int64]bool{}
 	all := map[*model.Enum]bool{}
 	for _, t := range book.Tables {
-		all[t.Key.Type.Enum] = true
-		if t.Across != nil {
-			all[t.Across.Type.Enum] = true
+		for _, axis := range t.Axes() {
+			all[axis.Type.Enum] = true
 		}
 		for _, row := range t.Rows {
 			for i, cell := range row.Cells {

@@ -18,6 +18,7 @@ const defaultAccent = "#7a2720"
 
 // presenter makes the blocks of one sheet, or one block alone.
 type presenter struct {
+	Speller
 	book        *model.Book
 	alone       bool
 	changesOnly bool
@@ -28,17 +29,18 @@ type presenter struct {
 
 // Sheet returns a sheet of a rulebook as a document.
 func Sheet(book *model.Book, sheet *model.Sheet) *doc.Document {
-	p := presenter{book: book, changesOnly: sheet.ChangesOnly, withOdds: sheet.Odds, chances: newChances(model.OddsSteps), shared: sharedTexts{}}
+	p := presenter{Speller: SpellerOf(book), book: book, changesOnly: sheet.ChangesOnly, withOdds: sheet.Odds, chances: newChances(model.OddsSteps), shared: sharedTexts{}}
 	d := &doc.Document{
-		ID:     sheet.ID,
-		Title:  inline.Label(book.Title),
-		Intro:  intro(sheet),
-		Credit: credit(book),
-		Page:   pageOf(sheet),
-		Style:  styleOf(sheet),
-		Origin: sheet.Origin,
+		ID:       sheet.ID,
+		Title:    inline.Label(book.Title),
+		Intro:    p.intro(sheet),
+		Credit:   p.credit(),
+		Language: book.Language,
+		Page:     pageOf(sheet),
+		Style:    styleOf(sheet),
+		Origin:   sheet.Origin,
 	}
-	if title := inline.Label(sheet.Title); title != d.Title {
+	if title := p.stockName(inline.Label(sheet.Title), "reference", "house_rules"); title != d.Title {
 		d.Subtitle = title
 	}
 	var all []*doc.Block
@@ -47,9 +49,9 @@ func Sheet(book *model.Book, sheet *model.Sheet) *doc.Document {
 		d.Sections = append(d.Sections, doc.Section{Title: inline.Label(panel.Title), Blocks: blocks, Origin: panel.Origin})
 		all = append(all, blocks...)
 	}
-	d.Legend = legend(book, all)
+	d.Legend = p.legend(all)
 	if sheet.ChangesOnly && len(all) == 0 {
-		d.Intro = append(d.Intro, doc.Paragraph{Text: doc.Plain("No rule is changed."), Origin: sheet.Origin})
+		d.Intro = append(d.Intro, doc.Paragraph{Text: doc.Plain(p.word("no_rule_changed")), Origin: sheet.Origin})
 	}
 	return d
 }
@@ -81,16 +83,16 @@ func isSheet(e model.Entry) bool {
 	return is
 }
 
-func intro(sheet *model.Sheet) []doc.Paragraph {
-	all := paragraphs(sheet.Text)
+func (s Speller) intro(sheet *model.Sheet) []doc.Paragraph {
+	all := s.paragraphs(sheet.Text)
 	if len(sheet.Assumed) > 0 {
-		all = append(all, doc.Paragraph{Text: assumptions(sheet.Assumed), Origin: sheet.Assumed[0].Origin})
+		all = append(all, doc.Paragraph{Text: s.assumptions(sheet.Assumed), Origin: sheet.Assumed[0].Origin})
 	}
 	return all
 }
 
-func credit(book *model.Book) doc.Text {
-	source, license := sentence(model.Prose{Source: book.Source}), sentence(model.Prose{Source: book.License})
+func (p *presenter) credit() doc.Text {
+	source, license := p.sentence(model.Prose{Source: p.book.Source}), p.sentence(model.Prose{Source: p.book.License})
 	if source == nil || license == nil {
 		return append(source, license...)
 	}

@@ -127,7 +127,7 @@ Mail | 4 | 6″† (was 9″)
 Scale† | 3 | 6″
 † Removed by house rule: Leather.
 # Morale
-2. On 8 or more the group stands.† (was: On 7 or more the group stands, even at night.)
+2. On 8 or more the group stands.† (was: On 7 or more the group stands, even at Night.)
 # Rain†
 Bows are useless.
 † Added by house rule.
@@ -143,5 +143,5 @@ Bows are useless.
 
 func TestChangedStepWithoutASentence(t *testing.T) {
 	d := sheetOf(t, layered(t, base, "[patch.morale]\nchange = { margin = ['score - 8'] }"), model.HandoutSheet)
-	expect(t, sketch(d.Sections[0].Blocks...), "# Morale†\n† Worked out differently by house rule: margin.")
+	expect(t, sketch(d.Sections[0].Blocks...), "# Morale†\n† Worked out differently by house rule: margin = score - 8 (was score - 7).")
 }

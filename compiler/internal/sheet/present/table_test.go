@@ -152,7 +152,7 @@ entries = ["Jet", "Opal"]`)
 # Find d6
 Use Gems, or 2 different rolls on Gems.
 d6 | Result
-1 | Roll on Gems
+1 | Gems
 2 | 2d6×10 coins {and} a [roll on Gems] ring
 3 | A bag (roll on Gems 1d4 times)
 4 | Pouch: roll on Gems twice, no repeats
