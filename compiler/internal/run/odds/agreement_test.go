@@ -111,7 +111,7 @@ func agreeOnOutputs(t *testing.T, g *odds.Engine, book *model.Book, p *model.Pro
 }
 
 func TestCorpusAgreesWithInterpreter(t *testing.T) {
-	book, g := booktest.Compile(t, corpus.Rulebook()), newEngine()
+	book, g := booktest.Compile(t, corpus.Loops()+corpus.Printed()), newEngine()
 	for _, p := range book.Procedures {
 		faults, mixed := agreeOnOutputs(t, g, book, p)
 		if should := strings.HasPrefix(p.ID, "fault_"); faults != should || mixed != should {
@@ -123,7 +123,7 @@ func TestCorpusAgreesWithInterpreter(t *testing.T) {
 func TestRandomProceduresAgreeWithInterpreter(t *testing.T) {
 	sound, all := 0, 0
 	for seed := range *seeds {
-		book, g := booktest.Compile(t, corpus.Random(seed, 100)), newEngine()
+		book, g := booktest.Compile(t, corpus.RandomLoops(seed, 100)), newEngine()
 		for _, p := range book.Procedures {
 			if faults, _ := agreeOnOutputs(t, g, book, p); !faults {
 				sound++
@@ -156,7 +156,7 @@ func TestQuickWaysAgreeWithInterpreter(t *testing.T) {
 }
 
 func TestTablesAgreeWithInterpreter(t *testing.T) {
-	book, g := booktest.Compile(t, corpus.Rulebook()), newEngine()
+	book, g := booktest.Compile(t, corpus.Rulebook()+corpus.Printed()), newEngine()
 	expanded := 0
 	for _, table := range book.Tables {
 		if table.CanRoll() {

@@ -17,6 +17,24 @@ func (g *Engine) throw(e *model.Throw, counts *dist) *dist {
 	return g.then(counts, func(count model.Value) *dist { return g.throwOf(e, int(count.N), e.Keep) })
 }
 
+// variableThrow takes the distributions of the node's operands.
+func (g *Engine) variableThrow(e *model.VariableThrow, operands []*dist) *dist {
+	sides, kept := certain(model.Value{}), certain(model.Value{})
+	if e.Sides != nil {
+		sides = operands[1]
+	}
+	if e.Kept != nil {
+		kept = operands[len(operands)-1]
+	}
+	return g.then(sides, func(sides model.Value) *dist {
+		return g.then(kept, func(kept model.Value) *dist {
+			throw, err := e.Fixed(sides.N, kept.N)
+			stopOn(err, e)
+			return g.throw(throw, g.counts(e, operands[0]))
+		})
+	})
+}
+
 func (g *Engine) throwOf(e *model.Throw, count int, keep model.Keep) *dist {
 	if e.Die.Faces != nil {
 		return g.throwAfresh(e, count, keep)

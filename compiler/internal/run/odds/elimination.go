@@ -56,6 +56,10 @@ func (g *Engine) run(e *model.Call, p *plan, args []model.Value) *dist {
 	if bad, err := p.procedure.Accept(args); err != nil {
 		stopOn(err, e.Args[slices.IndexFunc(e.Args, func(arg model.Arg) bool { return arg.Input == bad })].Value)
 	}
+	return g.runSteps(p, args)
+}
+
+func (g *Engine) runSteps(p *plan, args []model.Value) *dist {
 	a := activation{plan: p, g: g, frame: make([]model.Value, p.procedure.Slots)}
 	copy(a.frame, args)
 	outer := g.place

@@ -27,29 +27,49 @@ type sourceText struct {
 	resolved *dist // only texts
 }
 
-// source is the first cell of a row, or of any row that the dice give.
+// source is the cell for one key of a strip, or for any key that its dice give.
 type source struct {
-	table *model.Table
-	row   int
+	strip *model.Strip
+	key   int
 }
 
-const anyRow = -1
+const anyKey = -1
 
 func isLink(v model.Value) bool { return v.Kind == model.Empty }
 
 func plainText(s string) *dist { return certain(model.TextValue(s, nil)) }
 
+func (g *Engine) newExpander() *expander { return &expander{g: g, numbers: map[source]int64{}} }
+
+// value finishes the rolls in a value of any type, as model.Expand says.
+func (x *expander) value(v model.Value, t model.Type, at diag.Origin) *dist {
+	var fields []*dist
+	switch {
+	case v.Kind == model.RowKind:
+		for _, cell := range t.Table.Rows[v.N].Cells {
+			fields = append(fields, x.cell(cell))
+		}
+	case v.Kind == model.Record && t.Kind == model.Record:
+		for i, field := range v.Items() {
+			fields = append(fields, x.value(field, t.Procedure.Output(i).Expr.Type(), at))
+		}
+	default:
+		return x.cell(model.Cell{Value: v, Origin: at})
+	}
+	return x.g.tuples(fields, model.RecordValue)
+}
+
 func (x *expander) cell(cell model.Cell) *dist {
 	if cell.Value.Parts() == nil {
 		return certain(cell.Value)
 	}
-	return x.resolve(x.parts(cell), cell)
+	return x.resolve(x.parts(cell.Value.Parts(), cell), cell)
 }
 
-func (x *expander) parts(cell model.Cell) *dist {
+func (x *expander) parts(parts []model.Part, cell model.Cell) *dist {
 	x.descend(cell)
 	text := plainText("")
-	for _, part := range cell.Value.Parts() {
+	for _, part := range parts {
 		text = x.join(text, "", x.part(part, cell), cell)
 	}
 	x.depth--
@@ -66,6 +86,16 @@ func (x *expander) descend(cell model.Cell) {
 func (x *expander) part(part model.Part, cell model.Cell) *dist {
 	g := x.g
 	switch {
+	case part.Chance != nil:
+		appears, t := chance(&model.Chance{Node: model.Node{At: cell.Origin}}, *part.Chance), g.newTally(1)
+		for i, verdict := range slices.Backward(appears.values) {
+			if verdict.IsTrue() {
+				t.mix(appears.weights[i], x.parts(part.Then, cell))
+			} else {
+				t.mix(appears.weights[i], plainText(""))
+			}
+		}
+		return t.unsorted(appears.total)
 	case part.Dice == nil && part.Target == nil:
 		return plainText(part.Literal)
 	case part.Target == nil:
@@ -77,7 +107,7 @@ func (x *expander) part(part model.Part, cell model.Cell) *dist {
 		}
 		return text
 	}
-	table, counts := part.Target.(*model.Table), certain(model.IntValue(1))
+	strip, counts := part.Strip, certain(model.IntValue(1))
 	if part.Dice != nil {
 		counts = g.counts(part.Dice.Expr, g.rollDice(part.Dice))
 	}
@@ -87,16 +117,16 @@ func (x *expander) part(part model.Part, cell model.Cell) *dist {
 		case count.N == 0:
 			t.mix(counts.weights[i], plainText(""))
 		case part.Distinct:
-			t.mix(counts.weights[i], x.distinct(table, slices.Clone(table.Weights), int(count.N), cell))
+			t.mix(counts.weights[i], x.distinct(strip, slices.Clone(strip.Weights), int(count.N), cell))
 		default:
-			t.mix(counts.weights[i], x.several(table, int(count.N), cell))
+			t.mix(counts.weights[i], x.several(strip, int(count.N), cell))
 		}
 	}
 	return t.unsorted(counts.total)
 }
 
-func (x *expander) several(table *model.Table, count int, cell model.Cell) *dist {
-	once := x.link(source{table, anyRow})
+func (x *expander) several(strip *model.Strip, count int, cell model.Cell) *dist {
+	once := x.link(source{strip, anyKey})
 	text := once
 	for range count - 1 {
 		text = x.join(text, ", ", once, cell)
@@ -104,17 +134,17 @@ func (x *expander) several(table *model.Table, count int, cell model.Cell) *dist
 	return text
 }
 
-func (x *expander) distinct(table *model.Table, remaining []int64, count int, cell model.Cell) *dist {
+func (x *expander) distinct(strip *model.Strip, remaining []int64, count int, cell model.Cell) *dist {
 	x.g.spend(10 + int64(len(remaining))/4)
 	t, total := x.g.newTally(1), 0
 	for row, w := range remaining {
 		if w == 0 {
 			continue
 		}
-		text := x.link(source{table, row})
+		text := x.link(source{strip, row})
 		if count > 1 {
 			remaining[row] = 0
-			text = x.join(text, ", ", x.distinct(table, remaining, count-1, cell), cell)
+			text = x.join(text, ", ", x.distinct(strip, remaining, count-1, cell), cell)
 			remaining[row] = w
 		}
 		t.mix(ways(int(w)), text)
@@ -176,17 +206,17 @@ func (x *expander) follow(link model.Value, cell model.Cell) *dist {
 }
 
 func (x *expander) read(from source) *dist {
-	if from.row != anyRow {
-		cell := from.table.Rows[from.row].Cells[0]
+	if from.key != anyKey {
+		cell := from.strip.Cell(from.key)
 		if cell.Value.Parts() == nil {
-			return plainText(cell.Value.Plain(from.table.Columns[0].Type))
+			return plainText(cell.Value.InText(from.strip.Column.Type))
 		}
-		return x.parts(cell)
+		return x.parts(cell.Value.Parts(), cell)
 	}
-	rows, t := x.g.keyWeights(from.table.Key), x.g.newTally(1)
+	rows, t := x.g.keyWeights(from.strip.Axis), x.g.newTally(1)
 	for row, w := range rows.weights {
 		if !w.isZero() {
-			t.mix(w, x.read(source{from.table, row}))
+			t.mix(w, x.read(source{from.strip, row}))
 		}
 	}
 	return t.unsorted(rows.total)

@@ -95,3 +95,67 @@ func (g *Engine) pool(die *dist, count int) *dist {
 	extend(0, 0, 0, one)
 	return result
 }
+
+// filter returns the lists that are left once each item has been tested.
+func (g *Engine) filter(e *model.Filter, items []model.Value, test *node, frame []model.Value) *dist {
+	verdicts := make([]*dist, len(items))
+	for i, item := range items {
+		frame[e.Slot] = item
+		verdicts[i] = g.roll(test, frame)
+	}
+	t := g.newTally(1)
+	total := g.combinations(verdicts, func(positions []int, w weight) {
+		var kept []model.Value
+		for i, at := range positions {
+			if verdicts[i].values[at].IsTrue() {
+				kept = append(kept, items[i])
+			}
+		}
+		t.add(model.ListValue(kept), w, one)
+	})
+	return t.dist(total)
+}
+
+func (g *Engine) listOp(e *model.ListOp, list, y model.Value) model.Value {
+	g.spend(6 + 3*(rowSize(list.Items())+rowSize(y.Items())))
+	result, err := e.Apply(list, y)
+	stopOn(err, e)
+	return result
+}
+
+// handSizes turns the numbers asked for into numbers of cards.
+func (g *Engine) handSizes(e *model.Draw, asked *dist) *dist {
+	counts := g.counts(e, asked)
+	for _, count := range counts.values {
+		stopOn(e.Enough(int(count.N)), e)
+	}
+	return counts
+}
+
+// hands returns every list of count cards, in the order drawn. It is for hands that a summary can't stand for.
+func (g *Engine) hands(e *model.Draw, count int) *dist {
+	t, left, hand := g.newTally(1), slices.Clone(e.Cards), make([]model.Value, count)
+	t.distinct = true
+	var deal func(position int, w weight)
+	deal = func(position int, w weight) {
+		if position == count {
+			g.keep(2*count+2, valueBytes)
+			t.add(model.ListValue(slices.Clone(hand)), w, one)
+			return
+		}
+		g.spend(1 + int64(len(left))/8)
+		for row, cards := range left {
+			if cards > 0 {
+				hand[position], left[row] = e.Rows[row], cards-1
+				deal(position+1, g.times(w, ways(int(cards))))
+				left[row] = cards
+			}
+		}
+	}
+	deal(0, one)
+	total := one
+	for drawn := range count {
+		total = g.times(total, ways(int(e.Total)-drawn))
+	}
+	return t.dist(total)
+}

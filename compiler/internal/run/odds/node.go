@@ -13,7 +13,8 @@ type node struct {
 	reads []int   // the slots that its distribution depends on, rising
 	rolls bool    // it may have several outcomes in one frame
 	memo  *memo   // by the values of reads; nil unless it is worth remembering
-	plan  *plan   // of a Call
+	want  fields
+	plan  *plan // of a Call
 }
 
 // planner makes the nodes of one procedure, or of one expression that stands alone.
@@ -45,21 +46,36 @@ func (p *planner) wanting(e model.Expr, want fields) *node {
 		return p.slot(e.Slot)
 	case *model.Field:
 		return p.join(e, p.wanting(e.X, field(e.Index)))
-	case *model.Map:
-		n := p.join(e, p.node(e.List), p.node(e.Body))
-		n.reads = union(n.kids[0].reads, without(n.kids[1].reads, e.Slot))
-		return n
 	}
 	var kids []*node
 	for _, child := range model.Children(e) {
 		kids = append(kids, p.node(child))
 	}
 	n := p.join(e, kids...)
-	if call, ok := e.(*model.Call); ok {
-		n.plan = p.g.planOf(call.Procedure, want)
+	switch e := e.(type) {
+	case *model.Call:
+		n.plan = p.g.planOf(e.Procedure, want)
 		n.rolls = n.rolls || n.plan.rolls
+	case *model.Loop:
+		n.plan, n.want = p.g.planOf(e.Body, allFields), want
+	}
+	if slot, binds := itSlot(e); binds {
+		n.reads = without(n.reads, slot)
 	}
 	return n
+}
+
+// itSlot returns the slot in which an expression puts each item or roll for its last operand to read.
+func itSlot(e model.Expr) (slot int, binds bool) {
+	switch e := e.(type) {
+	case *model.Map:
+		return e.Slot, true
+	case *model.Filter:
+		return e.Slot, true
+	case *model.Again:
+		return e.Slot, true
+	}
+	return 0, false
 }
 
 func (p *planner) slot(slot int) *node {
@@ -79,7 +95,7 @@ func (p *planner) join(e model.Expr, kids ...*node) *node {
 	case *model.Exact:
 		n.rolls = false
 		n.remember()
-	case *model.Throw, *model.Repeat, *model.RollOn, *summary:
+	case *model.Throw, *model.Repeat, *model.RollOn, *model.Again, *model.VariableThrow, *model.Draw, *model.Expand, *summary:
 		n.remember()
 	}
 	if len(n.reads) == 0 && n.rolls {
@@ -97,7 +113,7 @@ func (n *node) remember() {
 // throwsDice reports whether an expression rolls by itself, whatever its operands do.
 func throwsDice(e model.Expr) bool {
 	switch e.(type) {
-	case *model.Throw, *model.Chance, *model.RollDice, *model.RollOn:
+	case *model.Throw, *model.Chance, *model.RollDice, *model.RollOn, *model.VariableThrow, *model.Draw, *model.Expand, *model.Again, *model.Loop:
 		return true
 	}
 	return false

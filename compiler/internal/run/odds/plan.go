@@ -55,7 +55,7 @@ func (g *Engine) stagesOf(procedure *model.Procedure, want fields) (stages []sta
 	p := &planner{g: g, inlined: map[int]*node{}, answers: map[model.Expr]*node{}}
 	components := newComponents(survey)
 	for _, slot := range survey.inOrder(slots) {
-		if slot < len(procedure.Inputs) {
+		if slot < len(procedure.Inputs) || survey.slots[slot].isIdle {
 			continue
 		}
 		step, use, faults := procedure.Steps[slot-len(procedure.Inputs)], survey.slots[slot], new(faultList)

@@ -33,6 +33,14 @@ func (g *Engine) rollAfresh(n *node, frame []model.Value) *dist {
 		return g.rollCall(e, n, frame)
 	case *model.RollOn:
 		return g.rollOn(e, n, frame)
+	case *model.Loop:
+		return g.rollLoop(e, n, frame)
+	case *model.Again:
+		return g.rollAgain(e, n, frame)
+	case *model.Pick:
+		return g.pick(e, g.rollAll(n.kids, frame))
+	case *model.VariableThrow:
+		return g.variableThrow(e, g.rollAll(n.kids, frame))
 	case *model.MakeList, *model.Map:
 		return g.rollItems(n, frame, g.listOf)
 	case *model.Fold:
@@ -57,6 +65,15 @@ func (g *Engine) rollAfresh(n *node, frame []model.Value) *dist {
 	case *model.Lookup:
 		across := g.rollIf(e.Across != nil, n, 1, frame)
 		return g.pairs(x, across, func(key, across model.Value) model.Value { return g.lookup(e, key, across) })
+	case *model.Filter:
+		return g.then(x, func(list model.Value) *dist { return g.filter(e, list.Items(), n.kids[1], frame) })
+	case *model.ListOp:
+		return g.pairs(x, g.rollIf(e.Y != nil, n, 1, frame), func(list, y model.Value) model.Value { return g.listOp(e, list, y) })
+	case *model.Draw:
+		return g.then(g.handSizes(e, x), func(count model.Value) *dist { return g.hands(e, int(count.N)) })
+	case *model.Expand:
+		texts := g.newExpander()
+		return g.sorted(g.then(x, func(v model.Value) *dist { return texts.value(v, e.Typ, e.At) }))
 	case *model.Throw:
 		return g.throw(e, g.counts(e, x))
 	case *model.Chance:
@@ -117,11 +134,30 @@ func (g *Engine) repeated(e *model.Repeat, asked *dist, body *node, frame []mode
 	if most == 0 {
 		return counts, certain(model.Zero(e.Typ.Kind))
 	}
+	return counts, g.rollOften(body, most, frame)
+}
+
+// rollOften rolls a node that the interpreter may evaluate so many times.
+func (g *Engine) rollOften(n *node, times int64, frame []model.Value) *dist {
 	outer := g.repeats
-	g.repeats = product(outer, most)
-	once = g.roll(body, frame)
+	g.repeats = product(outer, times)
+	once := g.roll(n, frame)
 	g.repeats = outer
-	return counts, once
+	return once
+}
+
+func (g *Engine) pick(e *model.Pick, operands []*dist) *dist {
+	t, values := g.newTally(1), make([]model.Value, len(operands))
+	total := g.combinations(operands, func(positions []int, w weight) {
+		for i, at := range positions {
+			values[i] = operands[i].values[at]
+			g.spend(2 + 4*fractionSteps(values[i]))
+		}
+		found, err := e.Apply(values)
+		stopOn(err, e)
+		t.add(found, w, one)
+	})
+	return t.dist(total)
 }
 
 func (g *Engine) rollOn(e *model.RollOn, n *node, frame []model.Value) *dist {

@@ -64,7 +64,7 @@ func (g *Engine) Column(t *model.Table, column int, expand bool) (result *Dist, 
 
 func (g *Engine) cellReader(expand bool) func(model.Cell) *dist {
 	if expand {
-		return (&expander{g: g, numbers: map[source]int64{}}).cell
+		return g.newExpander().cell
 	}
 	return func(cell model.Cell) *dist { return certain(cell.Value) }
 }

@@ -14,6 +14,7 @@ type usage struct {
 	whole     bool        // something needs the list itself, and not only the answer to a question
 	needs     []int       // the slots that must be worked out before it
 	isOutput  bool
+	isIdle    bool // nothing reads it, and it cannot fault
 }
 
 const manyReads = 2
@@ -26,12 +27,16 @@ type survey struct {
 
 func (g *Engine) survey(p *model.Procedure, want fields) survey {
 	s := survey{g, make([]usage, p.SlotOf(len(p.Steps)))}
-	for i, step := range p.Steps {
-		s.visit(step.Expr, &s.slots[p.SlotOf(i)], 1)
-	}
 	for i, step := range p.Outputs {
 		if u := &s.slots[p.SlotOf(step)]; want.has(i) {
 			u.reads, u.fields, u.whole, u.isOutput = manyReads, allFields, true, true
+		}
+	}
+	for i, step := range slices.Backward(p.Steps) {
+		u := &s.slots[p.SlotOf(i)]
+		u.isIdle = step.Hidden && u.reads == 0
+		if !u.isIdle {
+			s.visit(step.Expr, u, 1)
 		}
 	}
 	return s
@@ -60,11 +65,13 @@ func (s survey) visit(e model.Expr, reader *usage, times int) {
 			u.fields |= field(e.Index)
 			return
 		}
-	case *model.Repeat, *model.Map:
+	case *model.Repeat, *model.Map, *model.Filter:
 		operands := model.Children(e)
 		s.visit(operands[0], reader, times)
 		s.visit(operands[1], reader, manyReads)
 		return
+	case *model.Again:
+		times = manyReads
 	}
 	for _, child := range model.Children(e) {
 		s.visit(child, reader, times)
