@@ -9,8 +9,8 @@ import (
 func Totals(text string) []model.Range {
 	const quick = 100_000
 	c := newChecker(&model.Book{}, &model.Budget{Left: quick}, &diag.List{})
-	if dice := c.diceIn(text, nil); dice != nil {
-		return c.totalsOf(dice, nil)
+	if dice := c.diceIn(text, diag.Span{}); dice != nil {
+		return c.totalsOf(dice, diag.Span{})
 	}
 	return nil
 }
