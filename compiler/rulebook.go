@@ -112,6 +112,8 @@ type Options struct {
 	Only    []string // formats; default: go, md, pdf and html
 	Package string   // default: named after the rulebook
 	Paper   string   // default: each sheet's own
+
+	EncodeByID bool // the Go package saves values by id, in gob, SQL and JSON
 }
 
 // Generate returns the files that `tablec build` would write, by name, and its warnings. It writes nothing.
@@ -123,6 +125,7 @@ func (r *Rulebook) Generate(options Options) (map[string][]byte, []Diagnostic, e
 	if r.book == nil {
 		return nil, nil, errNotLoaded
 	}
+	checked.EncodeByID = options.EncodeByID
 	var diags diag.List
 	files := formats.Book(r.book, checked, &diags)
 	warnings, err := findings(&diags)

@@ -30,6 +30,7 @@ type builder struct {
 	only         []string
 	pkg, paper   string
 	checkOnly    bool
+	encodeByID   bool
 	draft, prose bool
 	options      formats.Options
 
@@ -55,6 +56,7 @@ but --draft still writes the sheets, with each faulty item as it was typed.`,
 		RunE: func(command *cobra.Command, args []string) (err error) {
 			b.path = args[0]
 			b.options, err = formats.NewOptions(b.only, b.pkg, b.paper)
+			b.options.EncodeByID = b.encodeByID
 			if err == nil && (b.draft || b.prose && b.only == nil) {
 				b.options, err = b.options.OnlySheets()
 			}
@@ -76,6 +78,7 @@ but --draft still writes the sheets, with each faulty item as it was typed.`,
 	flags.StringSliceVar(&b.only, "only", nil, "any of "+strings.Join(formats.Names(), ", ")+" (default "+strings.Join(formats.Defaults(), ",")+")")
 	command.RegisterFlagCompletionFunc("only", completeFormats)
 	flags.StringVar(&b.pkg, "package", "", "the name of the Go package (default: the rulebook's)")
+	flags.BoolVar(&b.encodeByID, "encode-by-id", false, "make the Go package save values by id, in gob, SQL and JSON")
 	flags.StringVar(&b.paper, "paper", "", "refit every sheet to this paper, such as a4")
 	flags.BoolVar(&b.checkOnly, "check", false, "write nothing, and fail if DIR is out of date")
 	flags.BoolVar(&b.draft, "draft", false, "write the sheets in spite of faults, and mark what is faulty; no code or exports")
@@ -230,6 +233,9 @@ func (b *builder) command() string {
 		if flag[1] != "" {
 			command += " --" + flag[0] + " " + shellWord(flag[1])
 		}
+	}
+	if b.encodeByID {
+		command += " --encode-by-id"
 	}
 	if b.draft {
 		command += " --draft"

@@ -54,7 +54,7 @@ func writers() []writer {
 }
 
 func goPackage(book *model.Book, options Options, diags *diag.List) Files {
-	return golang.Generate(book, golang.Options{Package: cmp.Or(options.Package, golang.PackageName(book.Name))}, diags)
+	return golang.Generate(book, golang.Options{Package: cmp.Or(options.Package, golang.PackageName(book.Name)), EncodeByID: options.EncodeByID}, diags)
 }
 
 func infallible[From any](write func(From) []byte) func(From, *diag.List) []byte {

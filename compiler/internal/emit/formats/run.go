@@ -29,6 +29,8 @@ type Options struct {
 	Formats []Format
 	Package string      // "" for one named after the book
 	Paper   model.Paper // zero for each sheet's own
+
+	EncodeByID bool // see golang.Options
 }
 
 // NewOptions checks options as a user gives them.

@@ -75,6 +75,8 @@ func optionsOf(function string) []string {
 		return []string{"again", "most"}
 	case "explode", "reroll":
 		return []string{"most"}
+	case "roll":
+		return []string{"shift"}
 	}
 	return nil
 }
