@@ -62,6 +62,8 @@ type Rulebook struct {
 	Language string `toml:"language"`
 	// Your own words in place of those that tablec prints, such as { yes = "Aye" }.
 	Words map[string]string `toml:"words"`
+	// Your own font, for every sheet that names none.
+	Font Font `toml:"font"`
 }
 
 // Item is what every item may have.
@@ -70,7 +72,9 @@ type Item struct {
 	Title string `toml:"title"`
 	// Markdown, printed with the item.
 	Text string `toml:"text"`
-	// What the source leaves open and you have decided. Printed as footnotes.
+	// A PNG or JPEG picture to print with the item, as a path from this file.
+	Image string `toml:"image"`
+	// What the source leaves open and you have decided. Printed as footnotes. On a sheet, "marks" leaves the items' footnotes to the reference.
 	Assumed []string `toml:"assumed" form:"single"`
 	// Codes of the warnings to accept on this item.
 	Allow []string `toml:"allow" form:"single"`
@@ -87,7 +91,11 @@ type Scalar struct{}
 type Free struct{}
 
 // Note is text that is only printed.
-type Note struct{ Item }
+type Note struct {
+	Item
+	// In place of text: a Markdown file, as a path from this file, or a section of one, such as "rules.md#combat".
+	From string `toml:"from"`
+}
 
 // Enum is a type with a few named values.
 type Enum struct {

@@ -6,6 +6,10 @@ type Patch struct {
 	Title string `toml:"title"`
 	// New text to print with the item.
 	Text string `toml:"text"`
+	// For a note: a Markdown file, or a section of one, in place of its text.
+	From string `toml:"from"`
+	// A new picture to print with the item; "" takes it out.
+	Image string `toml:"image"`
 	// Footnotes in place of the item's own.
 	Assumed []string `toml:"assumed" form:"single"`
 	// Codes of the warnings to accept on the item.
@@ -54,6 +58,8 @@ type Patch struct {
 
 	// New pages for a sheet that has panels.
 	AddPanels []Panel `toml:"add_panels"`
+	// New chapters for a sheet that has them.
+	AddChapters []Panel `toml:"add_chapters"`
 	Page
 }
 

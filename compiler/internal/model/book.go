@@ -8,6 +8,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/ident"
 	"github.com/tablec/tablec/compiler/internal/base/language"
+	"github.com/tablec/tablec/compiler/internal/base/style"
 )
 
 // Book is a rulebook with its house rules applied.
@@ -35,6 +36,8 @@ type Book struct {
 	Checks     []*Check
 	Sheets     []*Sheet // "reference" first
 
+	Pictures Pictures // those that text and cells name
+
 	ByID map[string]Entry // Entries by id
 }
 
@@ -52,18 +55,22 @@ type Entry interface {
 // Item is what all entries have.
 type Item struct {
 	ID      string
-	Title   string // plain text
-	Text    Prose  // Markdown; may have paragraphs and lists
+	Title   string         // plain text
+	Text    Prose          // Markdown; may have paragraphs and lists
+	Image   *style.Picture // may be nil
 	Assumed []Prose
 	Allow   []diag.Code // warnings that the author accepts
 	Origin  diag.Origin
 
+	// RunsOn is set by title = "": in a chapter the item has no heading, and elsewhere its Title is made from its id.
+	RunsOn bool
 	// GivesWay marks an item that is newer than some house rules. It must cause them no warning, and take no name of theirs.
 	GivesWay bool
 
-	Change   Change
-	WasTitle string   // if house rules changed the title
-	Removed  []string // the rows, values or steps that house rules remove, as they were written
+	Change     Change
+	HouseImage bool     // house rules changed the Image
+	WasTitle   string   // if house rules changed the title
+	Removed    []string // the rows, values or steps that house rules remove, as they were written
 }
 
 // Head returns the item itself.

@@ -15,24 +15,32 @@ const (
 type Sheet struct {
 	Item
 	Panels      []Panel // one page each; if there are none, Items are placed freely
+	Chapters    []Panel // if there are any, they share out Items
 	Items       []Entry
-	Pages       int  // exactly this many; 0 for as many as the items need
-	ChangesOnly bool // print only what house rules changed
+	Card        Paper // if it is not zero, Items has at most one table, each row of which is a card of this size
+	Pages       int   // exactly this many; 0 for as many as the items need
+	ChangesOnly bool  // print only what house rules changed
 
 	Paper     Paper
 	Margin    float64 // negative to leave it to the layout
 	CropMarks bool
 	MinFont   float64
-	Accent    string // "#rrggbb", or "" for the default
+	MaxFont   float64 // 0 to leave it to the layout
+	Accent    string  // "#rrggbb", or "" for the default
 	Theme     style.Theme
 	Odds      bool // roll tables get a chance column
 	Font      *style.Font
+	Logo      *style.Picture
+	Cover     bool
+	Booklet   bool // it is also printed in folding order
+	OnlyMarks bool // what is assumed is marked, and told only in the reference
 }
 
-// Panel is one page of a screen.
+// Panel is one page of a screen, or a chapter.
 type Panel struct {
 	Title  string
 	Items  []Entry
+	Accent string // "#rrggbb", or "" for the sheet's
 	Origin diag.Origin
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -103,6 +104,13 @@ func copyName(name string, p *Picture) string {
 	stem := []rune(ident.Of(strings.TrimSuffix(path.Base(name), path.Ext(name))))
 	extension := map[PictureFormat]string{PNG: "png", JPEG: "jpg"}[p.Format]
 	return fmt.Sprintf("%s-%x.%s", string(stem[:min(len(stem), longest)]), p.Sum[:4], extension)
+}
+
+// IsCopyName reports whether a file's name could be the Name of a Picture.
+func IsCopyName(file string) bool {
+	extension := path.Ext(file)
+	sum, err := hex.DecodeString(strings.TrimSuffix(file[strings.LastIndexByte(file, '-')+1:], extension))
+	return (extension == ".png" || extension == ".jpg") && strings.Contains(file, "-") && err == nil && len(sum) == 4
 }
 
 // otherFormat names a format that people often have, as in "a GIF, ".

@@ -44,6 +44,7 @@ func (c *comparison) entry(entries pair[model.Entry]) {
 	heads := both(entries, model.Entry.Head)
 	c.note("title", "Title", both(heads, func(i *model.Item) string { return i.Title }))
 	c.prose("text", "Text", both(heads, func(i *model.Item) model.Prose { return i.Text }))
+	c.note("image", "Picture", both(heads, func(i *model.Item) string { return pictureWords(i.Image) }))
 	c.assumptions(both(heads, func(i *model.Item) []model.Prose { return i.Assumed }))
 	switch entries.new.(type) {
 	case *model.Enum:

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/base/slice"
+	"github.com/tablec/tablec/compiler/internal/base/style"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/sheet/present"
 )
@@ -38,6 +39,12 @@ func sheetSettings(s *model.Sheet) []setting {
 		{"Pages", unless(s.Pages == 0, "%d", s.Pages)},
 		{"Margin", unless(s.Margin < 0, "%.4g pt", s.Margin)},
 		{"Smallest type", fmt.Sprintf("%.4g pt", s.MinFont)},
+		{"Largest type", unless(s.MaxFont == 0, "%.4g pt", s.MaxFont)},
+		{"Cards", unless(s.Card == model.Paper{}, "%.4g × %.4g in", s.Card.Width/72, s.Card.Height/72)},
+		{"Cover", yesOrNo(s.Cover)},
+		{"Booklet", yesOrNo(s.Booklet)},
+		{"Assumptions", unless(!s.OnlyMarks, "marks only")},
+		{"Logo", pictureWords(s.Logo)},
 		{"Crop marks", yesOrNo(s.CropMarks)},
 		{"Odds", yesOrNo(s.Odds)},
 		{"Accent", s.Accent},
@@ -46,15 +53,24 @@ func sheetSettings(s *model.Sheet) []setting {
 	}
 	if font := s.Font; font != nil {
 		settings = append(settings, setting{"Regular face", fileWords(font.Regular)}, setting{"Bold face", fileWords(font.Bold)},
-			setting{"Italic face", fileWords(font.Italic)}, setting{"Bold italic face", fileWords(font.BoldItalic)})
+			setting{"Italic face", fileWords(font.Italic)}, setting{"Bold italic face", fileWords(font.BoldItalic)}, setting{"Font family", font.Family})
 	}
-	for i, panel := range s.Panels {
-		settings = append(settings, setting{
-			fmt.Sprintf("Panel %d", i+1),
-			strings.TrimPrefix(panel.Title+": "+itemIDs(panel.Items), ": "),
-		})
+	for i, panel := range slices.Concat(s.Panels, s.Chapters) {
+		name := fmt.Sprintf("Panel %d", i+1)
+		if s.Chapters != nil {
+			name = fmt.Sprintf("Chapter %d", i+1)
+		}
+		words := strings.TrimPrefix(panel.Title+": "+itemIDs(panel.Items), ": ")
+		settings = append(settings, setting{name, words + unless(panel.Accent == "", " (in %s)", panel.Accent)})
 	}
 	return settings
+}
+
+func pictureWords(p *style.Picture) string {
+	if p == nil {
+		return ""
+	}
+	return fmt.Sprintf("%d × %d pixels, checksum %x", p.Width, p.Height, p.Sum[:4])
 }
 
 // fileWords tells one file from another by what it holds, as its path may have changed with the rulebook's.

@@ -16,7 +16,7 @@ import (
 )
 
 // namedFiles are what a case may name beside its rulebook.
-var namedFiles = map[string]string{"a.ttf": "one font", "b.ttf": "another"}
+var namedFiles = map[string]string{"a.ttf": "one font", "b.ttf": "another", "a.md": "Be brief.", "a.png": booktest.PNG(2, 1)}
 
 func lines(text string) string { return strings.ReplaceAll(text, "; ", "\n") }
 

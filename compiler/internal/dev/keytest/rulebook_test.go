@@ -10,11 +10,14 @@ var rulebookPlaces = []place{
 		{set: `title = "Other"`, noDiff: notARule},
 		{set: `source = "A. Writer"`, noDiff: notARule},
 		{set: `license = "CC0"`, noDiff: notARule},
+		{set: `font = "a.ttf"`, book: `[rulebook]; [sheet.it]`},
 	}},
 	{path: "values", book: `[values.it]; value = 3; [note.rule]; text = "Add {= it}."`, noPatch: "house rules set a value with their own [values]", keys: []key{
 		{set: `value = 4`}, {set: `type = "fraction"`, noDiff: "TODO house"}, {set: `unit = "ft"`}, {set: `signed = true`},
 	}},
-	{path: "note", book: `[note.it]; text = "Be kind."`, patch: "%s"},
+	{path: "note", book: `[note.it]; text = "Be kind."`, patch: "%s", keys: []key{
+		{set: `from = "a.md"`, book: `[note.it]; title = "It"`},
+	}},
 	{path: "enum", book: moods, patch: "%s", keys: []key{
 		{set: `values = ["Low", "Fair"]`, patch: `remove = "High"; add = ["Fair"]; after = "Low"`},
 	}},
@@ -32,6 +35,7 @@ const moods = `[enum.it]; values = [{ name = "Low" }, "High"]`
 var itemKeys = []key{
 	{set: `title = "Other"`, patch: "%s"},
 	{set: `text = "Other words."`, patch: "%s"},
+	{set: `image = "a.png"`, patch: "%s"},
 	{set: `assumed = ["So we play it."]`, patch: "%s"},
 	{set: `allow = ["unreachable"]`, patch: "%s", noDiff: "it silences a warning, and changes no rule"},
 	{set: `gives_way = true`, noPatch: "it says how the item stands to house rules", noDiff: "it changes no rule"},

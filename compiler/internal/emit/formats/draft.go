@@ -2,6 +2,7 @@ package formats
 
 import (
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
@@ -32,19 +33,17 @@ func Draft(draft *model.Draft, options Options, diags *diag.List) Files {
 				continue
 			}
 			var found diag.List
-			data := w.sheet(document, &found)
+			written := w.sheet(document, &found)
 			if found.Errors() > 0 {
 				var again diag.List
-				data = w.sheet(plainly(document), &again)
-				if data != nil && !draft.IsSound() { // the words about its faults may be what did not fit
+				written = w.sheet(plainly(document), &again)
+				if written != nil && !draft.IsSound() { // the words about its faults may be what did not fit
 					found = again
 				}
 			}
 			found.Drop(draft.Printable().Allows)
 			diags.Merge(&found)
-			if data != nil {
-				files[sheet.ID+w.extension] = data
-			}
+			maps.Copy(files, written)
 		}
 	}
 	return portable(files)

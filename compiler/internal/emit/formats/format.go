@@ -10,12 +10,11 @@ import (
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/style"
 	"github.com/tablec/tablec/compiler/internal/emit/export"
 	"github.com/tablec/tablec/compiler/internal/emit/golang"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/sheet/doc"
-	"github.com/tablec/tablec/compiler/internal/sheet/html"
-	"github.com/tablec/tablec/compiler/internal/sheet/markdown"
 	"github.com/tablec/tablec/compiler/internal/sheet/pdf"
 )
 
@@ -31,7 +30,7 @@ type writer struct {
 	// It makes either files with an extension, or one file. No id has a dot, so no table's file has that name.
 	extension, fileName string
 
-	sheet func(*doc.Document, *diag.List) []byte // called for each sheet
+	sheet func(*doc.Document, *diag.List) Files // called for each sheet
 	file  func(*model.Book, *diag.List) []byte
 	files func(*model.Book, Options, *diag.List) Files
 
@@ -43,9 +42,9 @@ type writer struct {
 func writers() []writer {
 	return []writer{
 		{name: "go", about: "a Go package", isDefault: true, extension: ".go", files: goPackage},
-		{name: "md", about: "sheets in Markdown", isDefault: true, extension: ".md", sheet: infallible(markdown.Write)},
-		{name: "pdf", about: "sheets to print", isDefault: true, extension: ".pdf", sheet: printed, mayRefuse: true, same: pdf.Same},
-		{name: "html", about: "sheets for a browser", isDefault: true, extension: ".html", sheet: infallible(html.Write)},
+		{name: "md", about: "sheets in Markdown", isDefault: true, extension: ".md", sheet: markdownFiles},
+		{name: "pdf", about: "sheets to print", isDefault: true, extension: ".pdf", sheet: pdfFiles, mayRefuse: true, same: pdf.Same},
+		{name: "html", about: "sheets for a browser", isDefault: true, extension: ".html", sheet: htmlFile},
 		{name: "json", about: "the whole rulebook as data", fileName: "rulebook.tablec.json", file: infallible(export.JSON)},
 		{name: "foundry", about: "roll tables for Foundry VTT", extension: ".json", files: withoutOptions(export.Foundry)},
 		{name: "roll20", about: "roll tables for Roll20", fileName: "roll20.txt", file: export.Roll20},
@@ -114,6 +113,9 @@ func ParseFormats(names []string) (formats []Format, err error) {
 func FormatOf(file string) Format { return writerOf(file).name }
 
 func writerOf(file string) writer {
+	if style.IsCopyName(file) {
+		return writerOf(".md") // for which pictures are copied
+	}
 	if w := find(func(w writer) bool { return w.fileName != "" && w.fileName == file }); w.name != "" {
 		return w
 	}

@@ -16,8 +16,6 @@ import (
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/syntax"
 	"github.com/tablec/tablec/compiler/internal/sheet/doc"
-	"github.com/tablec/tablec/compiler/internal/sheet/layout"
-	"github.com/tablec/tablec/compiler/internal/sheet/pdf"
 	"github.com/tablec/tablec/compiler/internal/sheet/present"
 )
 
@@ -134,8 +132,8 @@ func (w writer) jobs(book *model.Book, documents []func() *doc.Document, options
 	case w.files != nil:
 		add(func(diags *diag.List) Files { return w.files(book, options, diags) })
 	default:
-		for i, sheet := range book.Sheets {
-			add(func(diags *diag.List) Files { return Files{sheet.ID + w.extension: w.sheet(documents[i](), diags)} })
+		for _, document := range documents {
+			add(func(diags *diag.List) Files { return w.sheet(document(), diags) })
 		}
 	}
 	return jobs
@@ -150,17 +148,4 @@ func onPaper(sheet *model.Sheet, paper model.Paper) *model.Sheet {
 	moved.Paper = paper.Turned(sheet.Paper.Width > sheet.Paper.Height || paper.Width > paper.Height)
 	moved.Margin = min(moved.Margin, min(paper.Width, paper.Height)/3)
 	return &moved
-}
-
-func printed(document *doc.Document, diags *diag.List) []byte {
-	frames := layout.Set(document, diags)
-	if frames == nil {
-		return nil
-	}
-	data, err := pdf.Write(frames)
-	if err != nil {
-		diags.Errorf(diag.BadFont, document.Origin, "sheet %s cannot be written as a PDF: %v", document.ID, err).
-			WithHint("if the sheet has a font of its own, try another")
-	}
-	return data
 }

@@ -119,7 +119,7 @@ func (d *drafter) draftSheets() {
 		*sheet = model.Sheet{Item: head}
 		if d.faults[sheet.ID] != nil {
 			declared := d.declared[sheet.ID].Sheet
-			declared.Page, declared.Font = nil, nil
+			declared.Page = nil
 		}
 	}
 	d.aside(d.sheets)
@@ -163,7 +163,9 @@ func placesOf(items []load.Typed) places {
 func (p places) itemAt(at diag.Span) string {
 	starts := p[at.File]
 	next := sort.Search(len(starts), func(i int) bool { return starts[i].start > at.Start })
-	sameLine := func(from, to int) bool { return !strings.Contains(at.File.Text[min(from, len(at.File.Text)):min(to, len(at.File.Text))], "\n") }
+	sameLine := func(from, to int) bool {
+		return !strings.Contains(at.File.Text[min(from, len(at.File.Text)):min(to, len(at.File.Text))], "\n")
+	}
 	switch {
 	case next > 0 && sameLine(starts[next-1].start, at.Start):
 		return starts[next-1].id

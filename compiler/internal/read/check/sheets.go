@@ -1,25 +1,20 @@
 package check
 
 import (
-	"cmp"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/ident"
-	"github.com/tablec/tablec/compiler/internal/base/style"
+	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/decl"
-	"github.com/tablec/tablec/compiler/internal/read/syntax"
 	"github.com/tablec/tablec/compiler/internal/read/tree"
 )
-
-const defaultMinFont = 7
 
 // sheets checks the sheets that are declared, and adds those that every book has.
 func (c *checker) sheets() {
 	book := c.book
+	book.Pictures = c.stack.InText
 	printable := slices.DeleteFunc(slices.Clone(book.Entries), func(entry model.Entry) bool { _, is := entry.(*model.Sheet); return is })
 	reference := c.standardSheet(model.ReferenceSheet, printable)
 	book.Sheets = []*model.Sheet{reference}
@@ -34,6 +29,7 @@ func (c *checker) sheets() {
 		handout.ChangesOnly = true
 		if book.ByID[handout.ID] != handout {
 			handout.Paper, handout.Accent, handout.Theme, handout.Font = reference.Paper, reference.Accent, reference.Theme, reference.Font
+			handout.Logo = reference.Logo
 		}
 		book.Sheets = append(book.Sheets, handout)
 	}
@@ -55,11 +51,23 @@ func (c *checker) standardSheet(id string, items []model.Entry) *model.Sheet {
 func (c *checker) sheet(sheet *model.Sheet, declared *decl.Sheet, all []model.Entry) {
 	page := declared.Page
 	c.page(sheet, page)
-	sheet.Font = declared.Font
-	for _, panel := range declared.Panels {
-		sheet.Panels = append(sheet.Panels, model.Panel{Title: panel.Title.String(), Items: c.sheetItems(panel.Items), Origin: panel.At})
+	c.looks(sheet, page)
+	panels := slice.Map(declared.Panels, func(panel decl.Panel) model.Panel {
+		return model.Panel{Title: panel.Title.String(), Items: c.sheetItems(panel.Items), Accent: c.color(panel.At.Get("accent")), Origin: panel.At}
+	})
+	if declared.InChapters {
+		sheet.Chapters = panels
+	} else {
+		sheet.Panels = panels
 	}
+	c.refuseMixedForms(sheet, page)
 	switch {
+	case page.Get("cards") != nil:
+		c.cards(sheet, page.Get("cards"))
+	case len(sheet.Chapters) > 0:
+		for _, chapter := range sheet.Chapters {
+			sheet.Items = append(sheet.Items, chapter.Items...)
+		}
 	case len(sheet.Panels) > 0 && page.Get("items") != nil:
 		c.errorf(diag.UnknownKey, page.Field("items").Key, "a sheet with panels has no items of its own").WithHint("put each item on a panel, or take out the panels")
 	case len(sheet.Panels) > 0 && sheet.Pages != 0 && sheet.Pages != len(sheet.Panels):
@@ -110,43 +118,4 @@ func (c *checker) sheetItems(names []*tree.Node) (entries []model.Entry) {
 		}
 	}
 	return entries
-}
-
-func (c *checker) page(sheet *model.Sheet, page *tree.Node) {
-	var ok bool
-	paper := page.Get("paper")
-	sheet.Paper, ok = syntax.ParsePaper(cmp.Or(paper.String(), "letter"))
-	if !ok {
-		c.errorf(diag.Type, paper, "%s is not a size of paper", paper.Describe()).WithHint("write %s", syntax.PaperHint)
-	}
-	if orientation := page.Get("orientation"); orientation != nil {
-		sheet.Paper = sheet.Paper.Turned(strings.EqualFold(orientation.Text, "landscape"))
-	}
-	sheet.Margin, sheet.MinFont = -1, defaultMinFont
-	if margin := page.Get("margin"); margin != nil {
-		var isLength bool
-		sheet.Margin, isLength = syntax.ParseLength(margin.String())
-		if !isLength {
-			c.errorf(diag.Type, margin, "%s is not a length", margin.Describe()).WithHint(`give it a unit: "0.4in", "10mm" or "20pt"`)
-		} else if ok && 3*sheet.Margin > min(sheet.Paper.Width, sheet.Paper.Height) {
-			c.errorf(diag.Type, margin, "this margin leaves too little of the page").WithHint("make it a third of the page at most")
-		}
-	}
-	if size := page.Get("min_font"); size != nil {
-		sheet.MinFont, _ = strconv.ParseFloat(size.String(), 64)
-		if !(sheet.MinFont >= 1 && sheet.MinFont <= 144) {
-			c.errorf(diag.Type, size, "min_font is in points, from 1 to 144").WithHint("8 is small but legible")
-		}
-	}
-	switch pages := page.Get("pages"); {
-	case pages == nil:
-	case pages.Int < 1:
-		c.errorf(diag.Type, pages, "a sheet has at least one page").WithHint("for as many as it needs, take out pages")
-	case pages.Int > model.MaxPages:
-		c.errorf(diag.Limit, pages, "this is more pages than the limit of 10,000").WithHint("for as many as it needs, take out pages")
-	default:
-		sheet.Pages = int(pages.Int)
-	}
-	sheet.Accent, sheet.CropMarks, sheet.Odds = c.color(page.Get("accent")), page.Get("crop_marks").IsTrue(), page.Get("odds").IsTrue()
-	sheet.Theme = cmp.Or(style.Theme(strings.ToLower(page.Get("theme").String())), style.Classic)
 }

@@ -19,6 +19,8 @@ func (c *checker) describe(head *model.Item, item *decl.Item) {
 	if item.Title != nil && syntax.HasInserts(head.Title) {
 		head.Title = c.filledIn(item.Title, textPlace{item: item.ID, plain: true}).Text
 	}
+	head.Image, head.HouseImage = c.stack.Images[item.Image], item.HouseImage
+	head.RunsOn = item.Title != nil && item.Title.Text == ""
 	head.Text = c.prose(item.Text, item.ID, item.HouseText)
 	if table, ok := c.book.ByID[item.ID].(*model.Table); ok {
 		for i := range table.Notes {

@@ -8,7 +8,6 @@ import (
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/ident"
 	"github.com/tablec/tablec/compiler/internal/base/language"
-	"github.com/tablec/tablec/compiler/internal/base/style"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/tree"
 )
@@ -49,11 +48,13 @@ type Item struct {
 	Broken bool
 
 	Title, Text    *tree.Node
+	Image          *tree.Node
 	Assumed, Allow []*tree.Node
 	GivesWay       bool
 
 	Change                  model.Change
 	HouseText, HouseAssumed bool
+	HouseImage              bool
 	Removed                 []string
 
 	Values    []Value
@@ -152,10 +153,11 @@ type Check struct {
 // Sheet is the parts of a sheet.
 type Sheet struct {
 	Page   *tree.Node // a table with the keys of schema.Page, among others
-	Font   *style.Font
 	Panels []Panel
-	Items  []*tree.Node
-	// AllItems is set where neither items nor panels are listed. Without is what patches take from all the items.
+	// InChapters is set where the Panels are chapters.
+	InChapters bool
+	Items      []*tree.Node
+	// AllItems is set where neither items, panels nor chapters are listed. Without is what patches take from all the items.
 	AllItems bool
 	Without  []*tree.Node
 	Added    []*tree.Node // by patches
@@ -165,7 +167,7 @@ type Sheet struct {
 // Move puts an item behind another, on a sheet that prints all items.
 type Move struct{ Item, After *tree.Node }
 
-// Panel is a page of a sheet.
+// Panel is a page or a chapter of a sheet.
 type Panel struct {
 	At    *tree.Node
 	Title *tree.Node

@@ -20,7 +20,7 @@ func readItem(s section, diags *diag.List) *decl.Item {
 	}
 	body := s.body
 	item.Title, item.Text, item.Assumed, item.Allow = body.Get("title"), body.Get("text"), listOf(body.Get("assumed")), listOf(body.Get("allow"))
-	item.GivesWay = s.givesWay()
+	item.Image, item.GivesWay = body.Get("image"), s.givesWay()
 	switch s.kind {
 	case decl.EnumKind:
 		item.Values = each(body.Get("values"), decl.ValueOf)
@@ -37,9 +37,10 @@ func readItem(s section, diags *diag.List) *decl.Item {
 	case decl.CheckKind:
 		item.Check = &decl.Check{For: each(body.Get("for"), readInput), Assert: body.Get("assert")}
 	case decl.SheetKind:
+		panels := cmp.Or(body.Get("panels"), body.Get("chapters"))
 		item.Sheet = &decl.Sheet{
-			Page: body, Font: s.font, Panels: each(body.Get("panels"), readPanel), Items: listOf(body.Get("items")),
-			AllItems: body.Get("panels") == nil && body.Get("items") == nil,
+			Page: body, Panels: each(panels, readPanel), InChapters: panels != body.Get("panels"), Items: listOf(body.Get("items")),
+			AllItems: panels == nil && body.Get("items") == nil,
 		}
 	}
 	return item

@@ -8,7 +8,6 @@ import (
 	"github.com/tablec/tablec/compiler/internal/base/ident"
 	"github.com/tablec/tablec/compiler/internal/base/language"
 	"github.com/tablec/tablec/compiler/internal/base/source"
-	"github.com/tablec/tablec/compiler/internal/base/style"
 	"github.com/tablec/tablec/compiler/internal/read/decl"
 	"github.com/tablec/tablec/compiler/internal/read/toml"
 	"github.com/tablec/tablec/compiler/internal/read/tree"
@@ -34,7 +33,6 @@ type section struct {
 	kind      decl.Kind
 	key, body *tree.Node
 	broken    bool
-	font      *style.Font
 }
 
 // add takes in the document of one file, and reports whether the rulebook is sound enough to go on with.

@@ -13,7 +13,6 @@ import (
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/files"
 	"github.com/tablec/tablec/compiler/internal/base/source"
-	"github.com/tablec/tablec/compiler/internal/base/style"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/toml"
 	"github.com/tablec/tablec/compiler/internal/read/tree"
@@ -28,18 +27,25 @@ type Stack struct {
 	Paths []string
 	// LeftOut says, by id, why each addition that gave way is missing.
 	LeftOut map[string]string
+	Attachments
 }
 
 // Open reads the rulebook at a path, or builtin:NAME. It returns an error only if that cannot be read at all.
 func Open(from files.FS, path string, diags *diag.List) (*Stack, error) {
 	l := loader{stack: &Stack{Sound: true}, diags: diags}
-	return l.stack, l.open(locate(path, location{fs: from}))
+	return l.openAll(from, path)
 }
 
 // Salvage is Open for a draft: of a file that is too damaged to be read whole, it keeps each item that can be.
 func Salvage(from files.FS, path string, diags *diag.List) (*Stack, error) {
 	l := loader{stack: &Stack{Sound: true}, diags: diags, salvages: true}
-	return l.stack, l.open(locate(path, location{fs: from}))
+	return l.openAll(from, path)
+}
+
+func (l *loader) openAll(from files.FS, path string) (*Stack, error) {
+	err := l.open(locate(path, location{fs: from}))
+	l.stack.Attach(from, l.diags)
+	return l.stack, err
 }
 
 // Text reads a rulebook of one file from memory, and what it names from a file system.
@@ -47,6 +53,7 @@ func Text(from files.FS, name string, data []byte, diags *diag.List) *Stack {
 	l := loader{stack: &Stack{Sound: true}, diags: diags}
 	at := location{from, name}
 	l.read(at, []rawFile{{at, data}})
+	l.stack.Attach(from, diags)
 	return l.stack
 }
 
@@ -163,16 +170,12 @@ func (l *loader) read(at location, raw []rawFile) {
 		if i != main && extends != nil && locate(extends.Text, raw[main].location) == raw[i].location {
 			continue // a base may lie in the folder of the house rules
 		}
-		first := len(top.sections)
 		if l.salvages && isDamaged(p) {
 			top.salvage(p.file, i == main, l.diags)
 		} else {
 			l.diags.Merge(&p.diags)
 			top.files = append(top.files, p.file)
 			l.stack.Sound = p.root != nil && top.add(p.root, i == main, l.diags) && l.stack.Sound
-		}
-		for s := first; s < len(top.sections); s++ {
-			l.readFont(&top.sections[s], raw[i].location)
 		}
 	}
 	extends = top.manifest.Get("extends")
@@ -207,33 +210,4 @@ func (l *loader) extend(extends *tree.Node, from location) bool {
 		d.WithHint("write a path from this file's folder, or one of %s", builtinList())
 	}
 	return false
-}
-
-func (l *loader) readFont(s *section, from location) {
-	font := s.body.Get("font")
-	if font == nil || s.broken {
-		return
-	}
-	read := func(path *tree.Node) []byte {
-		if path == nil {
-			return nil
-		}
-		at := from.beside(path.Text)
-		var data []byte
-		err := at.mustBePlain()
-		if err == nil {
-			data, err = l.readFile(at)
-		}
-		if errors.Is(err, errTooLarge) {
-			l.diags.Errorf(diag.Limit, path, "with this font, %v", err).WithHint("use a smaller font")
-		} else if err != nil {
-			l.diags.Errorf(diag.BadFont, path, "the font cannot be read: %s", files.Reason(err)).WithHint("write the path of a .ttf file, from this file's folder")
-		}
-		return data
-	}
-	regular := shortOr(font, "regular")
-	if regular == nil {
-		l.diags.Errorf(diag.MissingKey, font, "this font has no regular face").WithHint(`add regular = "….ttf"`)
-	}
-	s.font = &style.Font{Regular: read(regular), Bold: read(font.Get("bold")), Italic: read(font.Get("italic")), BoldItalic: read(font.Get("bold_italic")), Origin: font}
 }

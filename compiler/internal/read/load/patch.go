@@ -9,7 +9,6 @@ import (
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/ident"
-	"github.com/tablec/tablec/compiler/internal/base/style"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/decl"
 	"github.com/tablec/tablec/compiler/internal/read/tree"
@@ -52,7 +51,7 @@ func (a *assembler) patch(s section, own map[string]*tree.Node) {
 		return
 	}
 	before := a.diags.Errors()
-	p.apply(s.font)
+	p.apply()
 	// What the patch failed to add or remove would show as further faults.
 	item.Broken = a.diags.Errors()-p.harmless > before
 }
@@ -69,7 +68,7 @@ func (p *patcher) removeItem(at *tree.Node) {
 	}
 }
 
-func (p *patcher) apply(font *style.Font) {
+func (p *patcher) apply() {
 	p.refuseForeignKeys()
 	p.words()
 	switch p.item.Kind {
@@ -82,7 +81,7 @@ func (p *patcher) apply(font *style.Font) {
 	case decl.CheckKind:
 		p.check()
 	case decl.SheetKind:
-		p.sheet(font)
+		p.sheet()
 	}
 	switch after := p.body.Field("after").Key; {
 	case after == nil, p.usedAfter, len(p.edits) >= p.most, !slices.Contains(patchKeys(p.item.Kind), "after"):
@@ -135,9 +134,11 @@ func patchKeys(kind decl.Kind) (keys []string) {
 	case decl.CheckKind:
 		keys = []string{"for", "assert"}
 	case decl.SheetKind:
-		keys = append([]string{"remove", "add", "after", "change", "add_panels"}, pageKeys()...)
+		keys = append([]string{"remove", "add", "after", "change", "add_panels", "add_chapters"}, pageKeys()...)
+	case decl.NoteKind:
+		keys = []string{"from"}
 	}
-	return append(keys, "title", "text", "assumed", "allow")
+	return append(keys, "title", "text", "image", "assumed", "allow")
 }
 
 func (p *patcher) refuseForeignKeys() {
@@ -159,6 +160,9 @@ func (p *patcher) words() {
 	}
 	if text := p.body.Get("text"); p.may(text) {
 		item.Text, item.HouseText = text, true
+	}
+	if image := p.body.Get("image"); p.may(image) {
+		item.Image, item.HouseImage = image, true
 	}
 	if assumed := p.body.Get("assumed"); p.may(assumed) {
 		item.Assumed, item.HouseAssumed = listOf(assumed), true

@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
-	"github.com/tablec/tablec/compiler/internal/base/style"
 	"github.com/tablec/tablec/compiler/internal/read/decl"
 	"github.com/tablec/tablec/compiler/internal/read/tree"
 	"github.com/tablec/tablec/schema"
@@ -16,11 +15,9 @@ import (
 
 var pageKeys = sync.OnceValue(func() []string { return specOf(reflect.TypeFor[schema.Page]()).keys })
 
-func (p *patcher) sheet(font *style.Font) {
+func (p *patcher) sheet() {
 	sheet, removals := p.item.Sheet, p.removals()
-	for _, panel := range p.listed("add_panels") {
-		sheet.Panels = append(sheet.Panels, readPanel(panel))
-	}
+	p.addPanels()
 	additions := slices.DeleteFunc(p.listed("add"), func(name *tree.Node) bool { return !conform(name, &spec{kind: reflect.String}, "each of add", p.diags) })
 	if sheet.AllItems && len(sheet.Panels) == 0 {
 		p.patchAllItems(removals, additions)
@@ -30,10 +27,30 @@ func (p *patcher) sheet(font *style.Font) {
 	p.changing(func() { p.changePanels(p.entries("change")) })
 	for _, key := range pageKeys() {
 		if value := p.body.Get(key); p.may(value) {
+			if key == "cards" && value.Kind == tree.Table && value.Get("from") == nil && sheet.Page.Get(key) != nil {
+				value = overlay(tree.NewTable(value).Add("from", cmp.Or(shortOr(sheet.Page.Get(key), "from"), tree.NewString("", value))), value)
+			}
 			sheet.Page = overlay(sheet.Page, tree.NewTable(value).Add(key, value))
 		}
 	}
-	sheet.Font = cmp.Or(font, sheet.Font)
+}
+
+// addPanels adds pages to a screen, or chapters to a book.
+func (p *patcher) addPanels() {
+	sheet := p.item.Sheet
+	if len(sheet.Panels) == 0 {
+		sheet.InChapters = p.body.Get("add_chapters") != nil
+	}
+	has, other := "panels", "chapters"
+	if sheet.InChapters {
+		has, other = other, has
+	}
+	if key := p.body.Field("add_" + other).Key; key != nil {
+		p.diags.Errorf(diag.BadPatch, key, "%s has %s, and no %s", p.item.ID, has, other).WithHint("write add_%s", has)
+	}
+	for _, panel := range p.listed("add_" + has) {
+		sheet.Panels = append(sheet.Panels, readPanel(panel))
+	}
 }
 
 // patchAllItems patches a sheet that prints every item. Package check knows which those are.
@@ -63,7 +80,7 @@ func (p *patcher) patchItems(removals, additions []*tree.Node) {
 	}
 	// An item that is removed and put on a new panel has moved there.
 	old, fresh := lists, []*[]*tree.Node(nil)
-	if count := len(listOf(p.body.Get("add_panels"))); count < len(lists) {
+	if count := len(listOf(cmp.Or(p.body.Get("add_panels"), p.body.Get("add_chapters")))); count < len(lists) {
 		old, fresh = lists[:len(lists)-count], lists[len(lists)-count:]
 	}
 	items := newMembers(p, "item", takeItems(old), func(item placed) decl.Name { return decl.NameOf(item.name) })

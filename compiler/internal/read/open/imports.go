@@ -81,11 +81,17 @@ func (r *Result) importAs(name string, from files.FS, inputs []importer.Input, o
 	if imported.Root != nil {
 		var ofSource diag.List
 		ofSource.Merge(&r.Diags)
-		r.Book = check.Tree(name, imported.Root, &r.Diags)
+		attached := func(diags *diag.List) *load.Stack {
+			stack := load.Tree(name, imported.Root, diags)
+			stack.Attach(from, diags)
+			return stack
+		}
 		r.reload = func(diags *diag.List) *load.Stack {
 			diags.Merge(&ofSource)
-			return load.Tree(name, imported.Root, diags)
+			return attached(diags)
 		}
+		stack := attached(&r.Diags)
+		r.Book, r.Paths = check.Stack(stack, &r.Diags), append(r.Paths, stack.Paths...)
 	}
 	return imported
 }

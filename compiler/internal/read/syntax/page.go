@@ -11,7 +11,7 @@ import (
 )
 
 // PaperHint says what ParsePaper takes.
-const PaperHint = `letter, legal, half-letter, tabloid, a3, a4, a5, or a size from 1 to 200 inches such as "6x6in" or "140x216mm"`
+const PaperHint = `letter, legal, half-letter, tabloid, a3, a4, a5, b5, jis-b5, or a size from 1 to 200 inches such as "6x6in" or "140x216mm"`
 
 // ParsePaper parses the name of a paper, which is upright, or a size.
 func ParsePaper(text string) (model.Paper, bool) {
@@ -31,6 +31,10 @@ func ParsePaper(text string) (model.Paper, bool) {
 		text = "210x297mm"
 	case "a5":
 		text = "148x210mm"
+	case "b5":
+		text = "176x250mm"
+	case "jisb5": // the B5 that is sold in Japan
+		text = "182x257mm"
 	}
 	across, down, _ := strings.Cut(text, "x")
 	if strings.TrimLeft(across, "0123456789.") == "" {

@@ -8,9 +8,10 @@ import (
 
 // Heading is a heading of a Markdown file, with the section under it.
 type Heading struct {
-	Title      string // plain text
-	From, To   int    // the section, without its heading: up to the next heading of its level or a higher one
-	level, top int
+	Title    string // plain text
+	From, To int    // the section, without its heading: up to the next heading of its level or a higher one
+	Top      int    // where the heading itself starts
+	level    int
 }
 
 // Headings lists the headings of a Markdown file.
@@ -27,13 +28,13 @@ func Headings(markdown string) (all []Heading) {
 		var title Source
 		title.Add(string(lines.Value(body)))
 		h := Heading{Title: title.Sentence().String(), level: heading.Level, To: len(markdown)}
-		h.top = strings.LastIndexByte(markdown[:start+lines.At(0).Start], '\n') + 1
+		h.Top = strings.LastIndexByte(markdown[:start+lines.At(0).Start], '\n') + 1
 		h.From = nextLine(markdown, start+lines.At(lines.Len()-1).Start)
-		if !strings.Contains(markdown[h.top:start+lines.At(0).Start], "#") {
+		if !strings.Contains(markdown[h.Top:start+lines.At(0).Start], "#") {
 			h.From = nextLine(markdown, h.From) // past its underline
 		}
 		for ; len(open) > 0 && all[open[len(open)-1]].level >= h.level; open = open[:len(open)-1] {
-			all[open[len(open)-1]].To = h.top
+			all[open[len(open)-1]].To = h.Top
 		}
 		open, all = append(open, len(all)), append(all, h)
 	}

@@ -25,11 +25,18 @@ func (p *presenter) block(e model.Entry) *doc.Block {
 	item := e.Head()
 	block := &doc.Block{ID: item.ID, Title: inline.Label(item.Title), Origin: item.Origin}
 	block.Intro = p.itemText(item)
+	if !p.showsOnlyChanges(item) || item.HouseImage {
+		block.Intro = append(block.Intro, imageOf(item)...)
+	}
 	assumed := item.Assumed
 	if p.showsOnlyChanges(item) {
 		assumed = slices.DeleteFunc(slices.Clone(assumed), func(a model.Prose) bool { return !a.House })
 	}
-	if len(assumed) > 0 {
+	switch {
+	case len(assumed) == 0:
+	case p.told[item.ID]:
+		block.Mark, p.leftAssumed = assumedMark, true
+	default:
 		addFootnote(block, assumedMark, p.assumptions(assumed), assumed[0].Origin)
 	}
 	switch e := e.(type) {
@@ -51,6 +58,14 @@ func (p *presenter) block(e model.Entry) *doc.Block {
 	}
 	p.noteChange(block, item)
 	return block
+}
+
+// imageOf returns an item's image, if it has one, as a paragraph. The title stands for it where it can't be seen.
+func imageOf(item *model.Item) []doc.Paragraph {
+	if item.Image == nil {
+		return nil
+	}
+	return []doc.Paragraph{{Text: doc.Text{{Text: inline.Label(item.Title), Picture: item.Image}}, Origin: item.Origin}}
 }
 
 // addFootnote adds a footnote about the whole block, so its mark goes on the title, once.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/base/slice"
+	"github.com/tablec/tablec/compiler/internal/base/style"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/model/spell"
 	"github.com/tablec/tablec/compiler/internal/sheet/doc"
@@ -34,12 +35,16 @@ func (s Speller) paragraphs(p model.Prose) []doc.Paragraph {
 }
 
 func (s Speller) prose(p model.Prose) *inline.Source {
+	s = s.at(p.Origin)
 	return s.source(p.Source, p.Parts, func(i int) doc.Text { return s.mention(p.Parts[i]) })
 }
 
 // source puts text together, with the reference at each position worded by a function.
 func (s Speller) source(markdown string, parts []model.Part, word func(int) doc.Text) *inline.Source {
-	source := inline.Source{Picture: s.picture}
+	var source inline.Source
+	if pictures, origin := s.pictures, s.origin; len(pictures) > 0 {
+		source.Picture = func(path string) *style.Picture { return pictures.Find(path, origin) }
+	}
 	if parts == nil {
 		source.Add(markdown)
 	}

@@ -23,7 +23,9 @@ type presenter struct {
 	alone       bool
 	changesOnly bool
 	withOdds    bool
-	chances     *chances // nil if nothing will be rolled
+	told        map[string]bool // by id, the items whose assumptions are left to the reference
+	leftAssumed bool            // some block has the mark, and not the footnote
+	chances     *chances        // nil if nothing will be rolled
 	shared      sharedTexts
 }
 
@@ -36,6 +38,7 @@ func Sheet(book *model.Book, sheet *model.Sheet) *doc.Document {
 		Intro:    p.intro(sheet),
 		Credit:   p.credit(),
 		Language: book.Language,
+		Cover:    sheet.Cover,
 		Page:     pageOf(sheet),
 		Style:    styleOf(sheet),
 		Origin:   sheet.Origin,
@@ -43,37 +46,54 @@ func Sheet(book *model.Book, sheet *model.Sheet) *doc.Document {
 	if title := p.stockName(inline.Label(sheet.Title), "reference", "house_rules"); title != d.Title {
 		d.Subtitle = title
 	}
+	if sheet.OnlyMarks {
+		p.told = map[string]bool{}
+		for _, e := range book.Sheets[0].Items {
+			p.told[e.Head().ID] = true
+		}
+	}
 	var all []*doc.Block
 	for _, panel := range panelsOf(sheet) {
-		blocks := p.blocks(panel.Items, len(sheet.Panels) == 0)
-		d.Sections = append(d.Sections, doc.Section{Title: inline.Label(panel.Title), Blocks: blocks, Origin: panel.Origin})
+		blocks := p.blocks(panel.Items, sheet)
+		d.Sections = append(d.Sections, doc.Section{Title: inline.Label(panel.Title), Accent: parseColor(panel.Accent), Blocks: blocks, Origin: panel.Origin})
 		all = append(all, blocks...)
 	}
 	d.Legend = p.legend(all)
+	if p.leftAssumed {
+		d.Legend = doc.Plain(strings.TrimSpace(assumedMark + " " + p.word("assumed_elsewhere") + " " + d.Legend.String()))
+	}
 	if sheet.ChangesOnly && len(all) == 0 {
 		d.Intro = append(d.Intro, doc.Paragraph{Text: doc.Plain(p.word("no_rule_changed")), Origin: sheet.Origin})
 	}
 	return d
 }
 
-// panelsOf returns a sheet's panels, or its items as one panel with no title.
+// panelsOf returns a sheet's panels or chapters, or its items as one panel with no title.
 func panelsOf(sheet *model.Sheet) []model.Panel {
-	if len(sheet.Panels) > 0 {
-		return sheet.Panels
+	if len(sheet.Panels)+len(sheet.Chapters) > 0 {
+		return slices.Concat(sheet.Panels, sheet.Chapters)
 	}
 	return []model.Panel{{Items: sheet.Items, Origin: sheet.Origin}}
 }
 
-func (p *presenter) blocks(entries []model.Entry, flowing bool) []*doc.Block {
+func (p *presenter) blocks(entries []model.Entry, sheet *model.Sheet) []*doc.Block {
+	if sheet.Card != (model.Paper{}) && len(entries) == 1 {
+		if table, isTable := entries[0].(*model.Table); isTable { // in a draft, a faulty one is not
+			return p.cards(table)
+		}
+	}
 	if p.changesOnly {
 		return p.changes(entries)
 	}
-	if flowing && slices.Equal(entries, slices.DeleteFunc(slices.Clone(p.book.Entries), isSheet)) {
+	if len(sheet.Panels)+len(sheet.Chapters) == 0 && slices.Equal(entries, slices.DeleteFunc(slices.Clone(p.book.Entries), isSheet)) {
 		return p.wholeBook(entries)
 	}
 	blocks := make([]*doc.Block, len(entries))
 	for i, e := range entries {
 		blocks[i] = p.block(e)
+		if len(sheet.Chapters) > 0 && e.Head().RunsOn && blocks[i].Mark == "" {
+			blocks[i].Title = ""
+		}
 	}
 	return blocks
 }
@@ -84,7 +104,7 @@ func isSheet(e model.Entry) bool {
 }
 
 func (s Speller) intro(sheet *model.Sheet) []doc.Paragraph {
-	all := s.paragraphs(sheet.Text)
+	all := append(imageOf(&sheet.Item), s.paragraphs(sheet.Text)...)
 	if len(sheet.Assumed) > 0 {
 		all = append(all, doc.Paragraph{Text: s.assumptions(sheet.Assumed), Origin: sheet.Assumed[0].Origin})
 	}
@@ -104,11 +124,14 @@ func pageOf(sheet *model.Sheet) doc.Page {
 		Width:     sheet.Paper.Width,
 		Height:    sheet.Paper.Height,
 		Margin:    sheet.Margin,
+		MaxFont:   sheet.MaxFont,
+		Booklet:   sheet.Booklet,
+		Card:      doc.Size(sheet.Card),
 		CropMarks: sheet.CropMarks,
 		MinFont:   sheet.MinFont,
 		Panels:    len(sheet.Panels) > 0,
 		Count:     sheet.Pages,
-		PreferOne: sheet.ChangesOnly,
+		PreferOne: sheet.ChangesOnly && !sheet.Cover && len(sheet.Chapters) == 0,
 	}
 }
 
@@ -117,6 +140,7 @@ func styleOf(sheet *model.Sheet) doc.Style {
 		Accent: *cmp.Or(parseColor(sheet.Accent), parseColor(defaultAccent)),
 		Theme:  sheet.Theme,
 		Font:   sheet.Font,
+		Logo:   sheet.Logo,
 	}
 }
 

@@ -5,8 +5,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/language"
-	"github.com/tablec/tablec/compiler/internal/base/style"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/sheet/doc"
 	"github.com/tablec/tablec/compiler/internal/sheet/inline"
@@ -15,11 +15,20 @@ import (
 // Speller puts the values and the text of a rulebook into words. The zero Speller writes English, and has no pictures.
 type Speller struct {
 	language *language.Language
-	picture  func(path string) *style.Picture // may be nil
+	pictures model.Pictures
+	origin   diag.Origin // of the text in hand, from whose file its pictures are named
 }
 
 // SpellerOf returns the speller for a rulebook's own language.
-func SpellerOf(book *model.Book) Speller { return Speller{language: book.Language} }
+func SpellerOf(book *model.Book) Speller {
+	return Speller{language: book.Language, pictures: book.Pictures}
+}
+
+// at returns the speller for the text that was written at an origin.
+func (s Speller) at(origin diag.Origin) Speller {
+	s.origin = origin
+	return s
+}
 
 // Value spells any value as plain text, in English.
 func Value(v model.Value, t model.Type) string { return Speller{}.Value(v, t) }

@@ -122,6 +122,7 @@ func (w *tableWriter) cells(row, sameKeys int) []doc.Cell {
 
 func (w *tableWriter) cell(row, j int) doc.Cell {
 	c, f, column := w.source.Rows[row].Cells[j], w.formats[j], &w.grid.Columns[len(w.keys)+j]
+	f.origin = c.Origin
 	text := f.text(c.Value)
 	cell := doc.Cell{Text: w.withNotes(text, c.Marks), Color: colorOf(c.Value, f.column.Type), Origin: c.Origin}
 	cell.Chip = cell.Color != nil && f.chips
