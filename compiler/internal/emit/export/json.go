@@ -16,6 +16,7 @@ type jsonBook struct {
 	Source     string          `json:"source,omitempty"`
 	License    string          `json:"license,omitempty"`
 	Extends    string          `json:"extends,omitempty"`
+	Language   string          `json:"language,omitempty"`
 	Order      []string        `json:"order"`
 	Enums      []jsonEnum      `json:"enums"`
 	Tables     []jsonTable     `json:"tables"`
@@ -83,6 +84,9 @@ func JSON(book *model.Book) []byte {
 		Notes:      []jsonItem{},
 		Sheets:     slice.Map(book.Sheets, sheetJSON),
 	}
+	if code := book.Language.Code(); code != "en" {
+		out.Language = code
+	}
 	for _, entry := range book.Entries {
 		if note, ok := entry.(*model.Note); ok {
 			out.Notes = append(out.Notes, itemJSON(&note.Item))
@@ -94,7 +98,7 @@ func JSON(book *model.Book) []byte {
 func entryID(entry model.Entry) string { return entry.Head().ID }
 
 func itemJSON(item *model.Item) jsonItem {
-	changes := [...]string{model.Added: "added", model.Replaced: "replaced", model.Patched: "patched"}
+	changes := map[model.Change]string{model.Added: "added", model.Replaced: "replaced", model.Patched: "patched"}
 	return jsonItem{
 		ID: item.ID, Title: item.Title, Text: item.Text.Source, HouseRule: changes[item.Change],
 		Assumed: slice.Map(item.Assumed, func(footnote model.Prose) string { return footnote.Source }),

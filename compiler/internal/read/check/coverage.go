@@ -211,6 +211,10 @@ func (a *axisCheck) reportGaps(written []writtenKey, gaps []model.Range) {
 	d.WithNote(written[neighbour.Index].node, "comes just %s %s", side, syntax.FormatRange(first)).
 		WithHint("add a %s for %q, or widen that one to %q", a.what, syntax.FormatRange(first), syntax.FormatRange(widened)).
 		WithPatchHint(`under [patch.%s], write add = { %q = { like = %q } }`, a.table.ID, syntax.FormatRange(first), syntax.FormatRange(neighbour.Range))
+	if len(gaps) > 1 && a.axis.Kind == model.Bands && a.table.Outer == nil && !slices.ContainsFunc(spans, func(span model.Span) bool { return span.Low < span.High }) {
+		key := map[string]string{"row": "key", "column": "across"}[a.what]
+		d.WithHint("if only these numbers have a %s, write %s = %s; if each holds up to the next, add thresholds = true", a.what, key, diag.Quote(cmp.Or(a.axis.Label, "Number")))
+	}
 }
 
 // chanceOf words how often the dice give some totals, if that is quick to tell.

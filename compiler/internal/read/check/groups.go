@@ -125,6 +125,9 @@ func numbersOf(named *model.Axis, written []writtenKey) *model.Axis {
 			return nil
 		}
 		ranges, err := decl.KeyRanges(label)
+		if err != nil && syntax.HasThousands(label.Text) {
+			ranges, err = syntax.ParseRanges(syntax.WithoutThousands(label.EnglishRanges()))
+		}
 		if err != nil {
 			return ratiosOf(named, written)
 		}

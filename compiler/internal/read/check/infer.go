@@ -142,7 +142,9 @@ func isWhole(cell *tree.Node) bool {
 	return ok
 }
 
-func hasPlus(number *tree.Node) bool { return strings.HasPrefix(strings.TrimSpace(number.Text), "+") }
+func hasPlus(number *tree.Node) bool {
+	return number.Plus || strings.HasPrefix(strings.TrimSpace(number.Text), "+")
+}
 
 // isSlip reports whether a cell is a number that has been mistyped, as "1O" and "1,00" are, or one with the mark of a missing note.
 func isSlip(cell *tree.Node) bool {

@@ -53,6 +53,7 @@ type (
 		Kept   Expr // of kh(k), whose Keep has no number
 
 		sidesFollow, keptFollows bool // the parser has yet to read them
+		bare                     bool // written as 2D, which is six-sided dice only where nothing but dice can be meant
 	}
 
 	// Unary is "-" or "not" before a value.

@@ -67,6 +67,8 @@ func (l *lexer) faces(dice *Dice, from int) {
 	digits := l.takeWhile(isDigitRune)
 	sides, err := strconv.Atoi(digits)
 	switch {
+	case digits == "" && dice.Count != nil && l.text[l.at-1] == 'D':
+		sides, dice.bare = 6, true
 	case digits == "":
 		panic(errorf(diag.BadDice, l.since(from), "this die has no number of sides").hint("%s", diceHint))
 	case err != nil || sides > model.MaxSides:
@@ -174,7 +176,7 @@ func IsDice(text string) bool {
 		switch e := e.(type) {
 		case *Int:
 		case *Dice:
-			dice, plain = true, plain && e.Sides == nil && e.Kept == nil
+			dice, plain = true, plain && !e.bare && e.Sides == nil && e.Kept == nil
 			if e.Count != nil {
 				visit(e.Count)
 			}
@@ -202,8 +204,11 @@ func Tidy(text string) string {
 		}
 		if t.kind == word {
 			spelled = strings.ToLower(spelled)
-		} else if _, ok := t.value.(*Dice); ok {
+		} else if dice, ok := t.value.(*Dice); ok {
 			spelled = strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(plainSigns(spelled)), " ", ""), "f", "F")
+			if dice.bare {
+				spelled = strings.Replace(spelled, "d", "d6", 1)
+			}
 		}
 		isWord := t.kind == symbol && ident.IsKeyword(t.text)
 		if tidy.Len() > 0 && (isWord || spaceNext) {

@@ -138,12 +138,12 @@ func (s *rangeScanner) comparison() (r model.Range, compared, ok bool) {
 	var above bool
 	var step int64
 	switch {
-	case s.take(">=", "≥"):
+	case s.take(">=", "≥", "at least"):
 		above = true
-	case s.take(">"):
+	case s.take(">", "over", "above", "more than"):
 		above, step = true, 1
-	case s.take("<=", "≤", "up to"):
-	case s.take("<"):
+	case s.take("<=", "≤", "up to", "at most"):
+	case s.take("<", "under", "below", "less than"):
 		step = -1
 	default:
 		return r, false, false

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/read/tree"
 )
@@ -65,7 +66,7 @@ func (b builder) value(value any, at Part) *tree.Node {
 			node.Text = written[1 : len(written)-1] // so that the decoder's copy of the file can be freed
 		}
 	case int64:
-		node.Kind, node.Int = tree.Int, value
+		node.Kind, node.Int, node.Plus = tree.Int, value, strings.HasPrefix(at.Text(), "+")
 	case float64:
 		node.Kind, node.Text = tree.Float, strconv.FormatFloat(value, 'f', -1, 64)
 	case bool:

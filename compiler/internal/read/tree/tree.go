@@ -26,6 +26,7 @@ const (
 // Make one with a New function or a Document.
 type Node struct {
 	Kind  Kind
+	Plus  bool    // an Int was written with its sign, as +2
 	part  int32   // in a Document, which part of the file it is
 	Text  string  // a String; a Float or a Date as text
 	Int   int64   // an Int; 1 for a true Bool

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/sheet/doc"
@@ -87,6 +89,9 @@ func (w *tableWriter) addKeyHeads() {
 func (w *tableWriter) keyCell(column keyColumn, i int) doc.Cell {
 	key, at := column.axis.Keys[i], column.at(i)
 	text := typeset(column.style.key(at.Axis, at.Index))
+	if numbers := at.Axis.Numbers; numbers != nil && numbers.Signed && numbers.Kind == model.Bands { // the name of +1 is "1"
+		text = w.keyStyle(numbers, column.style.unit).key(numbers, at.Index)
+	}
 	cell := doc.Cell{Text: w.withNotes(text, key.Marks), Color: colorOf(key.Value, column.axis.Type), Origin: key.Origin}
 	if !column.differs(i) {
 		return cell
@@ -111,7 +116,7 @@ func (c keyColumn) former(row int) *model.KeyAt {
 }
 
 func (w *tableWriter) addColumns() {
-	t := w.source
+	t, mostlyMixed := w.source, isMostlyMixed(w.source)
 	for i, column := range t.Columns {
 		name, unit := w.columnHead(column)
 		f := w.formatOf(column, unit, i, i+1)
@@ -124,7 +129,7 @@ func (w *tableWriter) addColumns() {
 			former, _ := w.columnHead(column.Was)
 			head.Text = w.withFormer(head.Text, name, former)
 		}
-		w.addColumn(head, f, alignOf(t, i, i+1))
+		w.addColumn(head, f, alignOf(t, i, i+1, mostlyMixed))
 	}
 }
 
@@ -136,7 +141,7 @@ func (s Speller) columnHead(column *model.Column) (head doc.Text, unit string) {
 func (w *tableWriter) addAcross(block *doc.Block) {
 	t := w.source
 	column, width := t.Columns[0], len(t.Across.Keys)
-	f, align := w.formatOf(column, column.Unit, 0, width), alignOf(t, 0, width)
+	f, align := w.formatOf(column, column.Unit, 0, width), alignOf(t, 0, width, false)
 	if column.Type.Kind == model.EnumKind {
 		align, f.chips = doc.Center, slices.ContainsFunc(column.Type.Enum.Values, hasNoHue)
 	}
@@ -202,9 +207,14 @@ func chosenAlign(chosen model.Align, usual doc.Align) doc.Align {
 }
 
 // alignOf returns how the cells between two positions line up, if the author does not say.
-func alignOf(t *model.Table, from, to int) doc.Align {
+func alignOf(t *model.Table, from, to int, mostlyMixed bool) doc.Align {
 	switch t.ColumnOf(from).Type.Kind {
-	case model.Int, model.Fraction:
+	case model.Int:
+		if mostlyMixed {
+			return doc.Center
+		}
+		return doc.Right
+	case model.Fraction:
 		return doc.Right
 	case model.Bool, model.DiceKind, model.Mixed:
 		return doc.Center
@@ -214,29 +224,47 @@ func alignOf(t *model.Table, from, to int) doc.Align {
 	return doc.Left
 }
 
-var (
-	amount = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\p{Sc}|\pL{1,3})?\d[\d,.]*( ?\pL{1,3})?$`) })
-	figure = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[-+−–×x<>≤≥½¼¾\d]\S{0,7}$`) })
-)
+// isMostlyMixed reports whether a table is one grid of numbers and words, in which some columns happen to have no word.
+func isMostlyMixed(t *model.Table) bool {
+	mixed := 0
+	for _, column := range t.Columns {
+		if column.Type.Kind == model.Mixed {
+			mixed++
+		}
+	}
+	return 2*mixed > len(t.Columns)
+}
 
-// alignOfText sets amounts such as "20 gp" to the right, and centres other figures, such as "1-in-6" and "+2".
+var amount = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^((\p{Sc}|\pL{2,3} ?)\d[\d,.]*|\d[\d,.]*( ?(\p{Sc}|\pL{2,3}))?)$`)
+})
+
+// alignOfText sets amounts such as "20 gp" to the right, and centres other short figures, such as "1-in-6" and "8+".
 func alignOfText(t *model.Table, from, to int) doc.Align {
-	amounts, figures, filled := true, true, false
+	const longestFigure = 9
+	amounts, short, filled, figures := true, true, 0, 0
 	for _, row := range t.Rows {
 		for _, cell := range row.Cells[from:to] {
-			if text := cell.Value.S; strings.Trim(text, "-–—") != "" {
-				amounts, figures, filled = amounts && amount().MatchString(text), figures && figure().MatchString(text), true
+			text := cell.Value.S
+			if strings.Trim(text, "-–—") == "" {
+				continue
 			}
-			if !amounts && !figures {
+			amounts = amounts && amount().MatchString(text)
+			short = short && utf8.RuneCountInString(text) <= longestFigure && cell.Value.Parts() == nil
+			if !amounts && !short {
 				return doc.Left
+			}
+			filled++
+			if strings.ContainsFunc(text, unicode.IsNumber) && !strings.Contains(text, " ") {
+				figures++
 			}
 		}
 	}
 	switch {
-	case !filled:
-		return doc.Left
-	case figures:
+	case amounts && filled > 0:
+		return doc.Right
+	case 2*figures > filled:
 		return doc.Center
 	}
-	return doc.Right
+	return doc.Left
 }

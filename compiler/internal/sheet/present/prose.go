@@ -3,6 +3,7 @@ package present
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/base/style"
@@ -82,7 +83,29 @@ func (s Speller) mention(part model.Part) doc.Text {
 
 func (s Speller) withChance(part model.Part) doc.Text {
 	then := s.source("", part.Then, func(i int) doc.Text { return s.mention(part.Then[i]) }).Sentence()
+	if then != nil { // the comma that joins the text to its sentence, when it appears
+		then[0].Text = strings.TrimLeft(then[0].Text, ",;、 ")
+	}
 	return s.phrase("with_chance", blanks{"chance": doc.Plain(s.Value(*part.Chance, model.Type{})), "text": then})
+}
+
+// chanceInCell words text that has a chance. Among other words it stands in brackets, and in a list of such texts bare.
+func (s Speller) chanceInCell(parts []model.Part, i int) doc.Text {
+	text := s.withChance(parts[i])
+	isApart := i == 0 || strings.TrimRight(parts[i-1].Literal, " \n(") != parts[i-1].Literal
+	hasWords := func(part model.Part) bool {
+		return part.Chance == nil && (!part.IsLiteral() || strings.ContainsFunc(part.Literal, unicode.IsLetter))
+	}
+	lead := ""
+	if slices.ContainsFunc(parts, hasWords) {
+		text, lead = slices.Concat(doc.Plain("["), text, doc.Plain("]")), " "
+	} else if i > 0 && parts[i-1].Chance != nil {
+		lead = "; "
+	}
+	if isApart {
+		return text
+	}
+	return slices.Concat(doc.Plain(lead), text)
 }
 
 func linked(text doc.Text, part model.Part) doc.Text {
@@ -122,6 +145,9 @@ func (s Speller) textCell(v model.Value, table *model.Table) doc.Text {
 // in brackets unless it is the whole cell or the author has set it apart already.
 func (s Speller) referenceInCell(parts []model.Part, i int, table *model.Table) doc.Text {
 	part, before, after := parts[i], "", ""
+	if part.Chance != nil {
+		return s.chanceInCell(parts, i)
+	}
 	if part.Target == nil || part.Words != "" {
 		return s.mention(part)
 	}
