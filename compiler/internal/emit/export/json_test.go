@@ -71,8 +71,8 @@ func TestTheBuiltInsExportRepeatablyWithDocumentedFields(t *testing.T) {
 		t.Fatal(err)
 	}
 	page := manual(t)
-	// Cells go by the ids of columns, which are no fields of the format.
-	cells, field := regexp.MustCompile(`"cells":\{("(\\.|[^"\\])*"|[^"}])*\}`), regexp.MustCompile(`[{,]"(\w+)":`)
+	// Cells and records go by their own ids, which are no fields of the format.
+	cells, field := regexp.MustCompile(`"(cells|default)":\{("(\\.|[^"\\])*"|[^"}])*\}`), regexp.MustCompile(`[{,]"(\w+)":`)
 	for _, folder := range folders {
 		all := func() []map[string][]byte {
 			book := booktest.Open(t, "builtin:"+folder.Name())

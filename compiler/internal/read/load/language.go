@@ -10,6 +10,22 @@ import (
 	"github.com/tablec/tablec/compiler/internal/read/tree"
 )
 
+// push puts a rulebook on top of those that it extends, and has all its text read in its language.
+func (s *Stack) push(top *layer, diags *diag.List) {
+	if len(s.layers) > 0 {
+		top.language = s.layers[len(s.layers)-1].language
+	}
+	top.language = languageOf(top.manifest, top.language, diags)
+	top.manifest.SetLanguage(top.language)
+	for _, section := range top.sections {
+		section.body.SetLanguage(top.language)
+	}
+	for _, value := range top.values {
+		value.Value.SetLanguage(top.language)
+	}
+	s.layers = append(s.layers, top)
+}
+
 // languageOf returns the language that a [rulebook] asks for, with its own words. Where it names none, it has its base's.
 func languageOf(manifest *tree.Node, base *language.Language, diags *diag.List) *language.Language {
 	chosen := base

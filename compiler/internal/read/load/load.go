@@ -60,7 +60,9 @@ func Text(from files.FS, name string, data []byte, diags *diag.List) *Stack {
 // Tree takes a document that has already been read.
 func Tree(name string, root *tree.Node, diags *diag.List) *Stack {
 	only := &layer{name: name, origin: root}
-	return &Stack{layers: []*layer{only}, Sound: only.add(root, true, diags)}
+	stack := &Stack{Sound: only.add(root, true, diags)}
+	stack.push(only, diags)
+	return stack
 }
 
 type loader struct {
@@ -182,7 +184,7 @@ func (l *loader) read(at location, raw []rawFile) {
 	if extends != nil && extends.Kind == tree.String {
 		l.stack.Sound = l.extend(extends, raw[main].location) && l.stack.Sound
 	}
-	l.stack.layers = append(l.stack.layers, top)
+	l.stack.push(top, l.diags)
 }
 
 func (l *loader) extend(extends *tree.Node, from location) bool {
