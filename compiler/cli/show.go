@@ -36,7 +36,7 @@ func (a *app) showCommand() *cobra.Command {
 				return a.list(book, q.json)
 			}
 			if values, found := play.Values(book, args[0]); found {
-				a.printValues(values, q.json)
+				a.printValues(book, values, q.json)
 				return nil
 			}
 			entry, err := play.Entry(book, args[0])
@@ -61,7 +61,7 @@ func (a *app) printEntry(book *model.Book, entry model.Entry) {
 	}
 }
 
-func (a *app) printValues(values []*model.NamedValue, asJSON bool) {
+func (a *app) printValues(book *model.Book, values []*model.NamedValue, asJSON bool) {
 	switch {
 	case asJSON:
 		a.out.Write(export.NamedValues(values))
@@ -70,7 +70,7 @@ func (a *app) printValues(values []*model.NamedValue, asJSON bool) {
 	default:
 		var rows [][]string
 		for _, value := range values {
-			text := present.Cell(value.Value, &model.Column{Type: value.Type, Unit: value.Unit, Signed: value.Signed})
+			text := present.SpellerOf(book).Cell(value.Value, &model.Column{Type: value.Type, Unit: value.Unit, Signed: value.Signed})
 			if value.Was != "" {
 				text += " (was " + value.Was + ")"
 			}
@@ -138,7 +138,7 @@ func (a *app) list(book *model.Book, asJSON bool) error {
 	a.out.WriteString(terminal.Block(textTable(book.Title, []string{"Id", "Kind", "Title"}, rows), a.stdout.options()))
 	if len(book.Values) > 0 {
 		a.out.WriteString("\n")
-		a.printValues(book.Values, false)
+		a.printValues(book, book.Values, false)
 	}
 	return nil
 }

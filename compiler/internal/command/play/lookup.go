@@ -74,6 +74,8 @@ type Found struct {
 	Value model.Value
 	Type  model.Type
 	Row   int // unless it is a cell
+
+	words present.Speller
 }
 
 // Lookup finds a row, or the cell of a matrix, by keys as someone would type them.
@@ -86,7 +88,7 @@ func Lookup(book *model.Book, name string, keys []string) (*Found, error) {
 	if !ok {
 		return nil, fmt.Errorf("%s is not a table", entry.Head().ID)
 	}
-	found := &Found{Table: table, Type: (&check.Query{Table: table}).Type()}
+	found := &Found{Table: table, Type: (&check.Query{Table: table}).Type(), words: present.SpellerOf(book)}
 	axes := table.Axes()
 	switch {
 	case len(axes) == 0:
@@ -96,7 +98,7 @@ func Lookup(book *model.Book, name string, keys []string) (*Found, error) {
 		return nil, fmt.Errorf("table %s takes %s (%s), not %d; put quotes around a name that has spaces", table.ID, diag.Count(len(axes), "key"), diag.Join(names, "and"), len(keys))
 	}
 	var diags diag.List
-	pick := check.Keys(table, keys, &diags)
+	pick := check.Keys(book, table, keys, &diags)
 	if pick == nil {
 		d := diags.Sorted()[0]
 		return nil, fmt.Errorf("%w: %s; %s", ErrNoRow, d.Message, d.Hint)
@@ -123,13 +125,13 @@ func (f *Found) Expand(dice Dice) (err error) {
 func (f *Found) Lines() []string {
 	table := f.Table
 	if table.Across != nil {
-		return []string{present.Cell(f.Value, table.Columns[0])}
+		return []string{f.words.Cell(f.Value, table.Columns[0])}
 	}
 	var marks model.Marks
 	for _, axis := range table.Down() {
 		marks |= axis.Keys[f.Row].Marks
 	}
-	keys := keysInGroups(cmp.Or(table.Index, model.IndexOf(table.Key)), f.Row)
+	keys := f.keysInGroups(cmp.Or(table.Index, model.IndexOf(table.Key)), f.Row)
 	lines := []string{table.Title + ": " + strings.Join(keys, ", ") + markWords(table, marks)}
 	for i, cell := range table.Rows[f.Row].Cells {
 		column, head := table.Columns[i], table.HeadOf(i)
@@ -137,23 +139,23 @@ func (f *Found) Lines() []string {
 			cell.Value = f.Value.Items()[i]
 		}
 		name := strings.TrimSpace(head.Group + " " + column.Label)
-		lines = append(lines, "  "+name+": "+present.Cell(cell.Value, column)+markWords(table, cell.Marks|head.Marks))
+		lines = append(lines, "  "+name+": "+f.words.Cell(cell.Value, column)+markWords(table, cell.Marks|head.Marks))
 		marks |= cell.Marks | head.Marks
 	}
 	for note := range marks.All() {
-		lines = append(lines, "  ["+table.Notes[note].Mark+"] "+present.Prose(table.Notes[note].Text))
+		lines = append(lines, "  ["+table.Notes[note].Mark+"] "+f.words.Prose(table.Notes[note].Text))
 	}
 	return lines
 }
 
 // keysInGroups spells the keys of a row, each among those of its own group, as a threshold ends where the next begins.
-func keysInGroups(index *model.Index, row int) []string {
+func (f *Found) keysInGroups(index *model.Index, row int) []string {
 	if at := slices.Index(index.Rows, row); at >= 0 {
-		return []string{present.Key(index.Axis, at)}
+		return []string{f.words.Key(index.Axis, at)}
 	}
 	for at, next := range index.Next {
-		if keys := keysInGroups(next, row); keys != nil {
-			return append([]string{present.Key(index.Axis, at)}, keys...)
+		if keys := f.keysInGroups(next, row); keys != nil {
+			return append([]string{f.words.Key(index.Axis, at)}, keys...)
 		}
 	}
 	return nil

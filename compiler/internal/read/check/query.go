@@ -95,13 +95,13 @@ func mayHoldText(t model.Type) bool {
 }
 
 // Keys reads what someone typed for each of a table's keys, and returns the expression that looks them up, or nil.
-func Keys(table *model.Table, texts []string, diags *diag.List) model.Expr {
+func Keys(book *model.Book, table *model.Table, texts []string, diags *diag.List) model.Expr {
 	keys := make([]model.Expr, len(texts))
 	for i, axis := range table.Axes() {
-		if axis.Numbers != nil && isNumberAmong(axis, texts[i]) {
+		if axis.Numbers != nil && isNumberAmong(book, axis, texts[i]) {
 			axis = axis.Numbers
 		}
-		value, ok := typedKey(axis, texts[i], diags)
+		value, ok := typedKey(book, axis, texts[i], diags)
 		if !ok {
 			return nil
 		}
@@ -112,11 +112,11 @@ func Keys(table *model.Table, texts []string, diags *diag.List) model.Expr {
 }
 
 // isNumberAmong reports whether text is a number, and not a name, of an axis whose names are ranges or ratios.
-func isNumberAmong(axis *model.Axis, text string) bool {
+func isNumberAmong(book *model.Book, axis *model.Axis, text string) bool {
 	if slices.ContainsFunc(axis.Type.Enum.Values, func(name model.EnumValue) bool { return name.Label == text }) {
 		return false
 	}
-	number, isNumber := typedKey(axis.Numbers, text, &diag.List{})
+	number, isNumber := typedKey(book, axis.Numbers, text, &diag.List{})
 	if !isNumber {
 		return false
 	}
@@ -125,12 +125,12 @@ func isNumberAmong(axis *model.Axis, text string) bool {
 	return isHeld || !isName
 }
 
-func typedKey(axis *model.Axis, text string, diags *diag.List) (model.Value, bool) {
+func typedKey(book *model.Book, axis *model.Axis, text string, diags *diag.List) (model.Value, bool) {
 	c, origin := asked(nil, "key", text, diags)
 	if axis.Kind == model.Thresholds && axis.OpenAbove {
 		origin.File.Text = strings.TrimSuffix(origin.File.Text, "+")
 	}
-	key, ok := c.literal(tree.NewString(origin.File.Text, origin), axis.Type)
+	key, ok := c.literal(tree.NewString(origin.File.Text, tree.Spoken{StringOrigin: origin, Language: book.Language}), axis.Type)
 	if ok && axis.Kind == model.Rolled && strings.Trim(text, "0") == "" {
 		// The top face of a d10 or a d100 shows zeros.
 		hasZero := slices.ContainsFunc(axis.Keys, func(row model.Key) bool {
