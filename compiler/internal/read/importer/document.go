@@ -77,6 +77,9 @@ func (w *writer) table(t *infer.Table, name naming) *tree.Node {
 		}
 	}
 	if t.Key.Kind == 0 {
+		if len(t.Columns) > 0 && ident.Of(t.Columns[0].Plain) != name.id {
+			node.Add("columns", tree.NewArray([]*tree.Node{nameNode(t.Columns[0], idSet{"key": 1}, "result")}, t.At))
+		}
 		return node.Add("entries", tree.NewArray(rows, t.At))
 	}
 	columnIDs := idSet{"key": 1}

@@ -73,7 +73,7 @@ func underFile(t *infer.Table) string {
 }
 
 func withColumn(t *infer.Table) string {
-	if len(t.Columns) == 0 || t.Columns[0].Plain == "" || strings.EqualFold(t.Columns[0].Plain, "result") {
+	if len(t.Columns) == 0 || t.Key.Kind == 0 || t.Columns[0].Plain == "" || strings.EqualFold(t.Columns[0].Plain, "result") {
 		return plainTitle(t)
 	}
 	return plainTitle(t) + ": " + t.Columns[0].Plain

@@ -94,17 +94,27 @@ func (f *finder) headerRows(b block) int {
 	return count(isBoldRow(rows[0]) && !isBoldRow(rows[1]) || !hasDigits(rows[0].Cells) && headsNumbers(rows[0], rows[1]))
 }
 
+// continuesHeader reports whether a row names the columns under the headings that span them in the row above.
 func continuesHeader(above, row, below grid.Row) bool {
-	k := readKey(row.Cell(0))
+	k, next := readKey(row.Cell(0)), readKey(below.Cell(0))
 	if k.isRange() {
 		return false
+	} else if row.Header || isRollHeader(k.Plain) && (next.isRange() || next.worded) {
+		return true
 	}
-	groups := slices.ContainsFunc(above.Cells[min(1, len(above.Cells)):], grid.Cell.Blank)
-	if filled, _ := row.Filled(); groups && filled > 1 && !hasDigits(row.Cells) && readKey(below.Cell(0)).isRange() && above.Cell(1).Blank() && !row.Cell(1).Blank() {
-		return true // it names the parts of a first header that spans two columns
+	spans := slices.ContainsFunc(above.Cells[min(1, len(above.Cells)):], grid.Cell.Blank)
+	named, _ := above.Filled()
+	filled, _ := row.Filled()
+	full, tail := filled == len(row.Cells), max(len(row.Cells)-3, 0)
+	switch {
+	case !spans:
+		return false
+	case k.Copied, full && named > 0 && above.Cell(0).Blank() && (next.isRange() || 2*named < filled):
+		return true
+	case hasDigits(row.Cells):
+		return full && tail > 0 && runsAcross(row.Cells[tail:]) && above.Cell(tail+1).Blank() && above.Cell(tail+2).Blank() && 2*named < filled
 	}
-	return row.Header || groups && (k.Copied || !hasDigits(row.Cells) && (k.kind == empty || !slices.ContainsFunc(row.Cells, grid.Cell.Blank) && headsNumbers(row, below))) ||
-		isRollHeader(k.Plain) && (readKey(below.Cell(0)).isRange() || readKey(below.Cell(0)).worded)
+	return k.kind == empty || full && headsNumbers(row, below) || filled > 1 && next.isRange() && above.Cell(1).Blank() && !row.Cell(1).Blank()
 }
 
 func (f *finder) headsList(b block) bool {

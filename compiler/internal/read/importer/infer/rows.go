@@ -29,7 +29,9 @@ func (f *finder) addRows(t *Table, d *draft) {
 		}
 		t.Rows = append(t.Rows, row)
 	}
-	if t.Key.Kind == model.Plain {
+	if t.Key.Kind == 0 && !isRollHeader(d.head.Plain) && d.head.Plain != "" {
+		t.Columns = []grid.Cell{d.head}
+	} else if t.Key.Kind == model.Plain {
 		t.Columns, t.Groups = append([]grid.Cell{d.head}, d.columns...), append([]grid.Cell{{}}, d.groups...)
 	} else if t.Key.Kind == model.Named && d.across == nil {
 		f.findSecondKey(t)
@@ -58,11 +60,11 @@ func (f *finder) findSecondKey(t *Table) {
 		}
 		groups[len(groups)-1], seen[both] = append(groups[len(groups)-1], inner), true
 	}
-	if !slices.ContainsFunc(groups, func(keys []key) bool { return len(keys) > 1 }) {
-		return
+	kind, shared := model.Named, 0
+	for _, keys := range groups {
+		shared += count(len(keys) > 1)
 	}
-	kind := model.Named
-	if !slices.ContainsFunc(slices.Concat(groups...), func(k key) bool { return k.kind != number || k.mark != "" }) {
+	if shared > 0 && !slices.ContainsFunc(slices.Concat(groups...), func(k key) bool { return k.kind != number || k.mark != "" }) {
 		kind = model.Bands
 		for _, keys := range groups {
 			if d := (draft{of: t.Of, keys: keys}); len(keys) > 1 && d.lookedUp(profileOf(keys)).Kind != model.Bands {
@@ -73,7 +75,9 @@ func (f *finder) findSecondKey(t *Table) {
 			row.Cells[0] = f.spelled(readKey(row.Cells[0]))
 		}
 	}
-	t.Inner = kind
+	if shared > 1 || shared == 1 && (kind == model.Bands || len(groups) < 3) { // one name twice is more likely chance
+		t.Inner = kind
+	}
 }
 
 // rangedRows returns the rows of a table whose keys are numbers. A row that has none is joined, set aside or left broken.

@@ -64,6 +64,8 @@ func (f *finder) afford(g *grid.Grid) bool {
 	return f.budget.Spend(len(g.Rows)*len(widest.Cells)-cells, 0, at) && f.budget.SpendRows(max(len(g.Rows), len(widest.Cells)), at)
 }
 
+const noteMarks = "*†‡§¹²³"
+
 // stacker walks down a grid.
 type stacker struct {
 	done       []section
@@ -92,13 +94,17 @@ func stack(base section) []section {
 			s.afterBlank = true
 		}
 	}
+	if n := len(rows) - 1; n > 1 && rows[n].Cell(1).Copied && !rows[n-1].Cell(1).Copied && strings.IndexAny(rows[n].cell.Plain, noteMarks) == 0 {
+		rows[n].cell.Text = joinedTexts(rows[n].Cells) // footnotes, in several wide cells
+		rows[n].Cells = []grid.Cell{rows[n].cell}
+	}
 	oneColumn := !slices.ContainsFunc(rows, func(row label) bool { n, _ := row.Filled(); return n > 1 })
 	for i, row := range rows {
 		var next label
 		if i+1 < len(rows) {
 			next = rows[i+1]
 		}
-		if oneColumn && (s.titlesList(row, next) || i > 1 && strings.IndexAny(row.cell.Plain, "*†‡§¹²³") == 0) || !oneColumn && s.isLabel(row.Row, next.Row) {
+		if oneColumn && (s.titlesList(row, next) || i > 1 && strings.IndexAny(row.cell.Plain, noteMarks) == 0) || !oneColumn && s.isLabel(row.Row, next.Row) {
 			s.labels = append(s.labels, row)
 		} else {
 			s.add(row, next.Row)
@@ -118,10 +124,10 @@ func (s *stacker) isLabel(row, next grid.Row) bool {
 	if n > 1 || readKey(lone).kind != word || row.Cell(0).Copied {
 		return false
 	}
-	if row.Cell(first + 1).Copied {
-		return true
-	}
 	nextIsKeyed, atTop := readKey(next.Cell(0)).isRange(), len(s.open.rows) == 0
+	if row.Cell(first + 1).Copied { // over only some columns of a page's table, it heads those
+		return first == 0 || !atTop || s.base.of.Kind == grid.Sheet || next.Cell(0).Blank()
+	}
 	if nextIsKeyed && (first == 0 && isBareRollHeader(lone.Plain) || first > 0 && atTop) {
 		return false // a header with only one name in it
 	}
@@ -213,7 +219,7 @@ func headsNumbers(row, next grid.Row) bool {
 
 var (
 	startsWithNumber = grid.Pattern(`^[+−-]?\d`)
-	noteLike         = grid.Pattern(`^[*†‡§¹²³#]|^(?i:notes?|source):|\S+ \S+ .*\.$|^.{80}|^(?i)roll (?:an? )?\d*d[\d%]`)
+	noteLike         = grid.Pattern(`^[#` + noteMarks + `]|^(?i:notes?|source):|\S+ \S+ .*\.$|^.{80}|^(?i)roll (?:an? )?\d*d[\d%]`)
 )
 
 // titleStart returns the first of the labels between two tables that belongs to the lower one.

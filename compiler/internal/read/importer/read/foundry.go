@@ -111,7 +111,11 @@ func (r *reader) rollTable(table *tree.Node) {
 		g.Remarks = append(g.Remarks, "Foundry draws each result only once; here every roll is afresh.")
 	}
 	formula := cmp.Or(table.Get("formula"), table.Field("results").Key)
-	g.Rows = []grid.Row{{Header: true, Cells: []grid.Cell{{Text: grid.FromPlain(foundryDice(table.Get("formula").String())), At: formula}}}}
+	dice := foundryDice(table.Get("formula").String())
+	if dice == "1" { // the way to draw every result
+		dice = "1d1"
+	}
+	g.Rows = []grid.Row{{Header: true, Cells: []grid.Cell{{Text: grid.FromPlain(dice), At: formula}}}}
 	results := r.results(table.Get("results").Items)
 	if len(results) == 0 {
 		r.diags.Warnf(diag.ImportGuess, table.Field("results").Key, "the table %s has no results, so it is left out", diag.Quote(g.Caption))
@@ -202,6 +206,7 @@ func (r *reader) splitNested(results []result) []result {
 	}
 	var rows, open []result
 	var from int64
+	warned := false
 	emit := func(to int64) {
 		if row := together(open, model.Range{Low: from, High: to}); from <= to && r.budget.Spend(len(open), len(row.cell.Plain), row.at) {
 			rows, from = append(rows, row), to+1
@@ -220,7 +225,10 @@ func (r *reader) splitNested(results []result) []result {
 		closeWhile(func(outer result) bool { return outer.High < res.High })
 		if len(open) > 0 {
 			emit(res.Low - 1)
+		}
+		if len(open) > 0 && !warned {
 			outer := open[len(open)-1]
+			warned = true
 			r.diags.Warnf(diag.Overlap, res.at, "%s also draws the result for %s, so its row has both", syntax.FormatRange(res.Range), syntax.FormatRange(outer.Range)).
 				WithNote(outer.at, "that result is here").WithHint("if only one was meant, change one of the ranges")
 		}

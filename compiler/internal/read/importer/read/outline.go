@@ -94,7 +94,7 @@ func (o *outline) paragraph(text grid.Text, bold bool, at diag.Origin) {
 	case o.last != nil && blockAnchor().MatchString(plain):
 		o.last.Anchors = append(o.last.Anchors, obsidianTarget(source.Stem(o.file.Name), plain[1:]))
 		return
-	case o.last != nil && footnoteLead().MatchString(plain):
+	case o.last != nil && footnoteLead().MatchString(plain) && ident.Of(plain) != "":
 		o.last.Notes = append(o.last.Notes, text)
 		return
 	}

@@ -1,13 +1,9 @@
 package read
 
 import (
+	"cmp"
 	"slices"
 	"strings"
-
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/read/importer/grid"
@@ -22,10 +18,16 @@ func (p *page) pipeTables(lines []line) bool {
 	if first < 0 {
 		return p.headlessRows(lines)
 	}
-	p.prose(lines[:first])
+	top := first // MultiMarkdown has headers of several lines
+	for top > max(first-2, 0) && strings.HasPrefix(lines[top-1].text, "|") && len(splitPipes(lines[top-1])) == width {
+		top--
+	}
+	p.prose(lines[:top])
 	g := &grid.Grid{Kind: grid.Marked, Width: width, Separator: "|"}
-	g.Rows = append(g.Rows, p.pipeRow(lines[first], g))
-	g.Rows[0].Header = true
+	for y, l := range lines[top : first+1] {
+		g.Rows = append(g.Rows, p.pipeRow(l, g))
+		g.Rows[y].Header = true
+	}
 	p.table(g, g.Rows[0].Cell(0).At)
 	p.pipeRows(g, lines[first+2:])
 	return true
@@ -33,6 +35,36 @@ func (p *page) pipeTables(lines []line) bool {
 
 func isBorder(l line) bool {
 	return len(l.text) > 4 && l.text[0] == '+' && strings.Trim(l.text, "+-=: ") == ""
+}
+
+func corners(l line) int {
+	if !isBorder(l) {
+		return 0
+	}
+	return strings.Count(l.text, "+")
+}
+
+// withSpans repeats each cell of a boxed row that reaches past a corner of the border.
+func (p *page) withSpans(row grid.Row, l, border line, width int) grid.Row {
+	if len(row.Cells) == 0 || len(row.Cells) >= width || !p.budget.Spend(width, 0, row.Cells[0].At) {
+		return row
+	}
+	var spread []grid.Cell
+	drawn, x := []rune(l.text), -1
+	for at, mark := range border.text[:len(border.text)-1] {
+		switch {
+		case mark != '+':
+		case at < len(drawn) && drawn[at] == '|' || at == 0:
+			x++
+			spread = append(spread, row.Cell(x))
+		default:
+			spread = append(spread, grid.Cell{Text: row.Cell(x).Text, At: row.Cell(x).At, Copied: true})
+		}
+	}
+	if x != len(row.Cells)-1 { // its bars are not in line with the corners
+		return row
+	}
+	return grid.Row{Cells: spread}
 }
 
 // boxedRows reads a table drawn with +---+ around its rows, as Pandoc and many programs write them.
@@ -43,7 +75,8 @@ func (p *page) boxedRows(lines []line) bool {
 		return false
 	}
 	const longestRow = 50
-	g := &grid.Grid{Kind: grid.Marked, Width: max(strings.Count(lines[0].text, "+"), strings.Count(rows[len(rows)/2].text, "|"), 2) - 1, Separator: "|"}
+	finest := slices.MaxFunc(lines, func(a, b line) int { return cmp.Compare(corners(a), corners(b)) })
+	g := &grid.Grid{Kind: grid.Marked, Width: max(corners(finest), strings.Count(rows[len(rows)/2].text, "|"), 2) - 1, Separator: "|"}
 	wrapped := 0
 	for i, l := range lines[1:] {
 		if isBorder(l) {
@@ -53,10 +86,7 @@ func (p *page) boxedRows(lines []line) bool {
 			wrapped = 0
 			continue
 		}
-		row := p.pipeRow(l, g)
-		for len(row.Cells) > 0 && len(row.Cells) < g.Width && strings.Count(l.text, "|") == 2 && p.budget.Spend(1, 0, row.Cells[0].At) {
-			row.Cells = append(row.Cells, grid.Cell{Text: row.Cells[0].Text, At: row.Cells[0].At, Copied: true})
-		}
+		row := p.withSpans(p.pipeRow(l, g), l, finest, g.Width)
 		first := row.Cell(0).Plain
 		if wrapped > 0 && wrapped < longestRow && len(lines)-len(rows) > 3 && strings.IndexAny(first, "0123456789") != 0 && (first == "" || len(lines)-len(rows) > 4) {
 			above := g.Rows[len(g.Rows)-1].Cells
@@ -72,20 +102,23 @@ func (p *page) boxedRows(lines []line) bool {
 	return true
 }
 
+var ruleCell = grid.Pattern(`^\s*:?-+:?\s*$`)
+
 // findHeader returns the line that heads a table, or -1, and the table's number of columns.
 func (p *page) findHeader(lines []line) (first, width int) {
 	for i := 1; i < len(lines); i++ {
 		if !isRule(lines[i].text) {
 			continue
 		}
-		width = columnsOf(lines[i-1].text, strings.ReplaceAll(lines[i].text, "+", "|")) // as Org mode draws it
-		if width > 0 {
-			return i - 1, width
+		width = len(splitPipes(lines[i-1]))
+		ruled := splitPipes(line{text: strings.ReplaceAll(lines[i].text, "+", "|")}) // as Org mode draws it
+		if width > 0 && width <= len(ruled) && !slices.ContainsFunc(ruled, func(cell line) bool { return !ruleCell().MatchString(cell.text) }) {
+			return i - 1, len(ruled)
 		}
 		if strings.Contains(lines[i-1].text, "|") {
 			p.diags.Warnf(diag.ImportGuess, p.span(lines[i].from, lines[i].to()), "this line does not match the header above it, so a page would not show the table").
 				WithHint("give it one --- for each cell of the header")
-			return i - 1, len(splitPipes(lines[i-1]))
+			return i - 1, width
 		}
 	}
 	return -1, 0
@@ -93,23 +126,6 @@ func (p *page) findHeader(lines []line) (first, width int) {
 
 func isRule(text string) bool {
 	return strings.Contains(text, "|") && strings.ContainsAny(text, "-–—") && strings.Trim(text, "|-–—:+ \t") == ""
-}
-
-// columnsOf asks goldmark whether two lines start a table. It is not given the rows, whose extra cells it would drop.
-func columnsOf(header, rule string) int {
-	const mostAsked = 10_000 // goldmark makes a node of each cell
-	if width := max(strings.Count(header, "|"), strings.Count(rule, "|")); width > mostAsked {
-		return width
-	}
-	source := []byte(header + "\n" + rule)
-	document, paragraph := ast.NewDocument(), ast.NewParagraph()
-	document.AppendChild(document, paragraph)
-	paragraph.Lines().AppendAll([]text.Segment{text.NewSegment(0, len(header)), text.NewSegment(len(header)+1, len(source))})
-	extension.NewTableParagraphTransformer().Transform(paragraph, text.NewReader(source), parser.NewContext())
-	if table := document.FirstChild(); table != ast.Node(paragraph) {
-		return table.FirstChild().ChildCount()
-	}
-	return 0
 }
 
 // headlessRows reads rows that have no header line: the rest of a table after a blank line, or a table as kramdown allows it.
@@ -172,7 +188,7 @@ func (p *page) pipeRow(l line, g *grid.Grid) grid.Row {
 		cell := grid.Cell{Text: markdownText(field.text), At: p.span(field.from, field.to())}
 		if formula, ok := strings.CutPrefix(strings.Trim(field.text, "`"), "dice:"); ok && len(g.Rows)+len(row.Cells) == 0 {
 			cell.Text = grid.FromPlain("dice: " + obsidianDice(formula))
-		} else if (field.text == "^" || field.text == "^^") && len(g.Rows) > 1 { // the cell above reaches down
+		} else if field.text == "^" && len(g.Rows) > 1 || field.text == "^^" && len(g.Rows) > 0 { // the cell above reaches down
 			cell.Text, cell.Copied = g.Rows[len(g.Rows)-1].Cell(len(row.Cells)).Text, true
 		}
 		if !p.addCell(&row, cell) {
