@@ -18,6 +18,12 @@ type chapter struct {
 	items []string
 }
 
+// Table is one of the tables in a grid.
+type Table struct {
+	ID    string
+	Title string // without its dice, if it prints those itself; or else ""
+}
+
 // note is the text between two headings or tables.
 type note struct {
 	id, title  string
@@ -25,10 +31,22 @@ type note struct {
 	paragraphs []string
 }
 
+// text joins the paragraphs, and keeps the items of a list close together.
+func (n *note) text() string {
+	var text strings.Builder
+	for i, paragraph := range n.paragraphs {
+		if i > 0 && !(listMarker().MatchString(paragraph) && listMarker().MatchString(n.paragraphs[i-1])) {
+			text.WriteString("\n")
+		}
+		text.WriteString(paragraph + "\n")
+	}
+	return strings.TrimSuffix(text.String(), "\n")
+}
+
 // book is the making of one.
 type book struct {
-	tables   map[string]*tree.Node   // by id, until each has its place
-	ofGrid   map[*grid.Grid][]string // the ids of the tables in each grid
+	tables   map[string]*tree.Node // by id, until each has its place
+	ofGrid   map[*grid.Grid][]Table
 	newID    func(title string) string
 	rolledOn string // every cell that has a reference
 
@@ -41,25 +59,26 @@ type book struct {
 	anchors  anchors
 }
 
-// Add gives an imported rulebook its notes, and makes its reference sheet a book with a cover. A lone page's top headings are
+// Add gives an imported rulebook its notes, and makes its reference sheet a booklet with a cover. A lone page's top headings are
 // the chapters; of several pages, each is one. newID returns an id that no item has yet.
-func Add(root *tree.Node, title string, pages []grid.Page, tables map[*grid.Grid][]string, newID func(title string) string) {
+func Add(root *tree.Node, title string, pages []grid.Page, tables map[*grid.Grid][]Table, newID func(title string) string) {
 	b := &book{tables: map[string]*tree.Node{}, ofGrid: tables, newID: newID, anchors: anchors{ids: map[string]string{}}}
 	for _, field := range root.Get("table").Fields {
 		b.tables[field.Key.Text] = field.Value
 	}
 	b.rolledOn = references(root.Get("table"))
 	for _, page := range pages {
-		pageTitle, passages := titleOf(page)
-		level := 0
+		pageTitle, passages, level := titleOf(page)
 		if len(pages) == 1 {
-			title, level = pageTitle, topLevel(passages)
+			title = pageTitle
+		} else {
+			level = 0
 		}
 		b.page(page, pageTitle, passages, level)
 	}
 	notes, chapters := tree.NewTable(root), tree.NewArray(nil, root)
 	for _, n := range b.notes {
-		text := b.anchors.relink(strings.Join(n.paragraphs, "\n\n"), n.at)
+		text := b.anchors.relink(n.text(), n.at)
 		notes.Add(n.id, tree.NewTable(n.at).Add("title", tree.NewString(n.title, n.at)).Add("text", tree.NewString(text, n.at)))
 	}
 	for _, c := range b.chapters {
@@ -73,24 +92,34 @@ func Add(root *tree.Node, title string, pages []grid.Page, tables map[*grid.Grid
 	}
 	title = cmp.Or(title, pages[0].Title)
 	root.Get("rulebook").Add("title", tree.NewString(title, root))
-	sheet := tree.NewTable(root).Add("title", tree.NewString(title, root)).Add("cover", tree.NewBool(true, root)).Add("chapters", chapters)
+	sheet := tree.NewTable(root).Add("title", tree.NewString(title, root)).Add("paper", tree.NewString("half-letter", root)).
+		Add("cover", tree.NewBool(true, root)).Add("booklet", tree.NewBool(true, root)).Add("chapters", chapters)
 	root.Add("note", notes).Add("sheet", tree.NewTable(root).Add("reference", sheet))
 }
 
-// titleOf returns a page's title, and its passages without that and without what only a web page needs.
-func titleOf(page grid.Page) (string, []grid.Passage) {
-	passages := withoutNavigation(page.Passages)
+// titleOf returns a page's title, its passages without that and without what only a web page needs, and the level of its main headings.
+// A heading is the title if it opens the page and most of the page stands under it.
+func titleOf(page grid.Page) (title string, passages []grid.Passage, level int) {
+	const longestPreamble = 2
+	passages = withoutNavigation(page.Passages)
 	top := topLevel(passages)
 	atTop := func(p grid.Passage) bool { return p.Level == top }
-	if first := slices.IndexFunc(passages, func(p grid.Passage) bool { return p.Level > 0 }); first >= 0 && first < 3 &&
-		atTop(passages[first]) && !slices.ContainsFunc(passages[first+1:], atTop) {
-		title := passages[first].Plain
-		return title, slices.Delete(passages, first, first+1)
+	first := slices.IndexFunc(passages, func(p grid.Passage) bool { return p.Level > 0 })
+	if first >= 0 && first <= longestPreamble && atTop(passages[first]) {
+		under, title := passages[first+1:], passages[first].Plain
+		next := slices.IndexFunc(under, atTop)
+		if next >= 0 {
+			under = under[:next]
+		}
+		level = topLevel(under)
+		if next < 0 || level > 0 && 4*len(under) > 3*len(passages) {
+			return title, slices.Delete(passages, first, first+1), level
+		}
 	}
 	if strings.Contains(page.Title, " ") {
-		return page.Title, passages
+		return page.Title, passages, top
 	}
-	return ident.Title(page.Title), passages
+	return ident.Title(page.Title), passages, top
 }
 
 func topLevel(passages []grid.Passage) (top int) {
@@ -176,20 +205,20 @@ func (b *book) addText(markdown string, at diag.Origin) {
 // addTables places the tables of a grid. One that has its title from the heading above takes that heading's place,
 // or runs on with no title if text has come between.
 func (b *book) addTables(g *grid.Grid) {
-	ids := b.ofGrid[g]
-	for _, id := range ids {
-		table := b.tables[id]
+	all := b.ofGrid[g]
+	for _, t := range all {
+		id, table := t.ID, b.tables[t.ID]
 		if table == nil {
 			return
 		}
 		delete(b.tables, id)
-		borrowsTitle := len(ids) == 1 && g.Caption == "" && len(g.Headings) > 0
+		borrowsTitle := len(all) == 1 && g.Caption == "" && len(g.Headings) > 0
 		if n := len(b.waiting); n > 0 && borrowsTitle {
 			heading := b.waiting[n-1]
 			b.waiting = b.waiting[:n-1]
 			b.flushHeadings()
 			b.anchors.await(heading)
-			setTitle(table, heading.Plain)
+			setTitle(table, cmp.Or(t.Title, heading.Plain))
 			if heading.Level <= b.section {
 				b.section = 0
 			}

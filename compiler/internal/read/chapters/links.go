@@ -15,17 +15,25 @@ import (
 )
 
 var (
-	localLink  = grid.Pattern(`(!?)\[((?:[^\[\]\\]|\\.)*)\]\(([^():#\s]*)(#[^()\s]*)?(?: "[^"]*")?\)`)
-	onlyLink   = grid.Pattern(`^[*_]*\[[^\[\]]*\]\(#[^()]*\)[*_]*$`)
-	listMarker = grid.Pattern(`^ *(?:-|\d+\.) `)
+	localLink = grid.Pattern(`(!?)\[((?:[^\[\]\\]|\\.)*)\]\(([^():#\s]*)(#[^()\s]*)?(?: "[^"]*")?\)`)
+	onlyLink  = grid.Pattern(`^[*_]*\[[^\[\]]*\]\(#[^()]*\)[*_]*$`)
+	// siteMarkup is kramdown's attributes and Liquid's tags, with their braces doubled as a rulebook has them.
+	siteMarkup = grid.Pattern(`\{\{[:%][^{}]*\}\} ?`)
+	// onlyForSite is a paragraph that opens or closes a box, breaks a LaTeX page, or says to click.
+	onlyForSite = grid.Pattern(`^(?:(?::::+|§§§)[ \w.{}-]*|(?:\\[a-z]+\*? ?)+|\*\*(?i:click|tap|expand)\b[^.*]{0,30}\*\*|)$`)
+	listMarker  = grid.Pattern(`^ *(?:-|\d+\.) `)
 )
 
 // withoutNavigation leaves out a page's own list of contents and its links back to the top, since a book has contents of its own.
 func withoutNavigation(passages []grid.Passage) (kept []grid.Passage) {
 	inContents := false
 	for _, p := range passages {
+		p.Markdown = siteMarkup().ReplaceAllString(p.Markdown, "")
+		if p.Level == 0 && p.Plain != "" && onlyForSite().MatchString(p.Markdown) {
+			continue
+		}
 		item := listMarker().ReplaceAllString(p.Markdown, "")
-		isEntry := item != p.Markdown && (item == "TOC" || onlyLink().MatchString(item))
+		isEntry := item != p.Markdown && (strings.TrimSpace(item) == "TOC" || onlyLink().MatchString(item))
 		if n := len(kept) - 1; isEntry && !inContents && n >= 0 && isContentsTitle(kept[n]) {
 			kept = kept[:n]
 		}

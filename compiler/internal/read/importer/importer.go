@@ -93,10 +93,14 @@ func Import(inputs []Input, options Options, diags *diag.List) *Result {
 	}
 	w := newWriter(tables, diag.Span{File: &source.File{Name: result.Used[0]}}, diags)
 	result.Root, result.comments = w.root, w.comments
-	placed := map[*grid.Grid][]string{}
+	placed := map[*grid.Grid][]chapters.Table{}
 	for i, t := range tables {
 		result.Tables = append(result.Tables, Table{w.names[i].id, t.Place, cmp.Or(t.Key.Dice, infer.Readings[t.Key.Kind]), t.Doubt, t.Choices})
-		placed[t.Of] = append(placed[t.Of], w.names[i].id)
+		table := chapters.Table{ID: w.names[i].id}
+		if t.Key.Kind == model.Rolled {
+			table.Title = t.Title
+		}
+		placed[t.Of] = append(placed[t.Of], table)
 	}
 	if options.Prose {
 		chapters.Add(w.root, options.Title, pages, placed, func(title string) string { return w.ids.claim(tableID(title)) })

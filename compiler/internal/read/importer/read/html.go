@@ -115,8 +115,10 @@ func (s *htmlScan) outside(token html.Token, tag string, opens bool) {
 		s.endParagraph()
 		s.openItem(0, s.at)
 	case tag == "summary" || tag == "figcaption":
-		s.prose.plainly = s.prose.plainly && opens
 		s.endParagraph()
+		if opens {
+			s.prose.open(style{tag: tag, open: "**", close: "**"})
+		}
 	case breaksLine(tag):
 		s.endParagraph()
 	default:
