@@ -15,8 +15,8 @@ type Patch struct {
 	// Codes of the warnings to accept on the item.
 	Allow []string `toml:"allow" form:"single"`
 
-	// The rows, values, entries, steps, inputs or sheet items to take out, or true for the whole item.
-	Remove []Scalar `toml:"remove" form:"single"`
+	// The rows, values, entries, steps, inputs or sheet items to take out, or true for the whole item. A row with several keys is a list of them.
+	Remove []Free `toml:"remove" form:"single"`
 	// New rows as { KEY = { COLUMN = CELL } }, or a list of enum values, entries or sheet items.
 	Add Free `toml:"add"`
 	// What the additions follow. Default: they go last.

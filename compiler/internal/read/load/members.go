@@ -31,6 +31,8 @@ type members[T any] struct {
 	sharedAfter *tree.Node
 	// placesItself is set if additions have a place of their own, so that the patch's `after` need not be for this list.
 	placesItself bool
+	// areGroups is set if they are the groups of a table with several keys.
+	areGroups bool
 }
 
 // member is one of members.
@@ -174,6 +176,10 @@ func (m *members[T]) unknown(name *tree.Node) {
 		return
 	}
 	d := m.diags.Errorf(diag.UnknownName, name, "%s has no %s %s", m.item.ID, m.what, name.Describe())
+	if m.areGroups && strings.ContainsAny(name.Text, ",/") {
+		d.WithHint(`give one key at a time, as in change = { Cleric = { "1-4" = { death = 10 } } } or remove = [["Cleric", "1-4"]]`)
+		return
+	}
 	m.diags.Suggest(d, name.String(), "it has", m.labels)
 }
 

@@ -68,6 +68,9 @@ func (r *rangedRows) readKeys() {
 
 // parse reads a key of the patch, as the dice of an axis show it. It reports one that is no range.
 func (r *rangedRows) parse(key *tree.Node, axis decl.Axis) (syntax.Ranges, bool) {
+	if axis.Grouped {
+		key = withoutThousands(key)
+	}
 	ranges, err := decl.KeyRanges(key)
 	if err != nil {
 		err.Report(r.diags, key)

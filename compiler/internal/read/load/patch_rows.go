@@ -33,7 +33,7 @@ type level struct {
 
 func (t *tablePatcher) newLevel(rows []row, depth int) *level {
 	l := &level{depth: depth, axis: *t.axes()[depth], isGroup: depth < len(t.table.Outer), inner: map[*member[row]]*rowEdits{}}
-	l.members = &members[row]{patcher: t.patcher, what: "row", name: func(r row) decl.Name { return decl.NameOf(r.key) }}
+	l.members = &members[row]{patcher: t.patcher, what: "row", areGroups: l.isGroup, name: func(r row) decl.Name { return decl.NameOf(r.key) }}
 	switch {
 	case l.axis.Thresholds:
 		l.canonical = spellThreshold
@@ -64,7 +64,7 @@ func thresholdOf(key *tree.Node) *big.Rat {
 }
 
 func spellRanges(key *tree.Node) string {
-	ranges, _ := decl.KeyRanges(key)
+	ranges, _ := decl.KeyRanges(withoutThousands(key))
 	return syntax.FormatRanges(model.Union(ranges.List))
 }
 

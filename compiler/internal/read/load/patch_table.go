@@ -30,6 +30,9 @@ func (p *patcher) table() {
 	t.setCells()
 	t.setNotes()
 	t.columns = &members[column]{patcher: p, what: "column", name: func(c column) decl.Name { return c.Name }}
+	if across := t.table.Across; across != nil && across.Grouped {
+		t.columns.canonical = spellRanges
+	}
 	t.columns.with(columnsOf(t.table), decl.ColumnSet(t.table.Columns).IDs)
 	defer t.table.UnmarkAll()
 	t.columns.remove(p.listed("remove_columns"))
@@ -60,6 +63,7 @@ func (p *patcher) table() {
 	g := newGrid(t, columns)
 	t.table.Rows = g.write(rows.patch(g, edits))
 	t.table.Columns = slice.Map(columns, func(c column) decl.Column { return c.Column })
+	dropThousands(t.table)
 }
 
 // rememberCells keeps the values of an enum that a column declares in their order, whatever becomes of the rows.

@@ -236,11 +236,11 @@ func dropThousands(t *decl.Table) {
 		if axis.Roll != nil || axis.Thresholds || ident.Of(axis.Type.String()) != "int" {
 			return
 		}
-		axis.Grouped = slices.ContainsFunc(keys, func(key **tree.Node) bool { return tree.LanguageOf(*key).HasThousands((*key).String()) })
+		axis.Grouped = axis.Grouped || slices.ContainsFunc(keys, func(key **tree.Node) bool { return tree.LanguageOf(*key).HasThousands((*key).String()) })
 		keys = slices.DeleteFunc(keys, func(key **tree.Node) bool { return *key == nil || !syntax.HasThousands((*key).Text) })
 		axis.Grouped = axis.Grouped || len(keys) > 1
-		for i := 0; len(keys) > 1 && i < len(keys); i++ {
-			bare := tree.NewString(syntax.WithoutThousands((*keys[i]).Text), diag.Outside(*keys[i]))
+		for i := 0; axis.Grouped && i < len(keys); i++ {
+			bare := withoutThousands(*keys[i])
 			if marks := t.Marks[*keys[i]]; marks != nil {
 				t.Marks[bare] = marks
 			}
@@ -254,6 +254,7 @@ func dropThousands(t *decl.Table) {
 			switch key := row.KeyAt(level); {
 			case key == nil || axis.Roll != nil || !strings.ContainsAny(key.Text, ",. \u00a0\u202f"):
 			case level < len(row.Outer):
+				row.Outer = slices.Clone(row.Outer)
 				keys = append(keys, &row.Outer[level])
 			default:
 				row.Cells = slices.Clone(row.Cells) // the tree owns them
@@ -269,6 +270,13 @@ func dropThousands(t *decl.Table) {
 		}
 		drop(t.Across, keys)
 	}
+}
+
+func withoutThousands(key *tree.Node) *tree.Node {
+	if !syntax.HasThousands(key.Text) {
+		return key
+	}
+	return tree.NewString(syntax.WithoutThousands(key.Text), diag.Outside(key))
 }
 
 func readNotes(notes *tree.Node, diags *diag.List) (footnotes []decl.Footnote) {
