@@ -22,9 +22,12 @@ func declareArcadeAttack(o *options) scene {
 	o.toggle(&in.MagicArmor, "magic-armor", "the defender's Symbols save")
 	o.toggle(&in.CanJam, "can-jam", "the attacker's Symbols jam the weapon")
 	return func(p *play) (outcome, error) {
-		attack, err := arcade.Attack(p.dice, in)
 		p.say("The attacker rolls %s%s; the defender rolls %s%s.", count(in.AttackDice, "die"), wordsIf(in.MagicWeapon, " with a magic weapon"),
 			count(in.DefenseDice, "die"), wordsIf(in.MagicArmor, " in magic armor"))
+		if p.wantsOdds {
+			return outcome{}, p.weigh(callOf("attack", in)+".damage", damageNamed)
+		}
+		attack, err := arcade.Attack(p.dice, in)
 		label := fmt.Sprint(attack.Damage, " damage", wordsIf(attack.Jammed, ", and the weapon jams"))
 		p.say("The attack does %s.", label)
 		return outcome{label: label, amount: attack.Damage}, err

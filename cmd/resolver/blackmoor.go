@@ -27,8 +27,11 @@ func declareBlow(o *options) scene {
 	o.toggle(&in.Wall, "wall", "the attacker fights from a low wall")
 	return func(p *play) (outcome, error) {
 		in.Frontal = !*behind
-		blow, err := blackmoor.MeleeAttack(p.dice, in)
 		p.say("Proficiency %d strikes at %s.", in.Proficiency, describeTarget(in.Armor, in.Frontal))
+		if p.wantsOdds {
+			return outcome{}, p.weigh(callOf("melee_attack", in)+".damage", damageNamed)
+		}
+		blow, err := blackmoor.ObserveMeleeAttack(p.quietDice, in, blackmoorDice(p))
 		return tellAttack(p, "blow", blow), err
 	}
 }
@@ -49,14 +52,25 @@ func declareShot(o *options) scene {
 	o.toggle(&in.IntoSlit, "into-slit", "shoot into an arrow slit")
 	return func(p *play) (outcome, error) {
 		in.Frontal = !*behind
-		shot, err := blackmoor.MissileAttack(p.dice, in)
 		p.say("%s, proficiency %d, shoots %s at %s.", in.Weapon, in.Proficiency, count(in.Yards, "yard"), describeTarget(in.Armor, in.Frontal))
+		if p.wantsOdds {
+			return outcome{}, p.weigh(callOf("missile_attack", in)+".damage", damageNamed)
+		}
+		shot, err := blackmoor.ObserveMissileAttack(p.quietDice, in, blackmoorDice(p))
 		if reach := blackmoor.LookupMissileWeapon(in.Weapon).Long; in.Yards > reach && !shot.Hit {
 			p.say("The shot falls short: the weapon carries %s.", count(reach, "yard"))
 			return outcome{label: "Out of range"}, err
 		}
 		return tellAttack(p, "shot", blackmoor.MeleeAttackResult(shot)), err
 	}
+}
+
+// blackmoorDice returns an observer that shows the dice, or nil if they are not wanted.
+func blackmoorDice(p *play) func(blackmoor.ObservedStep) {
+	if !p.showsDice {
+		return nil
+	}
+	return func(step blackmoor.ObservedStep) { showDice(p, step.ID, step.Dice) }
 }
 
 // declareTarget declares the flags that a blow and a shot share.

@@ -27,7 +27,8 @@ func overview(commands []command) string {
 	return fmt.Sprintf(`Usage: resolver GAME ACTION [flags]
 
 %s
-Each action takes --seed N to repeat its rolls, --trials N to count its outcomes, and --help.
+Each action takes --seed N to repeat its rolls, --show-dice, --trials N to count its outcomes, and --help.
+An attack or a fight also takes --odds.
 
 Example:
   resolver %s %s

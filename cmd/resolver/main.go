@@ -85,6 +85,11 @@ func (c command) resolve(args []string, stderr io.Writer) (string, error) {
 	scene := c.declare(o)
 	o.number(&trials, "trials", "play it this many times, and report how often each outcome comes up")
 	o.seed(&seed)
+	p := &play{game: c.game}
+	o.toggle(&p.showsDice, "show-dice", "show each die that is thrown")
+	if c.game != "wilderness" { // which sets a fight up, and has no result to weigh
+		o.toggle(&p.wantsOdds, "odds", "give the exact odds, from the program tablec")
+	}
 	switch err := o.parse(args); {
 	case errors.Is(err, flag.ErrHelp):
 		return c.help(o), nil
@@ -92,6 +97,8 @@ func (c command) resolve(args []string, stderr io.Writer) (string, error) {
 		return "", err
 	case o.given("trials") && trials < 1:
 		return "", errors.New("--trials must be 1 or more")
+	case o.given("trials") && (p.showsDice || p.wantsOdds):
+		return "", errors.New("--trials goes with neither --show-dice nor --odds")
 	}
 	dice := rand.New(rand.NewPCG(seed, 0))
 	var result string
@@ -99,7 +106,7 @@ func (c command) resolve(args []string, stderr io.Writer) (string, error) {
 	if o.given("trials") {
 		result, err = tally(scene, dice, trials, c.measure)
 	} else {
-		result, err = narrate(scene, dice)
+		result, err = p.narrate(scene, dice)
 	}
 	if err == nil && !o.given("seed") {
 		fmt.Fprintf(stderr, "(To play this again, add --seed %d)\n", seed)

@@ -108,6 +108,24 @@ func TestTrialsMatchTheExactOdds(t *testing.T) {
 	}
 }
 
+// The reports are those of the first release, whose fights were written by hand.
+func TestASeedKeepsItsResults(t *testing.T) {
+	for line, want := range map[string]string{
+		"blackmoor duel": "A wins 51.1% 511 B flees 2.7% 27 B is slain 48.4% 484 B wins 48.6% 486 A flees 2.8% 28 A is slain 45.8% 458 " +
+			"Neither wins 0.3% 3 Average rounds: 7.41",
+		"blackmoor duel --a-level 4 --a-armor chain_shield --a-helm --a-dagger --a-morale -2 " +
+			"--b-level 5 --b-npc --b-dagger --b-helm --b-weapon-bonus 1 --b-armor-bonus 2": "A wins 44.5% 445 B flees 6.9% 69 B is slain 37.6% 376 " +
+			"B wins 55.5% 555 A flees 16.3% 163 A is slain 39.2% 392 Average rounds: 19.98",
+		"colour-melee fight --a-skilled --b-unarmed --b-hero --b-style cad": "A wins 85.8% 858 B wins 14.2% 142 Average exchanges: 12.71",
+		"colour-melee fight --a-unarmed --a-armoured --b-unarmed --b-mounted": "A wins 26.8% 268 B wins 29.4% 294 " +
+			"Draw: neither can fell the other 43.8% 438 Average exchanges: 7.00",
+	} {
+		if got := strings.Join(strings.Fields(succeed(t, line+" --seed 5 --trials 1000")), " "); got != "In 1000 trials: "+want {
+			t.Errorf("%s\n got %s\nwant %s", line, got, want)
+		}
+	}
+}
+
 func TestAFightThatCannotEndStops(t *testing.T) {
 	wantEnding(t, succeed(t, "blackmoor duel --a-proficiency 2 --b-proficiency 2"), "Neither has won after 1000 rounds.\n")
 }
@@ -147,6 +165,8 @@ func TestWrongCalls(t *testing.T) {
 		"blackmoor duel --a-htk 0":                                      "--a-htk must be 1 or more",
 		"blackmoor duel --a-name B":                                     "both figures are named",
 		"blackmoor duel --trials 0":                                     "--trials must be 1 or more",
+		"blackmoor duel --trials 9 --odds":                              "goes with neither",
+		"wilderness encounter --odds":                                   "there is no flag --odds",
 		"blackmoor duel --seed -1":                                      "0 or more",
 		"skirmish attack --needed 9 --damage lots":                      "write dice like",
 		"wilderness encounter --party 0,30":                             "from 1 to 24",

@@ -23,21 +23,60 @@ type outcome struct {
 
 // play is one playing of a scene.
 type play struct {
-	dice  roller
-	story *strings.Builder // nil if no one listens
+	// dice are shown as they fall, if that was asked for. quietDice are the same dice for a rule whose observer shows them.
+	dice, quietDice roller
+	story           *strings.Builder // nil if no one listens
+	showsDice       bool
+	thrown          []string // dice that are yet to be shown
+
+	wantsOdds bool // in place of the rolls
+	game      string
 }
 
-// say adds a line to the story.
+// stepOf names a step of a procedure.
+type stepOf struct{ procedure, id string }
+
+// say adds a line to the story, after the dice that led to it.
 func (p *play) say(format string, args ...any) {
-	if p.story != nil {
-		fmt.Fprintf(p.story, format+"\n", args...)
+	if p.story == nil {
+		return
 	}
+	if p.thrown != nil {
+		fmt.Fprintf(p.story, "    [%s]\n", strings.Join(p.thrown, "; "))
+		p.thrown = nil
+	}
+	fmt.Fprintf(p.story, format+"\n", args...)
 }
 
-func narrate(scene scene, dice roller) (string, error) {
-	var story strings.Builder
-	_, err := scene(&play{dice, &story})
-	return story.String(), err
+func (p *play) narrate(scene scene, dice roller) (string, error) {
+	p.dice, p.quietDice, p.story = dice, dice, new(strings.Builder)
+	if p.showsDice {
+		p.dice = shownDice{p}
+	}
+	_, err := scene(p)
+	return p.story.String(), err
+}
+
+// shownDice note each die for the story.
+type shownDice struct{ *play }
+
+func (s shownDice) IntN(sides int) int {
+	n := s.quietDice.IntN(sides)
+	s.thrown = append(s.thrown, fmt.Sprintf("d%d %d", sides, n+1))
+	return n
+}
+
+// showDice notes the dice of an observed step. Unlike a roller, an observer knows a die's faces, such as 0 to 9.
+func showDice[Die ~struct{ Sides, Face int }](p *play, step string, dice []Die) {
+	if !p.showsDice || len(dice) == 0 {
+		return
+	}
+	faces := make([]string, len(dice))
+	for i, each := range dice {
+		die := struct{ Sides, Face int }(each)
+		faces[i] = fmt.Sprintf("d%d %d", die.Sides, die.Face)
+	}
+	p.thrown = append(p.thrown, strings.ReplaceAll(step, "_", " ")+": "+strings.Join(faces, ", "))
 }
 
 // count words a number of things: "1 round", "3 rounds".

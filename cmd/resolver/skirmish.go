@@ -35,10 +35,13 @@ func declareSkirmishAttack(o *options) scene {
 	o.toggle(&in.TargetCharged, "target-charged", "the target itself charged")
 	o.toggle(&in.TargetBreaking, "target-breaking", "the target tries to break the line")
 	return func(p *play) (outcome, error) {
-		attack, err := skirmish.Attack(p.dice, in)
 		p.say("The attacker (%s%s%s) needs %d, before modifiers, against the target (%s%s%s).",
 			lower(in.Stance), wordsIf(in.Charging, ", charging"), wordsIf(in.Flanking, ", flanking"), in.Needed,
 			lower(in.TargetStance), wordsIf(in.TargetCharged, ", charging"), wordsIf(in.TargetBreaking, ", breaking the line"))
+		if p.wantsOdds {
+			return outcome{}, p.weigh(callOf("attack", in)+".damage", damageNamed)
+		}
+		attack, err := skirmish.ObserveAttack(p.quietDice, in, func(step skirmish.ObservedStep) { showDice(p, step.ID, step.Dice) })
 		switch {
 		case attack.Hit:
 			p.say("The attack hits for %d.", attack.Damage)
@@ -57,8 +60,14 @@ func declareSkirmishShot(o *options) scene {
 	declareNeeded(o, &in.Needed)
 	o.number(&in.Bonus, "bonus", "the shooter's bonus to hit")
 	return func(p *play) (outcome, error) {
-		shot, err := skirmish.ShootIntoMelee(p.dice, in)
 		p.say("A shot into the melee at %+d, needing %d.", in.Bonus, in.Needed)
+		if p.wantsOdds {
+			return outcome{}, p.weigh(callOf("shoot_into_melee", in)+".result", func(id string) string {
+				shot, _ := skirmish.ParseShot(id)
+				return shot.String()
+			})
+		}
+		shot, err := skirmish.ShootIntoMelee(p.dice, in)
 		switch shot.Result {
 		case skirmish.ShotHit:
 			p.say("It hits the target.")

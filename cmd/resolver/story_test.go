@@ -27,11 +27,13 @@ func story(t *testing.T, line string, faces ...[]int) string {
 	args, o := strings.Fields(line), newOptions()
 	at := slices.IndexFunc(commands(), func(c command) bool { return c.game == args[0] && c.action == args[1] })
 	scene := commands()[at].declare(o)
+	p := new(play)
+	o.toggle(&p.showsDice, "show-dice", "")
 	if err := o.parse(args[2:]); err != nil {
 		t.Fatal(err)
 	}
 	dice := &script{t, slices.Concat(faces...)}
-	text, err := narrate(scene, dice)
+	text, err := p.narrate(scene, dice)
 	if err != nil || len(dice.faces) > 0 {
 		t.Fatalf("error %v, with the faces %v left, after:\n%s", err, dice.faces, text)
 	}
@@ -56,6 +58,10 @@ func TestSingleAttacks(t *testing.T) {
 		{"blackmoor attack --proficiency 7 --armor plate_shield --behind --strength 9", []int{3, 3, 3, 4}, "from behind.\nThe blow wounds for 5.\n"},
 		{"blackmoor shoot --proficiency 7 --armor leather --weapon longbow --yards 201", nil, "the weapon carries 200 yards.\n"},
 		{"blackmoor shoot --proficiency 7 --armor leather --weapon longbow --yards 9 --locations", []int{4, 4, 1, 4, 10}, "wounds for 10 (Vitals).\n"},
+		// The third face of the die numbered 0 to 9 is 2.
+		{"blackmoor attack --proficiency 7 --armor plate --show-dice", []int{3, 1, 3, 5},
+			"    [hit: d6 3, d6 1; saved: d10 2; rolled: d6 5]\nThe blow wounds for 5.\n"},
+		{"arcade attack --attack-dice 2 --defense-dice 1 --show-dice", []int{1, 3, 6}, "    [d6 1; d6 3; d6 6]\nThe attack does 2 damage.\n"},
 		{"skirmish attack --needed 14 --stance offensive --charging --damage d8", []int{10, 8}, "The attack hits for 20.\n"},
 		{"skirmish attack --needed 1 --stance defensive", nil, "makes no attack.\n"},
 		{"skirmish shoot --needed 2", []int{5}, "It hits the ally nearest the target.\n"},

@@ -14,7 +14,7 @@ const percent = 100
 
 // tally plays a scene many times, and reports how often each outcome came up.
 func tally(scene scene, dice roller, trials int, measure string) (string, error) {
-	counts, total, silent := map[outcome]int{}, 0.0, &play{dice: dice}
+	counts, total, silent := map[outcome]int{}, 0.0, &play{dice: dice, quietDice: dice}
 	for range trials {
 		end, err := scene(silent)
 		if err != nil {

@@ -50,7 +50,7 @@ func (v Turn) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v Turn) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -117,7 +117,7 @@ func (v Action) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v Action) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -172,7 +172,7 @@ func (v AttackKind) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v AttackKind) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -229,7 +229,7 @@ func (v Face) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v Face) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -281,7 +281,7 @@ func (v Symbol) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v Symbol) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }

@@ -2,10 +2,7 @@
 
 package arcade
 
-import (
-	"fmt"
-	"slices"
-)
+import "slices"
 
 // AttackInput is what Attack is given. NewAttackInput fills in the defaults.
 type AttackInput struct {
@@ -16,7 +13,7 @@ type AttackInput struct {
 	CanJam      bool // default false
 }
 
-// NewAttackInput takes the required inputs, and gives the others their defaults.
+// NewAttackInput takes what is required, and gives the rest their defaults.
 func NewAttackInput(attackDice int, defenseDice int) AttackInput {
 	return AttackInput{AttackDice: attackDice, DefenseDice: defenseDice}
 }
@@ -40,19 +37,20 @@ func Attack(r Roller, in AttackInput) (AttackResult, error) {
 		return AttackResult{}, outOfBounds("attack, input defense_dice", in.DefenseDice, 0, 20)
 	}
 	if r == nil {
-		return AttackResult{}, errNoRoller
+		return AttackResult{}, nilRoller()
 	}
+	d := &diceSource{r: r}
 
 	// The attacker rolls the attack dice.
 	faces := make([]Face, 0, 20)
 	for range in.AttackDice {
-		faces = append(faces, combatDieRows[rollDie(r, 6)-1].Face)
+		faces = append(faces, combatDieRows[d.roll(6)-1].Face)
 	}
 
 	// Each Blood hits; with a magic weapon, Symbols too.
 	hits := 0
-	for _, it := range faces {
-		if it == FaceBlood || in.MagicWeapon && it == FaceSymbol {
+	for _, face := range faces {
+		if face == FaceBlood || in.MagicWeapon && face == FaceSymbol {
 			hits++
 		}
 	}
@@ -63,13 +61,13 @@ func Attack(r Roller, in AttackInput) (AttackResult, error) {
 	// The defender rolls the defense dice.
 	guard := make([]Face, 0, 20)
 	for range in.DefenseDice {
-		guard = append(guard, combatDieRows[rollDie(r, 6)-1].Face)
+		guard = append(guard, combatDieRows[d.roll(6)-1].Face)
 	}
 
 	// Each Parry saves; with magic armor, Symbols too.
 	saves := 0
-	for _, it2 := range guard {
-		if it2 == FaceParry || in.MagicArmor && it2 == FaceSymbol {
+	for _, face := range guard {
+		if face == FaceParry || in.MagicArmor && face == FaceSymbol {
 			saves++
 		}
 	}
@@ -77,6 +75,9 @@ func Attack(r Roller, in AttackInput) (AttackResult, error) {
 	// Damage is hits less saves.
 	damage := max(0, hits-saves)
 
+	if d.broken {
+		return AttackResult{}, brokenRoller()
+	}
 	return AttackResult{Damage: damage, Jammed: jammed}, nil
 }
 
@@ -86,7 +87,7 @@ type KnockOutInput struct {
 	HP   int // 0 or more
 }
 
-// NewKnockOutInput takes the required inputs, and gives the others their defaults.
+// NewKnockOutInput takes what is required, and gives the rest their defaults.
 func NewKnockOutInput(stun int, hp int) KnockOutInput {
 	return KnockOutInput{Stun: stun, HP: hp}
 }
@@ -99,10 +100,10 @@ type KnockOutResult struct {
 // KnockOut follows the rule "Stun".
 func KnockOut(r Roller, in KnockOutInput) (KnockOutResult, error) {
 	if in.Stun < 0 {
-		return KnockOutResult{}, fmt.Errorf("knock_out, input stun: %v is below the lowest allowed, 0", in.Stun)
+		return KnockOutResult{}, ruleErrorf(ErrBadInput, "knock_out, input stun", "%v is below the lowest allowed, 0", in.Stun)
 	}
 	if in.HP < 0 {
-		return KnockOutResult{}, fmt.Errorf("knock_out, input hp: %v is below the lowest allowed, 0", in.HP)
+		return KnockOutResult{}, ruleErrorf(ErrBadInput, "knock_out, input hp", "%v is below the lowest allowed, 0", in.HP)
 	}
 
 	// Unarmed or declared blows do stun damage, which adds up. Stun above current HP knocks out.
@@ -116,7 +117,7 @@ type ResistMagicInput struct {
 	Resistance int // 0 to 6
 }
 
-// NewResistMagicInput takes the required inputs, and gives the others their defaults.
+// NewResistMagicInput takes what is required, and gives the rest their defaults.
 func NewResistMagicInput(resistance int) ResistMagicInput {
 	return ResistMagicInput{Resistance: resistance}
 }
@@ -132,18 +133,22 @@ func ResistMagic(r Roller, in ResistMagicInput) (ResistMagicResult, error) {
 		return ResistMagicResult{}, outOfBounds("resist_magic, input resistance", in.Resistance, 0, 6)
 	}
 	if r == nil {
-		return ResistMagicResult{}, errNoRoller
+		return ResistMagicResult{}, nilRoller()
 	}
+	d := &diceSource{r: r}
 
-	// Roll a "Combat die" per point of resistance (0–6). Any Symbol resists.
+	// Roll a "Combat die" per point of resistance (up to 6). Any Symbol resists.
 	count := 0
 	for range in.Resistance {
-		if combatDieRows[rollDie(r, 6)-1].Face == FaceSymbol {
+		if combatDieRows[d.roll(6)-1].Face == FaceSymbol {
 			count++
 		}
 	}
 	resisted := count > 0
 
+	if d.broken {
+		return ResistMagicResult{}, brokenRoller()
+	}
 	return ResistMagicResult{Resisted: resisted}, nil
 }
 
@@ -155,7 +160,7 @@ type SanityTestInput struct {
 	Shocked bool // default false
 }
 
-// NewSanityTestInput takes the required inputs, and gives the others their defaults.
+// NewSanityTestInput takes what is required, and gives the rest their defaults.
 func NewSanityTestInput(target int, sanity int) SanityTestInput {
 	return SanityTestInput{Target: target, Sanity: sanity, Cost: 1}
 }
@@ -177,17 +182,18 @@ func SanityTest(r Roller, in SanityTestInput) (SanityTestResult, error) {
 		return SanityTestResult{}, outOfBounds("sanity_test, input target", in.Target, 0, 13)
 	}
 	if in.Sanity < 1 {
-		return SanityTestResult{}, fmt.Errorf("sanity_test, input sanity: %v is below the lowest allowed, 1", in.Sanity)
+		return SanityTestResult{}, ruleErrorf(ErrBadInput, "sanity_test, input sanity", "%v is below the lowest allowed, 1", in.Sanity)
 	}
 	if in.Cost < 1 {
-		return SanityTestResult{}, fmt.Errorf("sanity_test, input cost: %v is below the lowest allowed, 1", in.Cost)
+		return SanityTestResult{}, ruleErrorf(ErrBadInput, "sanity_test, input cost", "%v is below the lowest allowed, 1", in.Cost)
 	}
 	if r == nil {
-		return SanityTestResult{}, errNoRoller
+		return SanityTestResult{}, nilRoller()
 	}
+	d := &diceSource{r: r}
 
 	// Pass on 2d6 at or under the target.
-	passed := rollDie(r, 6)+rollDie(r, 6) <= in.Target-oneIf(in.Shocked)
+	passed := d.roll(6)+d.roll(6) <= in.Target-oneIf(in.Shocked)
 
 	// A failure costs 1 or more Sanity Points, and shocks: −1 to every roll until rested.
 	var left int
@@ -197,8 +203,11 @@ func SanityTest(r Roller, in SanityTestInput) (SanityTestResult, error) {
 		left = max(0, in.Sanity-in.Cost)
 	}
 
-	// At 0 the figure is mad, and leaves play.
+	// With none left the figure is mad, and leaves play.
 	mad := left == 0
 
+	if d.broken {
+		return SanityTestResult{}, brokenRoller()
+	}
 	return SanityTestResult{Passed: passed, Left: left, Mad: mad}, nil
 }

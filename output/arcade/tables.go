@@ -96,7 +96,12 @@ func RollCombatDie(r Roller) CombatDieRow {
 	if r == nil {
 		return CombatDieRow{}
 	}
-	return combatDieRows[rollDie(r, 6)-1]
+	d := diceSource{r: r}
+	total := d.roll(6)
+	if d.broken {
+		return CombatDieRow{}
+	}
+	return combatDieRows[total-1]
 }
 
 // RollCombatDieWith adds a modifier to the roll. A total past either end counts as that end.
@@ -104,7 +109,17 @@ func RollCombatDieWith(r Roller, modifier int) CombatDieRow {
 	if r == nil {
 		return CombatDieRow{}
 	}
-	return combatDieRows[min(max(cappedAdd(rollDie(r, 6), modifier), 1), 6)-1]
+	d := diceSource{r: r}
+	total := d.roll(6)
+	if d.broken {
+		return CombatDieRow{}
+	}
+	return combatDieRows[min(max(cappedAdd(total, modifier), 1), 6)-1]
+}
+
+// ListCombatDie returns the ranges of d6 on the table "Combat die", rising, with their weights.
+func ListCombatDie() []ListedRow[CombatDieRow] {
+	return listRows(LookupCombatDie, 6, [][3]int{{1, 3, 3}, {4, 5, 2}, {6, 6, 1}})
 }
 
 // SymbolRow is a row of the table "The Symbol".

@@ -58,7 +58,7 @@ func (v Sequence) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v Sequence) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -123,7 +123,7 @@ func (v SequencePhase) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v SequencePhase) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -183,7 +183,7 @@ func (v Precedence) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v Precedence) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -240,7 +240,7 @@ func (v AttributeRating) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v AttributeRating) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -306,7 +306,7 @@ func (v Armor) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v Armor) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -363,7 +363,7 @@ func (v ArmorKind) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v ArmorKind) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -423,7 +423,7 @@ func (v Terrain) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v Terrain) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -488,7 +488,7 @@ func (v Obstacle) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v Obstacle) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -551,7 +551,7 @@ func (v HitLocationLocation) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v HitLocationLocation) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -607,7 +607,7 @@ func (v FoeSize) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v FoeSize) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -670,7 +670,7 @@ func (v Hindrance) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v Hindrance) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -729,7 +729,7 @@ func (v Fatigue) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v Fatigue) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -784,7 +784,7 @@ func (v FatiguePer) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v FatiguePer) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -840,7 +840,7 @@ func (v MissileWeapon) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v MissileWeapon) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -899,7 +899,7 @@ func (v RangeBand) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v RangeBand) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -958,7 +958,7 @@ func (v TargetSize) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v TargetSize) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -1015,7 +1015,7 @@ func (v MoraleFailureResult) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v MoraleFailureResult) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -1071,7 +1071,7 @@ func (v SpellResult) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v SpellResult) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -1080,3 +1080,57 @@ func (v SpellResult) MarshalText() ([]byte, error) {
 func (v *SpellResult) UnmarshalText(text []byte) error {
 	return unmarshalWith(ParseSpellResult, v, text)
 }
+
+// DuelWinner is one of the values of "Winner of a duel".
+type DuelWinner uint8
+
+// The values of DuelWinner, in the rulebook's order. Zero is no value.
+const (
+	DuelWinnerA DuelWinner = iota + 1
+	DuelWinnerB
+	DuelWinnerNeither
+)
+
+var duelWinnerNames = [...]valueName{
+	DuelWinnerA:       {id: "a", label: "A"},
+	DuelWinnerB:       {id: "b", label: "B"},
+	DuelWinnerNeither: {id: "neither", label: "Neither"},
+}
+
+// AllDuelWinner returns every DuelWinner, in order.
+func AllDuelWinner() []DuelWinner { return valuesUpTo(DuelWinnerNeither) }
+
+// ParseDuelWinner returns the value with a name or an id. Case and punctuation don't matter.
+func ParseDuelWinner(s string) (DuelWinner, error) {
+	return parseValue[DuelWinner]("duel_winner", duelWinnerNames[:], s)
+}
+
+// IsValid reports whether v is one of the values.
+func (v DuelWinner) IsValid() bool { return v > 0 && v <= DuelWinnerNeither }
+
+// ID returns the id of the value, or "" for no value.
+func (v DuelWinner) ID() string {
+	if !v.IsValid() {
+		return ""
+	}
+	return duelWinnerNames[v].id
+}
+
+// String returns the name of the value, as the rulebook prints it.
+func (v DuelWinner) String() string {
+	if !v.IsValid() {
+		return fmt.Sprintf("DuelWinner(%d)", v)
+	}
+	return duelWinnerNames[v].label
+}
+
+// MarshalText gives the id. Zero is empty text.
+func (v DuelWinner) MarshalText() ([]byte, error) {
+	if v != 0 && !v.IsValid() {
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
+	}
+	return []byte(v.ID()), nil
+}
+
+// UnmarshalText takes what ParseDuelWinner does. Empty text is zero.
+func (v *DuelWinner) UnmarshalText(text []byte) error { return unmarshalWith(ParseDuelWinner, v, text) }

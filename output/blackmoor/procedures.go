@@ -2,12 +2,89 @@
 
 package blackmoor
 
-import "fmt"
+// Figure is the record "Figure". NewFigure fills in the defaults.
+type Figure struct {
+	Proficiency int // 2 to 20
+	Armor       Armor
+	HTK         int  // 1 or more
+	Strength    int  // 2 to 12; default 7
+	Health      int  // 2 to 12; default 7
+	NPC         bool // default false
+	Helm        bool // default false
+	Dagger      bool // default false
+	WeaponBonus int  // -5 to 10; default 0
+	ArmorBonus  int  // 0 to 10; default 0
+	Morale      int  // -2 to 2; default 0
+}
+
+// NewFigure takes what is required, and gives the rest their defaults.
+func NewFigure(proficiency int, armor Armor, htk int) Figure {
+	return Figure{Proficiency: proficiency, Armor: armor, HTK: htk, Strength: 7, Health: 7}
+}
+
+// check refuses fields that the record cannot have.
+func (in *Figure) check() error {
+	if in.Proficiency < 2 || in.Proficiency > 20 {
+		return outOfBounds("figure, field proficiency", in.Proficiency, 2, 20)
+	}
+	if !in.Armor.IsValid() {
+		return ruleErrorf(ErrBadInput, "figure, field armor", "%v is not a value of armor", in.Armor)
+	}
+	if in.HTK < 1 {
+		return ruleErrorf(ErrBadInput, "figure, field htk", "%v is below the lowest allowed, 1", in.HTK)
+	}
+	if in.Strength < 2 || in.Strength > 12 {
+		return outOfBounds("figure, field strength", in.Strength, 2, 12)
+	}
+	if in.Health < 2 || in.Health > 12 {
+		return outOfBounds("figure, field health", in.Health, 2, 12)
+	}
+	if in.WeaponBonus < -5 || in.WeaponBonus > 10 {
+		return outOfBounds("figure, field weapon_bonus", in.WeaponBonus, -5, 10)
+	}
+	if in.ArmorBonus < 0 || in.ArmorBonus > 10 {
+		return outOfBounds("figure, field armor_bonus", in.ArmorBonus, 0, 10)
+	}
+	if in.Morale < -2 || in.Morale > 2 {
+		return outOfBounds("figure, field morale", in.Morale, -2, 2)
+	}
+	return nil
+}
+
+// DuelCondition is the record "Condition in a duel". NewDuelCondition fills in the defaults.
+type DuelCondition struct {
+	Health  int // 0 or more
+	Helm    bool
+	Lost    int  // 0 or more; default 0
+	Out     bool // default false
+	Tested  bool // default false
+	Dazed   bool // default false
+	Retreat int  // 0 or more; default 0
+}
+
+// NewDuelCondition takes what is required, and gives the rest their defaults.
+func NewDuelCondition(health int, helm bool) DuelCondition {
+	return DuelCondition{Health: health, Helm: helm}
+}
+
+// check refuses fields that the record cannot have.
+func (in *DuelCondition) check() error {
+	if in.Health < 0 {
+		return ruleErrorf(ErrBadInput, "duel_condition, field health", "%v is below the lowest allowed, 0", in.Health)
+	}
+	if in.Lost < 0 {
+		return ruleErrorf(ErrBadInput, "duel_condition, field lost", "%v is below the lowest allowed, 0", in.Lost)
+	}
+	if in.Retreat < 0 {
+		return ruleErrorf(ErrBadInput, "duel_condition, field retreat", "%v is below the lowest allowed, 0", in.Retreat)
+	}
+	return nil
+}
 
 // DiceOffInput is what DiceOff is given. NewDiceOffInput fills in the defaults.
 type DiceOffInput struct{}
 
-// NewDiceOffInput takes the required inputs, and gives the others their defaults.
+// NewDiceOffInput takes what is required, and gives the rest their defaults.
 func NewDiceOffInput() DiceOffInput {
 	return DiceOffInput{}
 }
@@ -22,12 +99,33 @@ type DiceOffResult struct {
 // Assumed: The higher die wins, and ties are rolled again.
 func DiceOff(r Roller, in DiceOffInput) (DiceOffResult, error) {
 	if r == nil {
-		return DiceOffResult{}, errNoRoller
+		return DiceOffResult{}, nilRoller()
 	}
+	d, work := &diceSource{r: r}, budgetAfter(11)
+	result, err := diceOffWithin(d, work)
+	if d.broken {
+		return DiceOffResult{}, brokenRoller()
+	}
+	return result, err
+}
 
+// diceOffWithin takes the steps of DiceOff, and counts the work.
+func diceOffWithin(d *diceSource, work *budget) (DiceOffResult, error) {
 	// Each rolls d6; the higher goes first.
-	first := rollDie(r, 6)
-	lead := first - rollDie(r, 6)
+	var lead int
+	for {
+		if !work.spend(9) {
+			return DiceOffResult{}, overBudget("dice_off, step lead")
+		}
+		leadRolled := d.roll(6)
+		if !work.spend(1) {
+			return DiceOffResult{}, overBudget("dice_off, step lead")
+		}
+		lead = leadRolled - d.roll(6)
+		if lead != 0 {
+			break
+		}
+	}
 
 	return DiceOffResult{Lead: lead}, nil
 }
@@ -35,7 +133,7 @@ func DiceOff(r Roller, in DiceOffInput) (DiceOffResult, error) {
 // NewScoreInput is what NewScore is given. NewNewScoreInput fills in the defaults.
 type NewScoreInput struct{}
 
-// NewNewScoreInput takes the required inputs, and gives the others their defaults.
+// NewNewScoreInput takes what is required, and gives the rest their defaults.
 func NewNewScoreInput() NewScoreInput {
 	return NewScoreInput{}
 }
@@ -50,12 +148,16 @@ type NewScoreResult struct {
 // *Option:* training raises a proficiency a point at a time, for time and money.
 func NewScore(r Roller, in NewScoreInput) (NewScoreResult, error) {
 	if r == nil {
-		return NewScoreResult{}, errNoRoller
+		return NewScoreResult{}, nilRoller()
 	}
+	d := &diceSource{r: r}
 
-	// Roll 2d6 for Strength, Health and the rest, and for proficiency with each weapon.
-	score := rollDie(r, 6) + rollDie(r, 6)
+	// Roll on "Attributes" for Strength, Health and the rest, and for proficiency with each weapon.
+	score := d.roll(6) + d.roll(6)
 
+	if d.broken {
+		return NewScoreResult{}, brokenRoller()
+	}
 	return NewScoreResult{Score: score}, nil
 }
 
@@ -65,7 +167,7 @@ type HitsGainedInput struct {
 	Health  int // 2 to 12
 }
 
-// NewHitsGainedInput takes the required inputs, and gives the others their defaults.
+// NewHitsGainedInput takes what is required, and gives the rest their defaults.
 func NewHitsGainedInput(warrior bool, health int) HitsGainedInput {
 	return HitsGainedInput{Warrior: warrior, Health: health}
 }
@@ -81,15 +183,19 @@ func HitsGained(r Roller, in HitsGainedInput) (HitsGainedResult, error) {
 		return HitsGainedResult{}, outOfBounds("hits_gained, input health", in.Health, 2, 12)
 	}
 	if r == nil {
-		return HitsGainedResult{}, errNoRoller
+		return HitsGainedResult{}, nilRoller()
 	}
+	d := &diceSource{r: r}
 
 	// Roll d6, +1 for a warrior.
-	rolled := rollDie(r, 6) + oneIf(in.Warrior)
+	rolled := d.roll(6) + oneIf(in.Warrior)
 
 	// Add the Health adjustment; gain at least 1.
 	hits := max(1, rolled+attributeRows[in.Health-2].Adjustment)
 
+	if d.broken {
+		return HitsGainedResult{}, brokenRoller()
+	}
 	return HitsGainedResult{Hits: hits}, nil
 }
 
@@ -101,7 +207,7 @@ type MovementInput struct {
 	Terrain    Terrain // default Open
 }
 
-// NewMovementInput takes the required inputs, and gives the others their defaults.
+// NewMovementInput takes what is required, and gives the rest their defaults.
 func NewMovementInput(armor Armor) MovementInput {
 	return MovementInput{Armor: armor, Terrain: TerrainOpen}
 }
@@ -113,15 +219,15 @@ type MovementResult struct {
 
 // Movement follows the rule "Movement".
 //
-// Assumed: The 3″ count once a turn (for a downhill charge too), before the terrain's fraction.
+// Assumed: Load and charge (downhill too) count once a turn, before the terrain's fraction.
 //
 // Assumed: Fractions of an inch are kept. A river gives 0, for the referee to rule on.
 func Movement(r Roller, in MovementInput) (MovementResult, error) {
 	if !in.Armor.IsValid() {
-		return MovementResult{}, fmt.Errorf("movement, input armor: %v is not a value of armor", in.Armor)
+		return MovementResult{}, ruleErrorf(ErrBadInput, "movement, input armor", "%v is not a value of armor", in.Armor)
 	}
 	if !in.Terrain.IsValid() {
-		return MovementResult{}, fmt.Errorf("movement, input terrain: %v is not a value of terrain", in.Terrain)
+		return MovementResult{}, ruleErrorf(ErrBadInput, "movement, input terrain", "%v is not a value of terrain", in.Terrain)
 	}
 
 	// Take the armor's move, less 3″ if encumbered.
@@ -133,11 +239,11 @@ func Movement(r Roller, in MovementInput) (MovementResult, error) {
 	ground := &terrainRows[in.Terrain]
 
 	// Multiply for "Terrain".
-	choice := ground.Move
+	move := ground.Move
 	if in.Encumbered {
-		choice = ground.Encumbered
+		move = ground.Encumbered
 	}
-	inches := asFraction(stride).times(choice)
+	inches := asFraction(stride).times(move)
 
 	return MovementResult{Inches: inches}, nil
 }
@@ -149,7 +255,7 @@ type EncumbranceInput struct {
 	Coins    int // 0 or more; default 0
 }
 
-// NewEncumbranceInput takes the required inputs, and gives the others their defaults.
+// NewEncumbranceInput takes what is required, and gives the rest their defaults.
 func NewEncumbranceInput(strength int, pounds int) EncumbranceInput {
 	return EncumbranceInput{Strength: strength, Pounds: pounds}
 }
@@ -165,16 +271,16 @@ func Encumbrance(r Roller, in EncumbranceInput) (EncumbranceResult, error) {
 		return EncumbranceResult{}, outOfBounds("encumbrance, input strength", in.Strength, 2, 12)
 	}
 	if in.Pounds < 0 {
-		return EncumbranceResult{}, fmt.Errorf("encumbrance, input pounds: %v is below the lowest allowed, 0", in.Pounds)
+		return EncumbranceResult{}, ruleErrorf(ErrBadInput, "encumbrance, input pounds", "%v is below the lowest allowed, 0", in.Pounds)
 	}
 	if in.Coins < 0 {
-		return EncumbranceResult{}, fmt.Errorf("encumbrance, input coins: %v is below the lowest allowed, 0", in.Coins)
+		return EncumbranceResult{}, ruleErrorf(ErrBadInput, "encumbrance, input coins", "%v is below the lowest allowed, 0", in.Coins)
 	}
 
 	// A load over Strength's Carry on "Attributes" encumbers. 10 coins weigh 1 lb.
 	sum, ok := asFraction(in.Pounds).checkedPlus(reduce(in.Coins, 10))
 	if !ok {
-		return EncumbranceResult{}, ruleError("encumbrance, step encumbered: the number is too large (past 64 bits)")
+		return EncumbranceResult{}, ruleErrorf(ErrOverflow, "encumbrance, step encumbered", "the number is too large (past 64 bits)")
 	}
 	encumbered := sum.Cmp(asFraction(attributeRows[in.Strength-2].Carry)) > 0
 
@@ -186,7 +292,7 @@ type FallInput struct {
 	Feet int // 0 or more
 }
 
-// NewFallInput takes the required inputs, and gives the others their defaults.
+// NewFallInput takes what is required, and gives the rest their defaults.
 func NewFallInput(feet int) FallInput {
 	return FallInput{Feet: feet}
 }
@@ -202,21 +308,25 @@ type FallResult struct {
 // Assumed: A height between the 5 ft steps counts as the step below.
 func Fall(r Roller, in FallInput) (FallResult, error) {
 	if in.Feet < 0 {
-		return FallResult{}, fmt.Errorf("fall, input feet: %v is below the lowest allowed, 0", in.Feet)
+		return FallResult{}, ruleErrorf(ErrBadInput, "fall, input feet", "%v is below the lowest allowed, 0", in.Feet)
 	}
 	if r == nil {
-		return FallResult{}, errNoRoller
+		return FallResult{}, nilRoller()
 	}
+	d := &diceSource{r: r}
 
-	// From 10 ft: 1 HTK, and 1 more per full 5 ft beyond.
+	// From 10 ft: 1 HTK, and one more per full 5 ft beyond.
 	damage := 0
 	if in.Feet >= 10 {
 		damage = 1 + (in.Feet-10)/5
 	}
 
-	// From 5–9 ft: no damage, but a sprain (half move) 2-in-6.
-	sprained := in.Feet >= 5 && in.Feet < 10 && r.IntN(3) < 1
+	// From 5 ft to 9 ft: no damage, but a sprain (half move) 2-in-6.
+	sprained := in.Feet >= 5 && in.Feet < 10 && d.roll(3) <= 1
 
+	if d.broken {
+		return FallResult{}, brokenRoller()
+	}
 	return FallResult{Damage: damage, Sprained: sprained}, nil
 }
 
@@ -236,7 +346,7 @@ type MeleeAttackInput struct {
 	Size        FoeSize // default Similar
 }
 
-// NewMeleeAttackInput takes the required inputs, and gives the others their defaults.
+// NewMeleeAttackInput takes what is required, and gives the rest their defaults.
 func NewMeleeAttackInput(proficiency int, armor Armor) MeleeAttackInput {
 	return MeleeAttackInput{
 		Proficiency: proficiency,
@@ -265,7 +375,7 @@ func MeleeAttack(r Roller, in MeleeAttackInput) (MeleeAttackResult, error) {
 		return MeleeAttackResult{}, outOfBounds("melee_attack, input proficiency", in.Proficiency, 2, 20)
 	}
 	if !in.Armor.IsValid() {
-		return MeleeAttackResult{}, fmt.Errorf("melee_attack, input armor: %v is not a value of armor", in.Armor)
+		return MeleeAttackResult{}, ruleErrorf(ErrBadInput, "melee_attack, input armor", "%v is not a value of armor", in.Armor)
 	}
 	if in.WeaponBonus < -5 || in.WeaponBonus > 10 {
 		return MeleeAttackResult{}, outOfBounds("melee_attack, input weapon_bonus", in.WeaponBonus, -5, 10)
@@ -277,25 +387,79 @@ func MeleeAttack(r Roller, in MeleeAttackInput) (MeleeAttackResult, error) {
 		return MeleeAttackResult{}, outOfBounds("melee_attack, input strength", in.Strength, 2, 12)
 	}
 	if !in.Size.IsValid() {
-		return MeleeAttackResult{}, fmt.Errorf("melee_attack, input size: %v is not a value of foe_size", in.Size)
+		return MeleeAttackResult{}, ruleErrorf(ErrBadInput, "melee_attack, input size", "%v is not a value of foe_size", in.Size)
 	}
 	if r == nil {
-		return MeleeAttackResult{}, errNoRoller
+		return MeleeAttackResult{}, nilRoller()
+	}
+	d := &diceSource{r: r}
+	result, err := runMeleeAttack(d, in.Proficiency, in.Armor, in.Frontal, in.WeaponBonus, in.ArmorBonus, in.Strength, in.Locations, in.Exhausted, in.Swamp, in.Tree, in.Wall, in.Size)
+	if d.broken {
+		return MeleeAttackResult{}, brokenRoller()
+	}
+	return result, err
+}
+
+// runMeleeAttack takes the steps of MeleeAttack.
+func runMeleeAttack(d *diceSource, proficiency int, armor Armor, frontal bool, weaponBonus int, armorBonus int, strength int, locations bool, exhausted bool, swamp bool, tree bool, wall bool, size FoeSize) (MeleeAttackResult, error) {
+	// Roll for any "Hindrances".
+	delivered := (!exhausted || d.rollChance(hindranceRows[HindranceNoHealthLeft].ComesOff)) &&
+		(!swamp || d.rollChance(hindranceRows[HindranceInASwamp].ComesOff)) &&
+		(!tree || d.rollChance(hindranceRows[HindranceFoeBehindATree].ComesOff)) &&
+		(!wall || d.rollChance(hindranceRows[HindranceFromALowWall].ComesOff))
+
+	// Hit on 2d6 **under** proficiency + the weapon's plus. A roll of 12 misses.
+	hit := delivered && d.roll(6)+d.roll(6) < min(proficiency+weaponBonus, 12)
+
+	// A hit wounds unless the defender makes an "Armor save".
+	wounded := hit && !runArmorSave(d, armor, frontal, armorBonus).Saved
+
+	// *Option:* roll the wound's "Hit location".
+	location := 0
+	if wounded && locations {
+		location = d.roll(6)
 	}
 
-	// Roll for any "Hindrances".
-	delivered := (!in.Exhausted || rollChance(r, hindranceRows[HindranceNoHealthLeft].ComesOff)) &&
-		(!in.Swamp || rollChance(r, hindranceRows[HindranceInASwamp].ComesOff)) &&
-		(!in.Tree || rollChance(r, hindranceRows[HindranceFoeBehindATree].ComesOff)) &&
-		(!in.Wall || rollChance(r, hindranceRows[HindranceFromALowWall].ComesOff))
+	// Roll "Damage".
+	harm := 0
+	if wounded {
+		wound, err := runWound(d, location, attributeRows[strength-2].Adjustment)
+		if err != nil {
+			return MeleeAttackResult{}, err
+		}
+		harm = wound.Damage
+	}
 
-	// Hit on 2d6 **under** proficiency + the weapon's plus. Double six misses.
-	hit := delivered && rollDie(r, 6)+rollDie(r, 6) < min(in.Proficiency+in.WeaponBonus, 12)
+	// *Option:* last, multiply it for "Foe's size".
+	damage := ceilProduct(asFraction(harm), foeSizeRows[size].Damage)
+
+	return MeleeAttackResult{Hit: hit, Wounded: wounded, Damage: damage, Location: location}, nil
+}
+
+// meleeAttackWithin takes the steps of MeleeAttack, and counts the work.
+func meleeAttackWithin(d *diceSource, work *budget, proficiency int, armor Armor, frontal bool, weaponBonus int, armorBonus int, strength int, locations bool, exhausted bool, swamp bool, tree bool, wall bool, size FoeSize) (MeleeAttackResult, error) {
+	// Roll for any "Hindrances".
+	delivered := (!exhausted || d.rollChance(hindranceRows[HindranceNoHealthLeft].ComesOff)) &&
+		(!swamp || d.rollChance(hindranceRows[HindranceInASwamp].ComesOff)) &&
+		(!tree || d.rollChance(hindranceRows[HindranceFoeBehindATree].ComesOff)) &&
+		(!wall || d.rollChance(hindranceRows[HindranceFromALowWall].ComesOff))
+
+	// Hit on 2d6 **under** proficiency + the weapon's plus. A roll of 12 misses.
+	hit := delivered
+	if hit {
+		if !work.spend(2) {
+			return MeleeAttackResult{}, overBudget("melee_attack, step hit")
+		}
+		hit = d.roll(6)+d.roll(6) < min(proficiency+weaponBonus, 12)
+	}
 
 	// A hit wounds unless the defender makes an "Armor save".
 	wounded := hit
 	if wounded {
-		armorSave, err := ArmorSave(r, ArmorSaveInput{Armor: in.Armor, Frontal: in.Frontal, ArmorBonus: in.ArmorBonus})
+		if !work.spend(29) {
+			return MeleeAttackResult{}, overBudget("melee_attack, step wounded")
+		}
+		armorSave, err := armorSaveWithin(d, work, armor, frontal, armorBonus)
 		if err != nil {
 			return MeleeAttackResult{}, err
 		}
@@ -304,14 +468,20 @@ func MeleeAttack(r Roller, in MeleeAttackInput) (MeleeAttackResult, error) {
 
 	// *Option:* roll the wound's "Hit location".
 	location := 0
-	if wounded && in.Locations {
-		location = rollDie(r, 6)
+	if wounded && locations {
+		if !work.spend(3) {
+			return MeleeAttackResult{}, overBudget("melee_attack, step location")
+		}
+		location = d.roll(6)
 	}
 
 	// Roll "Damage".
 	harm := 0
 	if wounded {
-		wound, err := Wound(r, WoundInput{Location: location, Adjustment: attributeRows[in.Strength-2].Adjustment})
+		if !work.spend(46) {
+			return MeleeAttackResult{}, overBudget("melee_attack, step harm")
+		}
+		wound, err := woundWithin(d, work, location, attributeRows[strength-2].Adjustment)
 		if err != nil {
 			return MeleeAttackResult{}, err
 		}
@@ -319,7 +489,7 @@ func MeleeAttack(r Roller, in MeleeAttackInput) (MeleeAttackResult, error) {
 	}
 
 	// *Option:* last, multiply it for "Foe's size".
-	damage := ceilProduct(asFraction(harm), foeSizeRows[in.Size].Damage)
+	damage := ceilProduct(asFraction(harm), foeSizeRows[size].Damage)
 
 	return MeleeAttackResult{Hit: hit, Wounded: wounded, Damage: damage, Location: location}, nil
 }
@@ -331,7 +501,7 @@ type ArmorSaveInput struct {
 	ArmorBonus int  // 0 to 10; default 0
 }
 
-// NewArmorSaveInput takes the required inputs, and gives the others their defaults.
+// NewArmorSaveInput takes what is required, and gives the rest their defaults.
 func NewArmorSaveInput(armor Armor) ArmorSaveInput {
 	return ArmorSaveInput{Armor: armor, Frontal: true}
 }
@@ -346,23 +516,49 @@ type ArmorSaveResult struct {
 // Assumed: A shield works alike against missiles.
 func ArmorSave(r Roller, in ArmorSaveInput) (ArmorSaveResult, error) {
 	if !in.Armor.IsValid() {
-		return ArmorSaveResult{}, fmt.Errorf("armor_save, input armor: %v is not a value of armor", in.Armor)
+		return ArmorSaveResult{}, ruleErrorf(ErrBadInput, "armor_save, input armor", "%v is not a value of armor", in.Armor)
 	}
 	if in.ArmorBonus < 0 || in.ArmorBonus > 10 {
 		return ArmorSaveResult{}, outOfBounds("armor_save, input armor_bonus", in.ArmorBonus, 0, 10)
 	}
 	if r == nil {
-		return ArmorSaveResult{}, errNoRoller
+		return ArmorSaveResult{}, nilRoller()
 	}
+	d := &diceSource{r: r}
+	result := runArmorSave(d, in.Armor, in.Frontal, in.ArmorBonus)
+	if d.broken {
+		return ArmorSaveResult{}, brokenRoller()
+	}
+	return result, nil
+}
 
+// runArmorSave takes the steps of ArmorSave.
+func runArmorSave(d *diceSource, armor Armor, frontal bool, armorBonus int) ArmorSaveResult {
 	// A shield counts only to the front, and then 1-in-2; otherwise AC is 1 worse.
-	bypassed := armorRows[in.Armor].Shield && !(in.Frontal && r.IntN(2) < 1)
+	bypassed := armorRows[armor].Shield && !(frontal && d.roll(2) <= 1)
 
 	// Take the armor's plus off AC, to 0 at best.
-	armorClass := max(0, armorRows[in.Armor].AC+oneIf(bypassed)-in.ArmorBonus)
+	armorClass := max(0, armorRows[armor].AC+oneIf(bypassed)-armorBonus)
 
 	// Save on a d10 (0–9) **over** AC; 0 always fails.
-	saved := rollDie(r, 10)-1 > armorClass
+	saved := d.roll(10)-1 > armorClass
+
+	return ArmorSaveResult{Saved: saved}
+}
+
+// armorSaveWithin takes the steps of ArmorSave, and counts the work.
+func armorSaveWithin(d *diceSource, work *budget, armor Armor, frontal bool, armorBonus int) (ArmorSaveResult, error) {
+	// A shield counts only to the front, and then 1-in-2; otherwise AC is 1 worse.
+	bypassed := armorRows[armor].Shield && !(frontal && d.roll(2) <= 1)
+
+	// Take the armor's plus off AC, to 0 at best.
+	armorClass := max(0, armorRows[armor].AC+oneIf(bypassed)-armorBonus)
+
+	// Save on a d10 (0–9) **over** AC; 0 always fails.
+	if !work.spend(1) {
+		return ArmorSaveResult{}, overBudget("armor_save, step saved")
+	}
+	saved := d.roll(10)-1 > armorClass
 
 	return ArmorSaveResult{Saved: saved}, nil
 }
@@ -373,7 +569,7 @@ type WoundInput struct {
 	Adjustment int // default 0
 }
 
-// NewWoundInput takes the required inputs, and gives the others their defaults.
+// NewWoundInput takes what is required, and gives the rest their defaults.
 func NewWoundInput() WoundInput {
 	return WoundInput{}
 }
@@ -390,24 +586,33 @@ type WoundResult struct {
 // Assumed: After a Special the second roll's die is used; Special twice does no damage.
 func Wound(r Roller, in WoundInput) (WoundResult, error) {
 	if in.Location < 0 {
-		return WoundResult{}, fmt.Errorf("wound, input location: %v is below the lowest allowed, 0", in.Location)
+		return WoundResult{}, ruleErrorf(ErrBadInput, "wound, input location", "%v is below the lowest allowed, 0", in.Location)
 	}
 	if r == nil {
-		return WoundResult{}, errNoRoller
+		return WoundResult{}, nilRoller()
 	}
+	d := &diceSource{r: r}
+	result, err := runWound(d, in.Location, in.Adjustment)
+	if d.broken {
+		return WoundResult{}, brokenRoller()
+	}
+	return result, err
+}
 
-	holds := in.Location == 0
+// runWound takes the steps of Wound.
+func runWound(d *diceSource, location int, adjustment int) (WoundResult, error) {
+	holds := location == 0
 	if !holds {
-		if in.Location > 6 {
-			return WoundResult{}, fmt.Errorf("wound, step spot: table hit_location has no row for %v", in.Location)
+		if location > 6 {
+			return WoundResult{}, ruleErrorf(ErrNoRow, "wound, step spot", "table hit_location has no row for %v", location)
 		}
-		holds = hitLocationRows[in.Location-1].Damage.Valid
+		holds = hitLocationRows[location-1].Damage.Valid
 	}
 	var spot int
 	if holds {
-		spot = in.Location
+		spot = location
 	} else {
-		spot = rollDie(r, 6)
+		spot = d.roll(6)
 	}
 
 	harmless := spot != 0 && !hitLocationRows[spot-1].Damage.Valid
@@ -418,9 +623,9 @@ func Wound(r Roller, in WoundInput) (WoundResult, error) {
 	case harmless:
 		rolled = 0
 	case spot == 0:
-		rolled = rollDie(r, 6)
+		rolled = d.roll(6)
 	default:
-		rolled = hitLocationRows[spot-1].Damage.Value.Roll(r)
+		rolled = d.rollValue(hitLocationRows[spot-1].Damage.Value)
 	}
 
 	// In melee, add the Strength adjustment (optional). A wound does at least 1.
@@ -428,9 +633,63 @@ func Wound(r Roller, in WoundInput) (WoundResult, error) {
 	if harmless {
 		damage = 0
 	} else {
-		sum, ok := checkedAdd(rolled, in.Adjustment)
+		sum, ok := checkedAdd(rolled, adjustment)
 		if !ok {
-			return WoundResult{}, ruleError("wound, step damage: the number is too large (past 64 bits)")
+			return WoundResult{}, ruleErrorf(ErrOverflow, "wound, step damage", "the number is too large (past 64 bits)")
+		}
+		damage = max(1, sum)
+	}
+
+	return WoundResult{Damage: damage}, nil
+}
+
+// woundWithin takes the steps of Wound, and counts the work.
+func woundWithin(d *diceSource, work *budget, location int, adjustment int) (WoundResult, error) {
+	holds := location == 0
+	if !holds {
+		if location > 6 {
+			return WoundResult{}, ruleErrorf(ErrNoRow, "wound, step spot", "table hit_location has no row for %v", location)
+		}
+		holds = hitLocationRows[location-1].Damage.Valid
+	}
+	var spot int
+	if holds {
+		spot = location
+	} else {
+		if !work.spend(3) {
+			return WoundResult{}, overBudget("wound, step spot")
+		}
+		spot = d.roll(6)
+	}
+
+	harmless := spot != 0 && !hitLocationRows[spot-1].Damage.Valid
+
+	// Roll 1d6, or the location's die.
+	var rolled int
+	switch {
+	case harmless:
+		rolled = 0
+	case spot == 0:
+		if !work.spend(1) {
+			return WoundResult{}, overBudget("wound, step rolled")
+		}
+		rolled = d.roll(6)
+	default:
+		total, err := d.rollWithin(hitLocationRows[spot-1].Damage.Value, work)
+		if err != nil {
+			return WoundResult{}, placeError("wound, step rolled", err)
+		}
+		rolled = total
+	}
+
+	// In melee, add the Strength adjustment (optional). A wound does at least 1.
+	var damage int
+	if harmless {
+		damage = 0
+	} else {
+		sum, ok := checkedAdd(rolled, adjustment)
+		if !ok {
+			return WoundResult{}, ruleErrorf(ErrOverflow, "wound, step damage", "the number is too large (past 64 bits)")
 		}
 		damage = max(1, sum)
 	}
@@ -444,7 +703,7 @@ type ExtraAttackInput struct {
 	ShieldUsed bool // default false
 }
 
-// NewExtraAttackInput takes the required inputs, and gives the others their defaults.
+// NewExtraAttackInput takes what is required, and gives the rest their defaults.
 func NewExtraAttackInput() ExtraAttackInput {
 	return ExtraAttackInput{}
 }
@@ -457,17 +716,38 @@ type ExtraAttackResult struct {
 // ExtraAttack follows the rule "Extra attack (optional)".
 func ExtraAttack(r Roller, in ExtraAttackInput) (ExtraAttackResult, error) {
 	if r == nil {
-		return ExtraAttackResult{}, errNoRoller
+		return ExtraAttackResult{}, nilRoller()
 	}
+	d := &diceSource{r: r}
+	result := runExtraAttack(d, in.LoneDagger, in.ShieldUsed)
+	if d.broken {
+		return ExtraAttackResult{}, brokenRoller()
+	}
+	return result, nil
+}
 
+// runExtraAttack takes the steps of ExtraAttack.
+func runExtraAttack(d *diceSource, loneDagger bool, shieldUsed bool) ExtraAttackResult {
 	// It takes a dagger: beside a sword, hand axe or club, or alone if the shield stopped no blow this
 	// round.
-	ready := !(in.LoneDagger && in.ShieldUsed)
+	ready := !(loneDagger && shieldUsed)
 
 	// The dagger gets an extra attack 1-in-2.
-	granted := ready && r.IntN(2) < 1
+	granted := ready && d.roll(2) <= 1
 
-	return ExtraAttackResult{Granted: granted}, nil
+	return ExtraAttackResult{Granted: granted}
+}
+
+// extraAttackWithin takes the steps of ExtraAttack, and counts the work.
+func extraAttackWithin(d *diceSource, work *budget, loneDagger bool, shieldUsed bool) ExtraAttackResult {
+	// It takes a dagger: beside a sword, hand axe or club, or alone if the shield stopped no blow this
+	// round.
+	ready := !(loneDagger && shieldUsed)
+
+	// The dagger gets an extra attack 1-in-2.
+	granted := ready && d.roll(2) <= 1
+
+	return ExtraAttackResult{Granted: granted}
 }
 
 // MissileAttackInput is what MissileAttack is given. NewMissileAttackInput fills in the defaults.
@@ -489,7 +769,7 @@ type MissileAttackInput struct {
 	IntoSlit    bool       // default false
 }
 
-// NewMissileAttackInput takes the required inputs, and gives the others their defaults.
+// NewMissileAttackInput takes what is required, and gives the rest their defaults.
 func NewMissileAttackInput(proficiency int, weapon MissileWeapon, yards int, armor Armor) MissileAttackInput {
 	return MissileAttackInput{
 		Proficiency: proficiency,
@@ -517,16 +797,16 @@ func MissileAttack(r Roller, in MissileAttackInput) (MissileAttackResult, error)
 		return MissileAttackResult{}, outOfBounds("missile_attack, input proficiency", in.Proficiency, 2, 20)
 	}
 	if !in.Weapon.IsValid() {
-		return MissileAttackResult{}, fmt.Errorf("missile_attack, input weapon: %v is not a value of missile_weapon", in.Weapon)
+		return MissileAttackResult{}, ruleErrorf(ErrBadInput, "missile_attack, input weapon", "%v is not a value of missile_weapon", in.Weapon)
 	}
 	if in.Yards < 0 {
-		return MissileAttackResult{}, fmt.Errorf("missile_attack, input yards: %v is below the lowest allowed, 0", in.Yards)
+		return MissileAttackResult{}, ruleErrorf(ErrBadInput, "missile_attack, input yards", "%v is below the lowest allowed, 0", in.Yards)
 	}
 	if !in.Armor.IsValid() {
-		return MissileAttackResult{}, fmt.Errorf("missile_attack, input armor: %v is not a value of armor", in.Armor)
+		return MissileAttackResult{}, ruleErrorf(ErrBadInput, "missile_attack, input armor", "%v is not a value of armor", in.Armor)
 	}
 	if !in.Size.IsValid() {
-		return MissileAttackResult{}, fmt.Errorf("missile_attack, input size: %v is not a value of target_size", in.Size)
+		return MissileAttackResult{}, ruleErrorf(ErrBadInput, "missile_attack, input size", "%v is not a value of target_size", in.Size)
 	}
 	if in.WeaponBonus < -5 || in.WeaponBonus > 10 {
 		return MissileAttackResult{}, outOfBounds("missile_attack, input weapon_bonus", in.WeaponBonus, -5, 10)
@@ -538,8 +818,9 @@ func MissileAttack(r Roller, in MissileAttackInput) (MissileAttackResult, error)
 		return MissileAttackResult{}, outOfBounds("missile_attack, input armor_bonus", in.ArmorBonus, 0, 10)
 	}
 	if r == nil {
-		return MissileAttackResult{}, errNoRoller
+		return MissileAttackResult{}, nilRoller()
 	}
+	d := &diceSource{r: r}
 
 	bow := &missileWeaponRows[in.Weapon]
 
@@ -557,10 +838,10 @@ func MissileAttack(r Roller, in MissileAttackInput) (MissileAttackResult, error)
 	inRange := in.Yards <= bow.Long
 
 	// Roll for "Hindrances" of swamp, wall or slit.
-	delivered := inRange && (!in.Swamp || rollChance(r, hindranceRows[HindranceInASwamp].ComesOff)) &&
-		(!in.Wall || rollChance(r, hindranceRows[HindranceFromALowWall].ComesOff)) &&
-		(!in.OutOfSlit || rollChance(r, hindranceRows[HindranceOutOfAnArrowSlit].ComesOff)) &&
-		(!in.IntoSlit || rollChance(r, hindranceRows[HindranceIntoAnArrowSlit].ComesOff))
+	delivered := inRange && (!in.Swamp || d.rollChance(hindranceRows[HindranceInASwamp].ComesOff)) &&
+		(!in.Wall || d.rollChance(hindranceRows[HindranceFromALowWall].ComesOff)) &&
+		(!in.OutOfSlit || d.rollChance(hindranceRows[HindranceOutOfAnArrowSlit].ComesOff)) &&
+		(!in.IntoSlit || d.rollChance(hindranceRows[HindranceIntoAnArrowSlit].ComesOff))
 
 	// To proficiency add "Range", "Target size", and the pluses of bow and arrow.
 	aim := in.Proficiency + rangeBandRows[band].Modifier + targetSizeRows[in.Size].Modifier + in.WeaponBonus + in.ArrowBonus
@@ -569,45 +850,41 @@ func MissileAttack(r Roller, in MissileAttackInput) (MissileAttackResult, error)
 	// Horsemanship check.
 	needed := aim - oneIf(in.Unfavorable)
 
-	// Hit on 2d6 **under** that. Double six misses.
-	hit := delivered && rollDie(r, 6)+rollDie(r, 6) < min(needed, 12)
+	// Hit on 2d6 **under** that. A roll of 12 misses.
+	hit := delivered && d.roll(6)+d.roll(6) < min(needed, 12)
 
 	kind := armorRows[in.Armor].Kind
 
 	pierced := kind == ArmorKindLight
 	if !pierced {
-		choice2 := bow.PiercesChain
+		piercedRangeBand := bow.PiercesChain
 		if kind == ArmorKindPlate {
-			choice2 = bow.PiercesPlate
+			piercedRangeBand = bow.PiercesPlate
 		}
-		pierced = band <= choice2
+		pierced = band <= piercedRangeBand
 	}
 
 	// A hit that can pierce the armor wounds, unless the target makes an "Armor save".
-	wounded := hit && pierced
-	if wounded {
-		armorSave, err := ArmorSave(r, ArmorSaveInput{Armor: in.Armor, Frontal: in.Frontal, ArmorBonus: in.ArmorBonus})
-		if err != nil {
-			return MissileAttackResult{}, err
-		}
-		wounded = !armorSave.Saved
-	}
+	wounded := hit && pierced && !runArmorSave(d, in.Armor, in.Frontal, in.ArmorBonus).Saved
 
 	location := 0
 	if wounded && in.Locations {
-		location = rollDie(r, 6)
+		location = d.roll(6)
 	}
 
 	// Roll "Damage", with "Hit location" if used. Strength adds nothing.
 	damage := 0
 	if wounded {
-		wound, err := Wound(r, WoundInput{Location: location, Adjustment: 0})
+		wound, err := runWound(d, location, 0)
 		if err != nil {
-			return MissileAttackResult{}, err
+			return MissileAttackResult{}, d.blame(err)
 		}
 		damage = wound.Damage
 	}
 
+	if d.broken {
+		return MissileAttackResult{}, brokenRoller()
+	}
 	return MissileAttackResult{Hit: hit, Wounded: wounded, Damage: damage, Location: location}, nil
 }
 
@@ -617,7 +894,7 @@ type MoraleDueInput struct {
 	Lost int // 0 or more
 }
 
-// NewMoraleDueInput takes the required inputs, and gives the others their defaults.
+// NewMoraleDueInput takes what is required, and gives the rest their defaults.
 func NewMoraleDueInput(full int, lost int) MoraleDueInput {
 	return MoraleDueInput{Full: full, Lost: lost}
 }
@@ -630,16 +907,28 @@ type MoraleDueResult struct {
 // MoraleDue follows the rule "When to test morale".
 func MoraleDue(r Roller, in MoraleDueInput) (MoraleDueResult, error) {
 	if in.Full < 1 {
-		return MoraleDueResult{}, fmt.Errorf("morale_due, input full: %v is below the lowest allowed, 1", in.Full)
+		return MoraleDueResult{}, ruleErrorf(ErrBadInput, "morale_due, input full", "%v is below the lowest allowed, 1", in.Full)
 	}
 	if in.Lost < 0 {
-		return MoraleDueResult{}, fmt.Errorf("morale_due, input lost: %v is below the lowest allowed, 0", in.Lost)
+		return MoraleDueResult{}, ruleErrorf(ErrBadInput, "morale_due, input lost", "%v is below the lowest allowed, 0", in.Lost)
 	}
+	return runMoraleDue(in.Full, in.Lost), nil
+}
 
+// runMoraleDue takes the steps of MoraleDue.
+func runMoraleDue(full int, lost int) MoraleDueResult {
 	// Test when a group has lost ⅓ of its number, or a lone figure ⅓ of its HTK.
-	due := asFraction(in.Lost).Cmp(reduce(in.Full, 3)) >= 0
+	due := reduce(lost, full).Cmp(Fraction{1, 3}) >= 0
 
-	return MoraleDueResult{Due: due}, nil
+	return MoraleDueResult{Due: due}
+}
+
+// moraleDueWithin takes the steps of MoraleDue, and counts the work.
+func moraleDueWithin(d *diceSource, work *budget, full int, lost int) MoraleDueResult {
+	// Test when a group has lost ⅓ of its number, or a lone figure ⅓ of its HTK.
+	due := reduce(lost, full).Cmp(Fraction{1, 3}) >= 0
+
+	return MoraleDueResult{Due: due}
 }
 
 // MoraleInput is what Morale is given. NewMoraleInput fills in the defaults.
@@ -647,7 +936,7 @@ type MoraleInput struct {
 	Modifier int // -2 to 2; default 0
 }
 
-// NewMoraleInput takes the required inputs, and gives the others their defaults.
+// NewMoraleInput takes what is required, and gives the rest their defaults.
 func NewMoraleInput() MoraleInput {
 	return MoraleInput{}
 }
@@ -663,11 +952,34 @@ func Morale(r Roller, in MoraleInput) (MoraleResult, error) {
 		return MoraleResult{}, outOfBounds("morale, input modifier", in.Modifier, -2, 2)
 	}
 	if r == nil {
-		return MoraleResult{}, errNoRoller
+		return MoraleResult{}, nilRoller()
 	}
+	d := &diceSource{r: r}
+	result := runMorale(d, in.Modifier)
+	if d.broken {
+		return MoraleResult{}, brokenRoller()
+	}
+	return result, nil
+}
 
+// runMorale takes the steps of Morale.
+func runMorale(d *diceSource, modifier int) MoraleResult {
 	// Roll 2d6, with a modifier of −2 to +2.
-	score := rollDie(r, 6) + rollDie(r, 6) + in.Modifier
+	score := d.roll(6) + d.roll(6) + modifier
+
+	// On 7 or more they stand; otherwise roll on "Failed morale".
+	passed := score >= 7
+
+	return MoraleResult{Passed: passed}
+}
+
+// moraleWithin takes the steps of Morale, and counts the work.
+func moraleWithin(d *diceSource, work *budget, modifier int) (MoraleResult, error) {
+	// Roll 2d6, with a modifier of −2 to +2.
+	if !work.spend(2) {
+		return MoraleResult{}, overBudget("morale, step score")
+	}
+	score := d.roll(6) + d.roll(6) + modifier
 
 	// On 7 or more they stand; otherwise roll on "Failed morale".
 	passed := score >= 7
@@ -680,7 +992,7 @@ type SpellSaveInput struct {
 	Needed int // 1 to 13
 }
 
-// NewSpellSaveInput takes the required inputs, and gives the others their defaults.
+// NewSpellSaveInput takes what is required, and gives the rest their defaults.
 func NewSpellSaveInput(needed int) SpellSaveInput {
 	return SpellSaveInput{Needed: needed}
 }
@@ -699,11 +1011,12 @@ func SpellSave(r Roller, in SpellSaveInput) (SpellSaveResult, error) {
 		return SpellSaveResult{}, outOfBounds("spell_save, input needed", in.Needed, 1, 13)
 	}
 	if r == nil {
-		return SpellSaveResult{}, errNoRoller
+		return SpellSaveResult{}, nilRoller()
 	}
+	d := &diceSource{r: r}
 
 	// Each target rolls 2d6, friends in the area too.
-	score := rollDie(r, 6) + rollDie(r, 6)
+	score := d.roll(6) + d.roll(6)
 
 	// Below the number the spell **takes effect**; above, it is **negated**. Exactly: it is **delayed**
 	// to the next magic phase, if the caster keeps concentrating, and is spent even if dropped.
@@ -717,5 +1030,719 @@ func SpellSave(r Roller, in SpellSaveInput) (SpellSaveResult, error) {
 		result = SpellResultNegated
 	}
 
+	if d.broken {
+		return SpellSaveResult{}, brokenRoller()
+	}
 	return SpellSaveResult{Result: result}, nil
+}
+
+// DuelInput is what Duel is given. NewDuelInput fills in the defaults.
+type DuelInput struct {
+	A          Figure
+	B          Figure
+	Locations  bool // default true
+	Fatigue    bool // default true
+	Morale     bool // default true
+	MostRounds int  // 0 or more; default 0
+}
+
+// NewDuelInput takes what is required, and gives the rest their defaults.
+func NewDuelInput(a Figure, b Figure) DuelInput {
+	return DuelInput{A: a, B: b, Locations: true, Fatigue: true, Morale: true}
+}
+
+// DuelResult is what Duel gives.
+type DuelResult struct {
+	Winner DuelWinner
+	Rounds int
+	Fled   bool
+}
+
+// Duel follows the rule "Duel".
+//
+// Two figures fight face to face, until one is slain or flees.
+//
+// Assumed: Morale is tested once, at the end of the round that calls for it.
+//
+// Assumed: A figure that falls back spends a round on each move, while its foe stands still.
+//
+// Assumed: The attribute that a Special wound costs is left to the referee.
+func Duel(r Roller, in DuelInput) (DuelResult, error) {
+	if err := in.A.check(); err != nil {
+		return DuelResult{}, err
+	}
+	if err := in.B.check(); err != nil {
+		return DuelResult{}, err
+	}
+	if in.MostRounds < 0 {
+		return DuelResult{}, ruleErrorf(ErrBadInput, "duel, input most_rounds", "%v is below the lowest allowed, 0", in.MostRounds)
+	}
+	if r == nil {
+		return DuelResult{}, nilRoller()
+	}
+	d, work := &diceSource{r: r}, budgetAfter(89)
+	result, err := duelWithin(d, work, &in.A, &in.B, in.Locations, in.Fatigue, in.Morale, in.MostRounds)
+	if d.broken {
+		return DuelResult{}, brokenRoller()
+	}
+	return result, err
+}
+
+// duelWithin takes the steps of Duel, and counts the work.
+func duelWithin(d *diceSource, work *budget, a *Figure, b *Figure, locations bool, fatigue bool, morale bool, mostRounds int) (DuelResult, error) {
+	if !work.spend(17) {
+		return DuelResult{}, overBudget("duel, step hopeless")
+	}
+	duelThreat := duelThreatWithin(d, work, a, b)
+	hopeless := !duelThreat.CanWound
+	if hopeless {
+		if !work.spend(17) {
+			return DuelResult{}, overBudget("duel, step hopeless")
+		}
+		hopelessDuelThreat := duelThreatWithin(d, work, b, a)
+		hopeless = !hopelessDuelThreat.CanWound
+	}
+
+	var limit int
+	switch {
+	case mostRounds > 0:
+		limit = mostRounds
+	case hopeless:
+		return DuelResult{}, ruleErrorf(ErrRefused, "duel, step limit", "Neither figure can wound the other, so the duel would never end.")
+	default:
+		limit = 1000000000
+	}
+
+	if !work.spend(15) {
+		return DuelResult{}, overBudget("duel, step a_now")
+	}
+	aNow := DuelCondition{Health: a.Health, Helm: a.Helm}
+
+	if !work.spend(15) {
+		return DuelResult{}, overBudget("duel, step b_now")
+	}
+	bNow := DuelCondition{Health: b.Health, Helm: b.Helm}
+
+	// Play rounds until a figure is out:
+	rounds := 0
+	for rounds < limit {
+		if !work.spend(168) {
+			return DuelResult{}, overBudget("duel, step rounds")
+		}
+		if aNow.Out || bNow.Out {
+			break
+		}
+
+		// While either falls back, no blows are struck.
+		apart := aNow.Retreat > 0 || bNow.Retreat > 0
+
+		// A player strikes before an NPC; two alike have a "Dice-off".
+		aFirst := apart
+		if !aFirst {
+			npc := b.NPC
+			if a.NPC == b.NPC {
+				var rolled int
+				for {
+					if !work.spend(16) {
+						return DuelResult{}, overBudget("duel, step rounds.a_first")
+					}
+					diceOff, err := diceOffWithin(d, work)
+					if err != nil {
+						return DuelResult{}, err
+					}
+					rolled = diceOff.Lead
+					if rolled != 0 {
+						break
+					}
+				}
+				npc = rolled > 0
+			}
+			aFirst = npc
+		}
+
+		// Each takes a turn.
+		if aFirst {
+			if !work.spend(50) {
+				return DuelResult{}, overBudget("duel, step rounds.b_now")
+			}
+			duelTurn, err := duelTurnWithin(d, work, a, &aNow, b, &bNow, locations, false)
+			if err != nil {
+				return DuelResult{}, err
+			}
+			bNow = duelTurn.FoeAfter
+		}
+
+		if !work.spend(50) {
+			return DuelResult{}, overBudget("duel, step rounds.a_now")
+		}
+		aNowDuelTurn, err := duelTurnWithin(d, work, b, &bNow, a, &aNow, locations, false)
+		if err != nil {
+			return DuelResult{}, err
+		}
+		aNow = aNowDuelTurn.FoeAfter
+
+		if !aFirst {
+			if !work.spend(50) {
+				return DuelResult{}, overBudget("duel, step rounds.b_now")
+			}
+			bNowDuelTurn, err := duelTurnWithin(d, work, a, &aNow, b, &bNow, locations, false)
+			if err != nil {
+				return DuelResult{}, err
+			}
+			bNow = bNowDuelTurn.FoeAfter
+		}
+
+		aEarly := a.NPC
+		if a.NPC == b.NPC {
+			aEarly = aFirst
+		}
+
+		// Daggers follow, an NPC's first.
+		if a.Dagger && aEarly {
+			if !work.spend(50) {
+				return DuelResult{}, overBudget("duel, step rounds.b_now")
+			}
+			bNowDuelTurn2, err := duelTurnWithin(d, work, a, &aNow, b, &bNow, locations, true)
+			if err != nil {
+				return DuelResult{}, err
+			}
+			bNow = bNowDuelTurn2.FoeAfter
+		}
+
+		if b.Dagger {
+			if !work.spend(50) {
+				return DuelResult{}, overBudget("duel, step rounds.a_now")
+			}
+			aNowDuelTurn2, err := duelTurnWithin(d, work, b, &bNow, a, &aNow, locations, true)
+			if err != nil {
+				return DuelResult{}, err
+			}
+			aNow = aNowDuelTurn2.FoeAfter
+		}
+
+		if a.Dagger && !aEarly {
+			if !work.spend(50) {
+				return DuelResult{}, overBudget("duel, step rounds.b_now")
+			}
+			bNowDuelTurn3, err := duelTurnWithin(d, work, a, &aNow, b, &bNow, locations, true)
+			if err != nil {
+				return DuelResult{}, err
+			}
+			bNow = bNowDuelTurn3.FoeAfter
+		}
+
+		// Each tires or recovers.
+		if !work.spend(48) {
+			return DuelResult{}, overBudget("duel, step rounds.a_now")
+		}
+		duelBreath, err := duelBreathWithin(d, work, a, &aNow, apart, fatigue)
+		if err != nil {
+			return DuelResult{}, err
+		}
+		aNow = duelBreath.After
+
+		if !work.spend(48) {
+			return DuelResult{}, overBudget("duel, step rounds.b_now")
+		}
+		bNowDuelBreath, err := duelBreathWithin(d, work, b, &bNow, apart, fatigue)
+		if err != nil {
+			return DuelResult{}, err
+		}
+		bNow = bNowDuelBreath.After
+
+		// Each in turn tests morale, if that is due.
+		if morale && aFirst && !bNow.Out {
+			if !work.spend(79) {
+				return DuelResult{}, overBudget("duel, step rounds.a_now")
+			}
+			duelNerve, err := duelNerveWithin(d, work, a, &aNow)
+			if err != nil {
+				return DuelResult{}, err
+			}
+			aNow = duelNerve.After
+		}
+
+		if morale && !aNow.Out {
+			if !work.spend(79) {
+				return DuelResult{}, overBudget("duel, step rounds.b_now")
+			}
+			bNowDuelNerve, err := duelNerveWithin(d, work, b, &bNow)
+			if err != nil {
+				return DuelResult{}, err
+			}
+			bNow = bNowDuelNerve.After
+		}
+
+		if morale && !aFirst && !bNow.Out {
+			if !work.spend(79) {
+				return DuelResult{}, overBudget("duel, step rounds.a_now")
+			}
+			aNowDuelNerve, err := duelNerveWithin(d, work, a, &aNow)
+			if err != nil {
+				return DuelResult{}, err
+			}
+			aNow = aNowDuelNerve.After
+		}
+		rounds++
+	}
+
+	var winner DuelWinner
+	switch {
+	case bNow.Out:
+		winner = DuelWinnerA
+	case aNow.Out:
+		winner = DuelWinnerB
+	default:
+		winner = DuelWinnerNeither
+	}
+
+	fled := aNow.Out && aNow.Lost < a.HTK || bNow.Out && bNow.Lost < b.HTK
+
+	return DuelResult{Winner: winner, Rounds: rounds, Fled: fled}, nil
+}
+
+// DuelThreatInput is what DuelThreat is given. NewDuelThreatInput fills in the defaults.
+type DuelThreatInput struct {
+	Striker Figure
+	Foe     Figure
+}
+
+// NewDuelThreatInput takes what is required, and gives the rest their defaults.
+func NewDuelThreatInput(striker Figure, foe Figure) DuelThreatInput {
+	return DuelThreatInput{Striker: striker, Foe: foe}
+}
+
+// DuelThreatResult is what DuelThreat gives.
+type DuelThreatResult struct {
+	CanWound bool
+}
+
+// DuelThreat follows the rule "Threat in a duel".
+func DuelThreat(r Roller, in DuelThreatInput) (DuelThreatResult, error) {
+	if err := in.Striker.check(); err != nil {
+		return DuelThreatResult{}, err
+	}
+	if err := in.Foe.check(); err != nil {
+		return DuelThreatResult{}, err
+	}
+
+	// A figure is a threat if it has any "Chance to wound". Without a threat there is no duel.
+	canWound := woundChanceCells[min(max(in.Striker.Proficiency+in.Striker.WeaponBonus, 2), 12)-2][in.Foe.Armor-1].Cmp(Fraction{}) > 0
+
+	return DuelThreatResult{CanWound: canWound}, nil
+}
+
+// duelThreatWithin takes the steps of DuelThreat, and counts the work.
+func duelThreatWithin(d *diceSource, work *budget, striker *Figure, foe *Figure) DuelThreatResult {
+	// A figure is a threat if it has any "Chance to wound". Without a threat there is no duel.
+	canWound := woundChanceCells[min(max(striker.Proficiency+striker.WeaponBonus, 2), 12)-2][foe.Armor-1].Cmp(Fraction{}) > 0
+
+	return DuelThreatResult{CanWound: canWound}
+}
+
+// DuelTurnInput is what DuelTurn is given. NewDuelTurnInput fills in the defaults.
+type DuelTurnInput struct {
+	Striker    Figure
+	StrikerNow DuelCondition
+	Foe        Figure
+	FoeNow     DuelCondition
+	Locations  bool // default true
+	Extra      bool // default false
+}
+
+// NewDuelTurnInput takes what is required, and gives the rest their defaults.
+func NewDuelTurnInput(striker Figure, strikerNow DuelCondition, foe Figure, foeNow DuelCondition) DuelTurnInput {
+	return DuelTurnInput{
+		Striker:    striker,
+		StrikerNow: strikerNow,
+		Foe:        foe,
+		FoeNow:     foeNow,
+		Locations:  true,
+	}
+}
+
+// DuelTurnResult is what DuelTurn gives.
+type DuelTurnResult struct {
+	FoeAfter DuelCondition
+}
+
+// DuelTurn follows the rule "Turn in a duel".
+func DuelTurn(r Roller, in DuelTurnInput) (DuelTurnResult, error) {
+	if err := in.Striker.check(); err != nil {
+		return DuelTurnResult{}, err
+	}
+	if err := in.StrikerNow.check(); err != nil {
+		return DuelTurnResult{}, err
+	}
+	if err := in.Foe.check(); err != nil {
+		return DuelTurnResult{}, err
+	}
+	if err := in.FoeNow.check(); err != nil {
+		return DuelTurnResult{}, err
+	}
+	if r == nil {
+		return DuelTurnResult{}, nilRoller()
+	}
+	d := &diceSource{r: r}
+
+	engaged := !in.StrikerNow.Out && !in.FoeNow.Out && in.StrikerNow.Retreat == 0 && in.FoeNow.Retreat == 0
+
+	// A figure strikes unless it has lost the turn. A dagger needs an "Extra attack (optional)".
+	strikes := engaged && !in.StrikerNow.Dazed && (!in.Extra || runExtraAttack(d, false, false).Granted)
+
+	// Go on to "Blow in a duel".
+	foeAfter := in.FoeNow
+	if strikes {
+		duelBlow, err := runDuelBlow(d, &in.Striker, in.StrikerNow.Health == 0, &in.Foe, &in.FoeNow, in.Locations)
+		if err != nil {
+			return DuelTurnResult{}, d.blame(err)
+		}
+		foeAfter = duelBlow.After
+	}
+
+	if d.broken {
+		return DuelTurnResult{}, brokenRoller()
+	}
+	return DuelTurnResult{FoeAfter: foeAfter}, nil
+}
+
+// duelTurnWithin takes the steps of DuelTurn, and counts the work.
+func duelTurnWithin(d *diceSource, work *budget, striker *Figure, strikerNow *DuelCondition, foe *Figure, foeNow *DuelCondition, locations bool, extra bool) (DuelTurnResult, error) {
+	engaged := !strikerNow.Out && !foeNow.Out && strikerNow.Retreat == 0 && foeNow.Retreat == 0
+
+	// A figure strikes unless it has lost the turn. A dagger needs an "Extra attack (optional)".
+	strikes := engaged && !strikerNow.Dazed
+	if strikes {
+		holds := !extra
+		if !holds {
+			if !work.spend(11) {
+				return DuelTurnResult{}, overBudget("duel_turn, step strikes")
+			}
+			extraAttack := extraAttackWithin(d, work, false, false)
+			holds = extraAttack.Granted
+		}
+		strikes = holds
+	}
+
+	// Go on to "Blow in a duel".
+	var foeAfter DuelCondition
+	if strikes {
+		if !work.spend(71) {
+			return DuelTurnResult{}, overBudget("duel_turn, step foe_after")
+		}
+		duelBlow, err := duelBlowWithin(d, work, striker, strikerNow.Health == 0, foe, foeNow, locations)
+		if err != nil {
+			return DuelTurnResult{}, err
+		}
+		foeAfter = duelBlow.After
+	} else {
+		foeAfter = *foeNow
+	}
+
+	return DuelTurnResult{FoeAfter: foeAfter}, nil
+}
+
+// DuelBlowInput is what DuelBlow is given. NewDuelBlowInput fills in the defaults.
+type DuelBlowInput struct {
+	Striker   Figure
+	Exhausted bool
+	Foe       Figure
+	Now       DuelCondition
+	Locations bool // default true
+}
+
+// NewDuelBlowInput takes what is required, and gives the rest their defaults.
+func NewDuelBlowInput(striker Figure, exhausted bool, foe Figure, now DuelCondition) DuelBlowInput {
+	return DuelBlowInput{Striker: striker, Exhausted: exhausted, Foe: foe, Now: now, Locations: true}
+}
+
+// DuelBlowResult is what DuelBlow gives.
+type DuelBlowResult struct {
+	After DuelCondition
+}
+
+// DuelBlow follows the rule "Blow in a duel".
+func DuelBlow(r Roller, in DuelBlowInput) (DuelBlowResult, error) {
+	if err := in.Striker.check(); err != nil {
+		return DuelBlowResult{}, err
+	}
+	if err := in.Foe.check(); err != nil {
+		return DuelBlowResult{}, err
+	}
+	if err := in.Now.check(); err != nil {
+		return DuelBlowResult{}, err
+	}
+	if r == nil {
+		return DuelBlowResult{}, nilRoller()
+	}
+	d := &diceSource{r: r}
+	result, err := runDuelBlow(d, &in.Striker, in.Exhausted, &in.Foe, &in.Now, in.Locations)
+	if d.broken {
+		return DuelBlowResult{}, brokenRoller()
+	}
+	return result, err
+}
+
+// runDuelBlow takes the steps of DuelBlow.
+func runDuelBlow(d *diceSource, striker *Figure, exhausted bool, foe *Figure, now *DuelCondition, locations bool) (DuelBlowResult, error) {
+	// Make a "Melee attack".
+	blow, err := runMeleeAttack(d, striker.Proficiency, foe.Armor, true, striker.WeaponBonus, foe.ArmorBonus, striker.Strength, locations, exhausted, false, false, false, FoeSizeSimilar)
+	if err != nil {
+		return DuelBlowResult{}, err
+	}
+
+	// A helm absorbs the first blow to the brains.
+	absorbed := now.Helm && blow.Location != 0 &&
+		hitLocationRows[blow.Location-1].Location == HitLocationLocationBrains
+
+	// Take the damage off the foe's HTK. With none left, it is slain.
+	var lost int
+	if absorbed {
+		lost = now.Lost
+	} else {
+		sum, ok := checkedAdd(now.Lost, blow.Damage)
+		if !ok {
+			return DuelBlowResult{}, ruleErrorf(ErrOverflow, "duel_blow, step lost", "the number is too large (past 64 bits)")
+		}
+		lost = min(max(sum, 0), foe.HTK)
+	}
+
+	after := DuelCondition{Health: now.Health, Helm: now.Helm && !absorbed, Lost: lost, Out: lost == foe.HTK, Tested: now.Tested, Dazed: now.Dazed, Retreat: now.Retreat}
+
+	return DuelBlowResult{After: after}, nil
+}
+
+// duelBlowWithin takes the steps of DuelBlow, and counts the work.
+func duelBlowWithin(d *diceSource, work *budget, striker *Figure, exhausted bool, foe *Figure, now *DuelCondition, locations bool) (DuelBlowResult, error) {
+	// Make a "Melee attack".
+	if !work.spend(85) {
+		return DuelBlowResult{}, overBudget("duel_blow, step blow")
+	}
+	blow, err := meleeAttackWithin(d, work, striker.Proficiency, foe.Armor, true, striker.WeaponBonus, foe.ArmorBonus, striker.Strength, locations, exhausted, false, false, false, FoeSizeSimilar)
+	if err != nil {
+		return DuelBlowResult{}, err
+	}
+
+	// A helm absorbs the first blow to the brains.
+	absorbed := now.Helm && blow.Location != 0 &&
+		hitLocationRows[blow.Location-1].Location == HitLocationLocationBrains
+
+	// Take the damage off the foe's HTK. With none left, it is slain.
+	var lost int
+	if absorbed {
+		lost = now.Lost
+	} else {
+		sum, ok := checkedAdd(now.Lost, blow.Damage)
+		if !ok {
+			return DuelBlowResult{}, ruleErrorf(ErrOverflow, "duel_blow, step lost", "the number is too large (past 64 bits)")
+		}
+		lost = min(max(sum, 0), foe.HTK)
+	}
+
+	if !work.spend(15) {
+		return DuelBlowResult{}, overBudget("duel_blow, step after")
+	}
+	after := DuelCondition{Health: now.Health, Helm: now.Helm && !absorbed, Lost: lost, Out: lost == foe.HTK, Tested: now.Tested, Dazed: now.Dazed, Retreat: now.Retreat}
+
+	return DuelBlowResult{After: after}, nil
+}
+
+// DuelBreathInput is what DuelBreath is given. NewDuelBreathInput fills in the defaults.
+type DuelBreathInput struct {
+	Figure  Figure
+	Now     DuelCondition
+	Apart   bool
+	Fatigue bool // default true
+}
+
+// NewDuelBreathInput takes what is required, and gives the rest their defaults.
+func NewDuelBreathInput(figure Figure, now DuelCondition, apart bool) DuelBreathInput {
+	return DuelBreathInput{Figure: figure, Now: now, Apart: apart, Fatigue: true}
+}
+
+// DuelBreathResult is what DuelBreath gives.
+type DuelBreathResult struct {
+	After DuelCondition
+}
+
+// DuelBreath follows the rule "Fatigue in a duel".
+func DuelBreath(r Roller, in DuelBreathInput) (DuelBreathResult, error) {
+	if err := in.Figure.check(); err != nil {
+		return DuelBreathResult{}, err
+	}
+	if err := in.Now.check(); err != nil {
+		return DuelBreathResult{}, err
+	}
+
+	var activity Fatigue
+	switch {
+	case !in.Apart:
+		activity = FatigueInMelee
+	case in.Now.Retreat > 0:
+		activity = FatigueOnlyMoving
+	default:
+		activity = FatigueStandingStill
+	}
+
+	// Change Health by "Fatigue", to no more than it began with.
+	health := in.Now.Health
+	if in.Fatigue {
+		sum, ok := checkedAdd(in.Now.Health, fatigueRows[activity].Health)
+		if !ok {
+			return DuelBreathResult{}, ruleErrorf(ErrOverflow, "duel_breath, step health", "the number is too large (past 64 bits)")
+		}
+		health = min(max(sum, 0), in.Figure.Health)
+	}
+
+	// A lost turn, or a move of falling back, is now spent.
+	after := DuelCondition{Health: health, Helm: in.Now.Helm, Lost: in.Now.Lost, Out: in.Now.Out, Tested: in.Now.Tested, Retreat: max(0, in.Now.Retreat-1)}
+
+	return DuelBreathResult{After: after}, nil
+}
+
+// duelBreathWithin takes the steps of DuelBreath, and counts the work.
+func duelBreathWithin(d *diceSource, work *budget, figure *Figure, now *DuelCondition, apart bool, fatigue bool) (DuelBreathResult, error) {
+	var activity Fatigue
+	switch {
+	case !apart:
+		activity = FatigueInMelee
+	case now.Retreat > 0:
+		activity = FatigueOnlyMoving
+	default:
+		activity = FatigueStandingStill
+	}
+
+	// Change Health by "Fatigue", to no more than it began with.
+	health := now.Health
+	if fatigue {
+		sum, ok := checkedAdd(now.Health, fatigueRows[activity].Health)
+		if !ok {
+			return DuelBreathResult{}, ruleErrorf(ErrOverflow, "duel_breath, step health", "the number is too large (past 64 bits)")
+		}
+		health = min(max(sum, 0), figure.Health)
+	}
+
+	// A lost turn, or a move of falling back, is now spent.
+	if !work.spend(15) {
+		return DuelBreathResult{}, overBudget("duel_breath, step after")
+	}
+	after := DuelCondition{Health: health, Helm: now.Helm, Lost: now.Lost, Out: now.Out, Tested: now.Tested, Retreat: max(0, now.Retreat-1)}
+
+	return DuelBreathResult{After: after}, nil
+}
+
+// DuelNerveInput is what DuelNerve is given. NewDuelNerveInput fills in the defaults.
+type DuelNerveInput struct {
+	Figure Figure
+	Now    DuelCondition
+}
+
+// NewDuelNerveInput takes what is required, and gives the rest their defaults.
+func NewDuelNerveInput(figure Figure, now DuelCondition) DuelNerveInput {
+	return DuelNerveInput{Figure: figure, Now: now}
+}
+
+// DuelNerveResult is what DuelNerve gives.
+type DuelNerveResult struct {
+	After DuelCondition
+}
+
+// DuelNerve follows the rule "Morale in a duel".
+func DuelNerve(r Roller, in DuelNerveInput) (DuelNerveResult, error) {
+	if err := in.Figure.check(); err != nil {
+		return DuelNerveResult{}, err
+	}
+	if err := in.Now.check(); err != nil {
+		return DuelNerveResult{}, err
+	}
+	if r == nil {
+		return DuelNerveResult{}, nilRoller()
+	}
+	d := &diceSource{r: r}
+
+	// A figure that has not yet tested looks at "When to test morale".
+	due := !in.Now.Out && !in.Now.Tested && runMoraleDue(in.Figure.HTK, in.Now.Lost).Due
+
+	// If it is due, test "Morale".
+	failure := 0
+	if due && !runMorale(d, in.Figure.Morale).Passed {
+		failure = d.roll(6)
+	}
+
+	retreat := 0
+	if failure != 0 && moraleFailureRows[failure-1].Moves.Valid {
+		retreat = moraleFailureRows[failure-1].Moves.Value
+	}
+
+	dazed := failure != 0 && retreat == 0 &&
+		moraleFailureRows[failure-1].Result == MoraleFailureResultLosesATurn
+
+	// A figure that fails, and neither falls back nor loses a turn, has fled.
+	flees := failure != 0 && retreat == 0 && !dazed
+
+	after := in.Now
+	if due {
+		after = DuelCondition{Health: in.Now.Health, Helm: in.Now.Helm, Lost: in.Now.Lost, Out: flees, Tested: true, Dazed: dazed, Retreat: retreat}
+	}
+
+	if d.broken {
+		return DuelNerveResult{}, brokenRoller()
+	}
+	return DuelNerveResult{After: after}, nil
+}
+
+// duelNerveWithin takes the steps of DuelNerve, and counts the work.
+func duelNerveWithin(d *diceSource, work *budget, figure *Figure, now *DuelCondition) (DuelNerveResult, error) {
+	// A figure that has not yet tested looks at "When to test morale".
+	due := !now.Out && !now.Tested
+	if due {
+		if !work.spend(10) {
+			return DuelNerveResult{}, overBudget("duel_nerve, step due")
+		}
+		moraleDue := moraleDueWithin(d, work, figure.HTK, now.Lost)
+		due = moraleDue.Due
+	}
+
+	// If it is due, test "Morale".
+	failureHolds := due
+	if failureHolds {
+		if !work.spend(9) {
+			return DuelNerveResult{}, overBudget("duel_nerve, step failure")
+		}
+		morale, err := moraleWithin(d, work, figure.Morale)
+		if err != nil {
+			return DuelNerveResult{}, err
+		}
+		failureHolds = !morale.Passed
+	}
+	failure := 0
+	if failureHolds {
+		if !work.spend(3) {
+			return DuelNerveResult{}, overBudget("duel_nerve, step failure")
+		}
+		failure = d.roll(6)
+	}
+
+	retreat := 0
+	if failure != 0 && moraleFailureRows[failure-1].Moves.Valid {
+		retreat = moraleFailureRows[failure-1].Moves.Value
+	}
+
+	dazed := failure != 0 && retreat == 0 &&
+		moraleFailureRows[failure-1].Result == MoraleFailureResultLosesATurn
+
+	// A figure that fails, and neither falls back nor loses a turn, has fled.
+	flees := failure != 0 && retreat == 0 && !dazed
+
+	var after DuelCondition
+	if due {
+		if !work.spend(15) {
+			return DuelNerveResult{}, overBudget("duel_nerve, step after")
+		}
+		after = DuelCondition{Health: now.Health, Helm: now.Helm, Lost: now.Lost, Out: flees, Tested: true, Dazed: dazed, Retreat: retreat}
+	} else {
+		after = *now
+	}
+
+	return DuelNerveResult{After: after}, nil
 }

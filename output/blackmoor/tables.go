@@ -83,7 +83,12 @@ func RollAttribute(r Roller) AttributeRow {
 	if r == nil {
 		return AttributeRow{}
 	}
-	return attributeRows[rollDie(r, 6)+rollDie(r, 6)-2]
+	d := diceSource{r: r}
+	total := d.roll(6) + d.roll(6)
+	if d.broken {
+		return AttributeRow{}
+	}
+	return attributeRows[total-2]
 }
 
 // RollAttributeWith adds a modifier to the roll. A total past either end counts as that end.
@@ -91,7 +96,17 @@ func RollAttributeWith(r Roller, modifier int) AttributeRow {
 	if r == nil {
 		return AttributeRow{}
 	}
-	return attributeRows[min(max(cappedAdd(rollDie(r, 6)+rollDie(r, 6), modifier), 2), 12)-2]
+	d := diceSource{r: r}
+	total := d.roll(6) + d.roll(6)
+	if d.broken {
+		return AttributeRow{}
+	}
+	return attributeRows[min(max(cappedAdd(total, modifier), 2), 12)-2]
+}
+
+// ListAttribute returns the ranges of 2d6 on the table "Attributes", rising, with their weights.
+func ListAttribute() []ListedRow[AttributeRow] {
+	return listRows(LookupAttribute, 36, [][3]int{{2, 5, 10}, {6, 8, 16}, {9, 12, 10}})
 }
 
 // ArmorRow is a row of the table "Armor".
@@ -151,7 +166,12 @@ func RollEnchantedArmor(r Roller) EnchantedArmorRow {
 	if r == nil {
 		return EnchantedArmorRow{}
 	}
-	return enchantedArmorRows[rollDie(r, 8)-1]
+	d := diceSource{r: r}
+	total := d.roll(8)
+	if d.broken {
+		return EnchantedArmorRow{}
+	}
+	return enchantedArmorRows[total-1]
 }
 
 // RollEnchantedArmorWith adds a modifier to the roll. A total past either end counts as that end.
@@ -159,7 +179,18 @@ func RollEnchantedArmorWith(r Roller, modifier int) EnchantedArmorRow {
 	if r == nil {
 		return EnchantedArmorRow{}
 	}
-	return enchantedArmorRows[min(max(cappedAdd(rollDie(r, 8), modifier), 1), 8)-1]
+	d := diceSource{r: r}
+	total := d.roll(8)
+	if d.broken {
+		return EnchantedArmorRow{}
+	}
+	return enchantedArmorRows[min(max(cappedAdd(total, modifier), 1), 8)-1]
+}
+
+// ListEnchantedArmor returns the ranges of d8 on the table "Enchanted armor", rising, with their
+// weights.
+func ListEnchantedArmor() []ListedRow[EnchantedArmorRow] {
+	return listRows(LookupEnchantedArmor, 8, [][3]int{{1, 4, 4}, {5, 7, 3}, {8, 8, 1}})
 }
 
 // MovementByArmorRow is a row of the table "Movement by armor".
@@ -238,7 +269,7 @@ func LookupObstacle(key Obstacle) ObstacleRow {
 }
 
 // ClimberRow is a row of the table "Spotting a climber".
-// Assumed: A height between the 5 ft steps counts as the step below.
+// Assumed: A height between two rows counts as the lower.
 type ClimberRow struct {
 	Spotted Fraction
 }
@@ -295,7 +326,12 @@ func RollHitLocation(r Roller) HitLocationRow {
 	if r == nil {
 		return HitLocationRow{}
 	}
-	return hitLocationRows[rollDie(r, 6)-1]
+	d := diceSource{r: r}
+	total := d.roll(6)
+	if d.broken {
+		return HitLocationRow{}
+	}
+	return hitLocationRows[total-1]
 }
 
 // RollHitLocationWith adds a modifier to the roll. A total past either end counts as that end.
@@ -303,7 +339,17 @@ func RollHitLocationWith(r Roller, modifier int) HitLocationRow {
 	if r == nil {
 		return HitLocationRow{}
 	}
-	return hitLocationRows[min(max(cappedAdd(rollDie(r, 6), modifier), 1), 6)-1]
+	d := diceSource{r: r}
+	total := d.roll(6)
+	if d.broken {
+		return HitLocationRow{}
+	}
+	return hitLocationRows[min(max(cappedAdd(total, modifier), 1), 6)-1]
+}
+
+// ListHitLocation returns the ranges of d6 on the table "Hit location", rising, with their weights.
+func ListHitLocation() []ListedRow[HitLocationRow] {
+	return listRows(LookupHitLocation, 6, [][3]int{{1, 1, 1}, {2, 2, 1}, {3, 3, 1}, {4, 4, 1}, {5, 5, 1}, {6, 6, 1}})
 }
 
 // FoeSizeRow is a row of the table "Foe's size".
@@ -495,7 +541,12 @@ func RollMoraleFailure(r Roller) MoraleFailureRow {
 	if r == nil {
 		return MoraleFailureRow{}
 	}
-	return moraleFailureRows[rollDie(r, 6)-1]
+	d := diceSource{r: r}
+	total := d.roll(6)
+	if d.broken {
+		return MoraleFailureRow{}
+	}
+	return moraleFailureRows[total-1]
 }
 
 // RollMoraleFailureWith adds a modifier to the roll. A total past either end counts as that end.
@@ -503,5 +554,16 @@ func RollMoraleFailureWith(r Roller, modifier int) MoraleFailureRow {
 	if r == nil {
 		return MoraleFailureRow{}
 	}
-	return moraleFailureRows[min(max(cappedAdd(rollDie(r, 6), modifier), 1), 6)-1]
+	d := diceSource{r: r}
+	total := d.roll(6)
+	if d.broken {
+		return MoraleFailureRow{}
+	}
+	return moraleFailureRows[min(max(cappedAdd(total, modifier), 1), 6)-1]
+}
+
+// ListMoraleFailure returns the ranges of d6 on the table "Failed morale", rising, with their
+// weights.
+func ListMoraleFailure() []ListedRow[MoraleFailureRow] {
+	return listRows(LookupMoraleFailure, 6, [][3]int{{1, 2, 2}, {3, 3, 1}, {4, 4, 1}, {5, 6, 2}})
 }

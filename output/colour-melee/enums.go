@@ -50,7 +50,7 @@ func (v Advantage) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v Advantage) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -104,7 +104,7 @@ func (v ArmedMove) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v ArmedMove) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -158,7 +158,7 @@ func (v Style) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v Style) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -212,7 +212,7 @@ func (v UnarmedMove) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v UnarmedMove) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -268,7 +268,7 @@ func (v BareMove) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v BareMove) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -322,7 +322,7 @@ func (v WeaponMove) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v WeaponMove) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -376,7 +376,7 @@ func (v BlowResult) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v BlowResult) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -434,7 +434,7 @@ func (v BlowModifier) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v BlowModifier) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -446,3 +446,59 @@ func (v *BlowModifier) UnmarshalText(text []byte) error {
 
 // Row returns the value's row of its table.
 func (v BlowModifier) Row() BlowModifierRow { return LookupBlowModifier(v) }
+
+// FightWinner is one of the values of "Winner of a fight".
+type FightWinner uint8
+
+// The values of FightWinner, in the rulebook's order. Zero is no value.
+const (
+	FightWinnerA FightWinner = iota + 1
+	FightWinnerB
+	FightWinnerDraw
+)
+
+var fightWinnerNames = [...]valueName{
+	FightWinnerA:    {id: "a", label: "A"},
+	FightWinnerB:    {id: "b", label: "B"},
+	FightWinnerDraw: {id: "draw", label: "Draw"},
+}
+
+// AllFightWinner returns every FightWinner, in order.
+func AllFightWinner() []FightWinner { return valuesUpTo(FightWinnerDraw) }
+
+// ParseFightWinner returns the value with a name or an id. Case and punctuation don't matter.
+func ParseFightWinner(s string) (FightWinner, error) {
+	return parseValue[FightWinner]("fight_winner", fightWinnerNames[:], s)
+}
+
+// IsValid reports whether v is one of the values.
+func (v FightWinner) IsValid() bool { return v > 0 && v <= FightWinnerDraw }
+
+// ID returns the id of the value, or "" for no value.
+func (v FightWinner) ID() string {
+	if !v.IsValid() {
+		return ""
+	}
+	return fightWinnerNames[v].id
+}
+
+// String returns the name of the value, as the rulebook prints it.
+func (v FightWinner) String() string {
+	if !v.IsValid() {
+		return fmt.Sprintf("FightWinner(%d)", v)
+	}
+	return fightWinnerNames[v].label
+}
+
+// MarshalText gives the id. Zero is empty text.
+func (v FightWinner) MarshalText() ([]byte, error) {
+	if v != 0 && !v.IsValid() {
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
+	}
+	return []byte(v.ID()), nil
+}
+
+// UnmarshalText takes what ParseFightWinner does. Empty text is zero.
+func (v *FightWinner) UnmarshalText(text []byte) error {
+	return unmarshalWith(ParseFightWinner, v, text)
+}

@@ -2,7 +2,48 @@
 
 package colourmelee
 
-import "fmt"
+// Brawler is the record "Brawler". NewBrawler fills in the defaults.
+type Brawler struct {
+	Unarmed      bool  // default false
+	Style        Style // default Even
+	Hero         bool  // default false
+	Skilled      bool  // default false
+	Mounted      bool  // default false
+	LongerWeapon bool  // default false
+	Armoured     bool  // default false
+	Wounded      bool  // default false
+}
+
+// NewBrawler takes what is required, and gives the rest their defaults.
+func NewBrawler() Brawler {
+	return Brawler{Style: StyleEven}
+}
+
+// check refuses fields that the record cannot have.
+func (in *Brawler) check() error {
+	if !in.Style.IsValid() {
+		return ruleErrorf(ErrBadInput, "brawler, field style", "%v is not a value of style", in.Style)
+	}
+	return nil
+}
+
+// FightBlows is the record "Blows of an exchange". NewFightBlows fills in the defaults.
+type FightBlows struct {
+	Advantage Advantage
+	Result    BlowResult
+	HeroAHits bool
+	HeroBHits bool
+}
+
+// NewFightBlows takes what is required, and gives the rest their defaults.
+func NewFightBlows(advantage Advantage, result BlowResult, heroAHits bool, heroBHits bool) FightBlows {
+	return FightBlows{
+		Advantage: advantage,
+		Result:    result,
+		HeroAHits: heroAHits,
+		HeroBHits: heroBHits,
+	}
+}
 
 // ArmedExchangeInput is what ArmedExchange is given. NewArmedExchangeInput fills in the defaults.
 type ArmedExchangeInput struct {
@@ -12,7 +53,7 @@ type ArmedExchangeInput struct {
 	HeroB     bool // default false
 }
 
-// NewArmedExchangeInput takes the required inputs, and gives the others their defaults.
+// NewArmedExchangeInput takes what is required, and gives the rest their defaults.
 func NewArmedExchangeInput() ArmedExchangeInput {
 	return ArmedExchangeInput{}
 }
@@ -36,20 +77,68 @@ func ArmedExchange(r Roller, in ArmedExchangeInput) (ArmedExchangeResult, error)
 		return ArmedExchangeResult{}, outOfBounds("armed_exchange, input modifier_b", in.ModifierB, -10, 10)
 	}
 	if r == nil {
-		return ArmedExchangeResult{}, errNoRoller
+		return ArmedExchangeResult{}, nilRoller()
 	}
+	d := &diceSource{r: r}
+	result := runArmedExchange(d, in.ModifierA, in.ModifierB, in.HeroA, in.HeroB)
+	if d.broken {
+		return ArmedExchangeResult{}, brokenRoller()
+	}
+	return result, nil
+}
 
+// runArmedExchange takes the steps of ArmedExchange.
+func runArmedExchange(d *diceSource, modifierA int, modifierB int, heroA bool, heroB bool) ArmedExchangeResult {
 	// A rolls the "Armed move die".
-	moveA := armedDieRows[rollDie(r, 6)-1].Move
+	moveA := armedDieRows[d.roll(6)-1].Move
 
 	// So does B.
-	moveB := armedDieRows[rollDie(r, 6)-1].Move
+	moveB := armedDieRows[d.roll(6)-1].Move
 
 	// Cross the moves on "Both armed".
 	advantage := armedCells[moveA][moveB-1]
 
 	// Go on to "Striking".
-	outcome, err := Strike(r, StrikeInput{Advantage: advantage, ModifierA: in.ModifierA, ModifierB: in.ModifierB, HeroA: in.HeroA, HeroB: in.HeroB})
+	outcome := runStrike(d, advantage, modifierA, modifierB, heroA, heroB)
+
+	result := outcome.Result
+
+	heroAHits := outcome.HeroAHits
+
+	heroBHits := outcome.HeroBHits
+
+	return ArmedExchangeResult{
+		Advantage: advantage,
+		Result:    result,
+		MoveA:     moveA,
+		MoveB:     moveB,
+		HeroAHits: heroAHits,
+		HeroBHits: heroBHits,
+	}
+}
+
+// armedExchangeWithin takes the steps of ArmedExchange, and counts the work.
+func armedExchangeWithin(d *diceSource, work *budget, modifierA int, modifierB int, heroA bool, heroB bool) (ArmedExchangeResult, error) {
+	// A rolls the "Armed move die".
+	if !work.spend(3) {
+		return ArmedExchangeResult{}, overBudget("armed_exchange, step move_a")
+	}
+	moveA := armedDieRows[d.roll(6)-1].Move
+
+	// So does B.
+	if !work.spend(3) {
+		return ArmedExchangeResult{}, overBudget("armed_exchange, step move_b")
+	}
+	moveB := armedDieRows[d.roll(6)-1].Move
+
+	// Cross the moves on "Both armed".
+	advantage := armedCells[moveA][moveB-1]
+
+	// Go on to "Striking".
+	if !work.spend(49) {
+		return ArmedExchangeResult{}, overBudget("armed_exchange, step outcome")
+	}
+	outcome, err := strikeWithin(d, work, advantage, modifierA, modifierB, heroA, heroB)
 	if err != nil {
 		return ArmedExchangeResult{}, err
 	}
@@ -70,7 +159,8 @@ func ArmedExchange(r Roller, in ArmedExchangeInput) (ArmedExchangeResult, error)
 	}, nil
 }
 
-// UnarmedExchangeInput is what UnarmedExchange is given. NewUnarmedExchangeInput fills in the defaults.
+// UnarmedExchangeInput is what UnarmedExchange is given. NewUnarmedExchangeInput fills in the
+// defaults.
 type UnarmedExchangeInput struct {
 	ModifierA int   // -10 to 10; default 0
 	ModifierB int   // -10 to 10; default 0
@@ -80,7 +170,7 @@ type UnarmedExchangeInput struct {
 	StyleB    Style // default Even
 }
 
-// NewUnarmedExchangeInput takes the required inputs, and gives the others their defaults.
+// NewUnarmedExchangeInput takes what is required, and gives the rest their defaults.
 func NewUnarmedExchangeInput() UnarmedExchangeInput {
 	return UnarmedExchangeInput{StyleA: StyleEven, StyleB: StyleEven}
 }
@@ -104,26 +194,74 @@ func UnarmedExchange(r Roller, in UnarmedExchangeInput) (UnarmedExchangeResult, 
 		return UnarmedExchangeResult{}, outOfBounds("unarmed_exchange, input modifier_b", in.ModifierB, -10, 10)
 	}
 	if !in.StyleA.IsValid() {
-		return UnarmedExchangeResult{}, fmt.Errorf("unarmed_exchange, input style_a: %v is not a value of style", in.StyleA)
+		return UnarmedExchangeResult{}, ruleErrorf(ErrBadInput, "unarmed_exchange, input style_a", "%v is not a value of style", in.StyleA)
 	}
 	if !in.StyleB.IsValid() {
-		return UnarmedExchangeResult{}, fmt.Errorf("unarmed_exchange, input style_b: %v is not a value of style", in.StyleB)
+		return UnarmedExchangeResult{}, ruleErrorf(ErrBadInput, "unarmed_exchange, input style_b", "%v is not a value of style", in.StyleB)
 	}
 	if r == nil {
-		return UnarmedExchangeResult{}, errNoRoller
+		return UnarmedExchangeResult{}, nilRoller()
 	}
+	d := &diceSource{r: r}
+	result := runUnarmedExchange(d, in.ModifierA, in.ModifierB, in.HeroA, in.HeroB, in.StyleA, in.StyleB)
+	if d.broken {
+		return UnarmedExchangeResult{}, brokenRoller()
+	}
+	return result, nil
+}
 
+// runUnarmedExchange takes the steps of UnarmedExchange.
+func runUnarmedExchange(d *diceSource, modifierA int, modifierB int, heroA bool, heroB bool, styleA Style, styleB Style) UnarmedExchangeResult {
 	// A rolls the "Unarmed move die".
-	moveA := unarmedDieCells[rollDie(r, 6)-1][in.StyleA-1]
+	moveA := unarmedDieCells[d.roll(6)-1][styleA-1]
 
 	// So does B.
-	moveB := unarmedDieCells[rollDie(r, 6)-1][in.StyleB-1]
+	moveB := unarmedDieCells[d.roll(6)-1][styleB-1]
 
 	// Cross the moves on "Both unarmed".
 	advantage := unarmedCells[moveA][moveB-1]
 
 	// Go on to "Striking".
-	outcome, err := Strike(r, StrikeInput{Advantage: advantage, ModifierA: in.ModifierA, ModifierB: in.ModifierB, HeroA: in.HeroA, HeroB: in.HeroB})
+	outcome := runStrike(d, advantage, modifierA, modifierB, heroA, heroB)
+
+	result := outcome.Result
+
+	heroAHits := outcome.HeroAHits
+
+	heroBHits := outcome.HeroBHits
+
+	return UnarmedExchangeResult{
+		Advantage: advantage,
+		Result:    result,
+		MoveA:     moveA,
+		MoveB:     moveB,
+		HeroAHits: heroAHits,
+		HeroBHits: heroBHits,
+	}
+}
+
+// unarmedExchangeWithin takes the steps of UnarmedExchange, and counts the work.
+func unarmedExchangeWithin(d *diceSource, work *budget, modifierA int, modifierB int, heroA bool, heroB bool, styleA Style, styleB Style) (UnarmedExchangeResult, error) {
+	// A rolls the "Unarmed move die".
+	if !work.spend(3) {
+		return UnarmedExchangeResult{}, overBudget("unarmed_exchange, step move_a")
+	}
+	moveA := unarmedDieCells[d.roll(6)-1][styleA-1]
+
+	// So does B.
+	if !work.spend(3) {
+		return UnarmedExchangeResult{}, overBudget("unarmed_exchange, step move_b")
+	}
+	moveB := unarmedDieCells[d.roll(6)-1][styleB-1]
+
+	// Cross the moves on "Both unarmed".
+	advantage := unarmedCells[moveA][moveB-1]
+
+	// Go on to "Striking".
+	if !work.spend(49) {
+		return UnarmedExchangeResult{}, overBudget("unarmed_exchange, step outcome")
+	}
+	outcome, err := strikeWithin(d, work, advantage, modifierA, modifierB, heroA, heroB)
 	if err != nil {
 		return UnarmedExchangeResult{}, err
 	}
@@ -153,7 +291,7 @@ type MixedExchangeInput struct {
 	StyleA    Style // default Even
 }
 
-// NewMixedExchangeInput takes the required inputs, and gives the others their defaults.
+// NewMixedExchangeInput takes what is required, and gives the rest their defaults.
 func NewMixedExchangeInput() MixedExchangeInput {
 	return MixedExchangeInput{StyleA: StyleEven}
 }
@@ -177,23 +315,71 @@ func MixedExchange(r Roller, in MixedExchangeInput) (MixedExchangeResult, error)
 		return MixedExchangeResult{}, outOfBounds("mixed_exchange, input modifier_b", in.ModifierB, -10, 10)
 	}
 	if !in.StyleA.IsValid() {
-		return MixedExchangeResult{}, fmt.Errorf("mixed_exchange, input style_a: %v is not a value of style", in.StyleA)
+		return MixedExchangeResult{}, ruleErrorf(ErrBadInput, "mixed_exchange, input style_a", "%v is not a value of style", in.StyleA)
 	}
 	if r == nil {
-		return MixedExchangeResult{}, errNoRoller
+		return MixedExchangeResult{}, nilRoller()
 	}
+	d := &diceSource{r: r}
+	result := runMixedExchange(d, in.ModifierA, in.ModifierB, in.HeroA, in.HeroB, in.StyleA)
+	if d.broken {
+		return MixedExchangeResult{}, brokenRoller()
+	}
+	return result, nil
+}
 
+// runMixedExchange takes the steps of MixedExchange.
+func runMixedExchange(d *diceSource, modifierA int, modifierB int, heroA bool, heroB bool, styleA Style) MixedExchangeResult {
 	// A, unarmed, rolls the "Move die against a weapon".
-	moveA := mixedDieCells[rollDie(r, 6)-1][in.StyleA-1]
+	moveA := mixedDieCells[d.roll(6)-1][styleA-1]
 
 	// B rolls the "Armed move die".
-	moveB := armedDieRows[rollDie(r, 6)-1].AgainstTheUnarmed
+	moveB := armedDieRows[d.roll(6)-1].AgainstTheUnarmed
 
 	// Cross the moves on "Unarmed against armed".
 	advantage := mixedCells[moveA][moveB-1]
 
 	// Go on to "Striking".
-	outcome, err := Strike(r, StrikeInput{Advantage: advantage, ModifierA: in.ModifierA, ModifierB: in.ModifierB, HeroA: in.HeroA, HeroB: in.HeroB})
+	outcome := runStrike(d, advantage, modifierA, modifierB, heroA, heroB)
+
+	result := outcome.Result
+
+	heroAHits := outcome.HeroAHits
+
+	heroBHits := outcome.HeroBHits
+
+	return MixedExchangeResult{
+		Advantage: advantage,
+		Result:    result,
+		MoveA:     moveA,
+		MoveB:     moveB,
+		HeroAHits: heroAHits,
+		HeroBHits: heroBHits,
+	}
+}
+
+// mixedExchangeWithin takes the steps of MixedExchange, and counts the work.
+func mixedExchangeWithin(d *diceSource, work *budget, modifierA int, modifierB int, heroA bool, heroB bool, styleA Style) (MixedExchangeResult, error) {
+	// A, unarmed, rolls the "Move die against a weapon".
+	if !work.spend(3) {
+		return MixedExchangeResult{}, overBudget("mixed_exchange, step move_a")
+	}
+	moveA := mixedDieCells[d.roll(6)-1][styleA-1]
+
+	// B rolls the "Armed move die".
+	if !work.spend(3) {
+		return MixedExchangeResult{}, overBudget("mixed_exchange, step move_b")
+	}
+	moveB := armedDieRows[d.roll(6)-1].AgainstTheUnarmed
+
+	// Cross the moves on "Unarmed against armed".
+	advantage := mixedCells[moveA][moveB-1]
+
+	// Go on to "Striking".
+	if !work.spend(49) {
+		return MixedExchangeResult{}, overBudget("mixed_exchange, step outcome")
+	}
+	outcome, err := strikeWithin(d, work, advantage, modifierA, modifierB, heroA, heroB)
 	if err != nil {
 		return MixedExchangeResult{}, err
 	}
@@ -223,7 +409,7 @@ type StrikeInput struct {
 	HeroB     bool // default false
 }
 
-// NewStrikeInput takes the required inputs, and gives the others their defaults.
+// NewStrikeInput takes what is required, and gives the rest their defaults.
 func NewStrikeInput(advantage Advantage) StrikeInput {
 	return StrikeInput{Advantage: advantage}
 }
@@ -240,7 +426,7 @@ type StrikeResult struct {
 // Assumed: A hero's hit is a wound, on a bare d6, and he has none if he was just incapacitated.
 func Strike(r Roller, in StrikeInput) (StrikeResult, error) {
 	if !in.Advantage.IsValid() {
-		return StrikeResult{}, fmt.Errorf("strike, input advantage: %v is not a value of advantage", in.Advantage)
+		return StrikeResult{}, ruleErrorf(ErrBadInput, "strike, input advantage", "%v is not a value of advantage", in.Advantage)
 	}
 	if in.ModifierA < -10 || in.ModifierA > 10 {
 		return StrikeResult{}, outOfBounds("strike, input modifier_a", in.ModifierA, -10, 10)
@@ -249,28 +435,545 @@ func Strike(r Roller, in StrikeInput) (StrikeResult, error) {
 		return StrikeResult{}, outOfBounds("strike, input modifier_b", in.ModifierB, -10, 10)
 	}
 	if r == nil {
-		return StrikeResult{}, errNoRoller
+		return StrikeResult{}, nilRoller()
 	}
+	d := &diceSource{r: r}
+	result := runStrike(d, in.Advantage, in.ModifierA, in.ModifierB, in.HeroA, in.HeroB)
+	if d.broken {
+		return StrikeResult{}, brokenRoller()
+	}
+	return result, nil
+}
 
-	aStrikes := in.Advantage == AdvantageAdvantageA
+// runStrike takes the steps of Strike.
+func runStrike(d *diceSource, advantage Advantage, modifierA int, modifierB int, heroA bool, heroB bool) StrikeResult {
+	aStrikes := advantage == AdvantageAdvantageA
 
-	bStrikes := in.Advantage == AdvantageAdvantageB
+	bStrikes := advantage == AdvantageAdvantageB
 
 	// The figure with the advantage rolls on "Blow", adding "Blow modifiers".
 	result := BlowResultMiss
 	if aStrikes || bStrikes {
-		rolled := rollDie(r, 6)
-		choice := in.ModifierB
+		rolled := d.roll(6)
+		byAStrikes := modifierB
 		if aStrikes {
-			choice = in.ModifierA
+			byAStrikes = modifierA
 		}
-		result = blowRows[blowIndex[min(max(rolled+choice, 3), 6)-3]].Result
+		result = blowRows[blowIndex[min(max(rolled+byAStrikes, 3), 6)-3]].Result
 	}
 
-	// A hero who survives without the advantage still wounds on a d6 roll of 6.
-	heroAHits := in.HeroA && !aStrikes && result != BlowResultIncapacitated && rollDie(r, 6) == 6
+	// A hero who survives without the advantage still wounds on a d6 roll of 6+.
+	heroAHits := heroA && !aStrikes && result != BlowResultIncapacitated && d.roll(6) >= 6
 
-	heroBHits := in.HeroB && !bStrikes && result != BlowResultIncapacitated && rollDie(r, 6) == 6
+	heroBHits := heroB && !bStrikes && result != BlowResultIncapacitated && d.roll(6) >= 6
+
+	return StrikeResult{Result: result, HeroAHits: heroAHits, HeroBHits: heroBHits}
+}
+
+// strikeWithin takes the steps of Strike, and counts the work.
+func strikeWithin(d *diceSource, work *budget, advantage Advantage, modifierA int, modifierB int, heroA bool, heroB bool) (StrikeResult, error) {
+	aStrikes := advantage == AdvantageAdvantageA
+
+	bStrikes := advantage == AdvantageAdvantageB
+
+	// The figure with the advantage rolls on "Blow", adding "Blow modifiers".
+	result := BlowResultMiss
+	if aStrikes || bStrikes {
+		if !work.spend(3) {
+			return StrikeResult{}, overBudget("strike, step result")
+		}
+		rolled := d.roll(6)
+		byAStrikes := modifierB
+		if aStrikes {
+			byAStrikes = modifierA
+		}
+		result = blowRows[blowIndex[min(max(rolled+byAStrikes, 3), 6)-3]].Result
+	}
+
+	// A hero who survives without the advantage still wounds on a d6 roll of 6+.
+	heroAHits := heroA && !aStrikes && result != BlowResultIncapacitated
+	if heroAHits {
+		if !work.spend(1) {
+			return StrikeResult{}, overBudget("strike, step hero_a_hits")
+		}
+		heroAHits = d.roll(6) >= 6
+	}
+
+	heroBHits := heroB && !bStrikes && result != BlowResultIncapacitated
+	if heroBHits {
+		if !work.spend(1) {
+			return StrikeResult{}, overBudget("strike, step hero_b_hits")
+		}
+		heroBHits = d.roll(6) >= 6
+	}
 
 	return StrikeResult{Result: result, HeroAHits: heroAHits, HeroBHits: heroBHits}, nil
+}
+
+// FightInput is what Fight is given. NewFightInput fills in the defaults.
+type FightInput struct {
+	A             Brawler
+	B             Brawler
+	MostExchanges int // 0 or more; default 0
+}
+
+// NewFightInput takes what is required, and gives the rest their defaults.
+func NewFightInput() FightInput {
+	return FightInput{A: Brawler{Style: StyleEven}, B: Brawler{Style: StyleEven}}
+}
+
+// FightResult is what Fight gives.
+type FightResult struct {
+	Winner    FightWinner
+	Exchanges int
+}
+
+// Fight follows the rule "Fight".
+//
+// Two figures fight to the end.
+//
+// Assumed: The figure with the advantage always strikes.
+//
+// Assumed: Being wounded counts once.
+//
+// Assumed: When neither can roll high enough to incapacitate, it is a draw.
+func Fight(r Roller, in FightInput) (FightResult, error) {
+	if err := in.A.check(); err != nil {
+		return FightResult{}, err
+	}
+	if err := in.B.check(); err != nil {
+		return FightResult{}, err
+	}
+	if in.MostExchanges < 0 {
+		return FightResult{}, ruleErrorf(ErrBadInput, "fight, input most_exchanges", "%v is below the lowest allowed, 0", in.MostExchanges)
+	}
+	if r == nil {
+		return FightResult{}, nilRoller()
+	}
+	d, work := &diceSource{r: r}, budgetAfter(65)
+	result, err := fightWithin(d, work, &in.A, &in.B, in.MostExchanges)
+	if d.broken {
+		return FightResult{}, brokenRoller()
+	}
+	return result, err
+}
+
+// fightWithin takes the steps of Fight, and counts the work.
+func fightWithin(d *diceSource, work *budget, a *Brawler, b *Brawler, mostExchanges int) (FightResult, error) {
+	// If just one is unarmed, it is A on the matrix.
+	swapped := b.Unarmed && !a.Unarmed
+
+	var first Brawler
+	if swapped {
+		first = *b
+	} else {
+		first = *a
+	}
+
+	var second Brawler
+	if swapped {
+		second = *a
+	} else {
+		second = *b
+	}
+
+	firstWounded := first.Wounded
+
+	secondWounded := second.Wounded
+
+	firstDown := false
+
+	secondDown := false
+
+	stalemate := false
+
+	limit := 1000000000
+	if mostExchanges > 0 {
+		limit = mostExchanges
+	}
+
+	// Repeat until one is incapacitated:
+	exchanges := 0
+	for exchanges < limit {
+		if !work.spend(98) {
+			return FightResult{}, overBudget("fight, step exchanges")
+		}
+		if firstDown || secondDown || stalemate {
+			break
+		}
+
+		// Each finds its edge.
+		if !work.spend(51) {
+			return FightResult{}, overBudget("fight, step exchanges.first_modifier")
+		}
+		fightEdge := fightEdgeWithin(d, work, &first, firstWounded, &second)
+		firstModifier := fightEdge.Modifier
+
+		if !work.spend(51) {
+			return FightResult{}, overBudget("fight, step exchanges.second_modifier")
+		}
+		secondModifierFightEdge := fightEdgeWithin(d, work, &second, secondWounded, &first)
+		secondModifier := secondModifierFightEdge.Modifier
+
+		// Play an exchange: armed, unarmed or mixed.
+		var blows FightBlows
+		switch {
+		case second.Unarmed:
+			if !work.spend(25) {
+				return FightResult{}, overBudget("fight, step exchanges.blows")
+			}
+			fightUnarmed, err := fightUnarmedWithin(d, work, &first, &second, firstModifier, secondModifier)
+			if err != nil {
+				return FightResult{}, err
+			}
+			blows = fightUnarmed.Blows
+		case first.Unarmed:
+			if !work.spend(23) {
+				return FightResult{}, overBudget("fight, step exchanges.blows")
+			}
+			fightMixed, err := fightMixedWithin(d, work, &first, &second, firstModifier, secondModifier)
+			if err != nil {
+				return FightResult{}, err
+			}
+			blows = fightMixed.Blows
+		default:
+			if !work.spend(21) {
+				return FightResult{}, overBudget("fight, step exchanges.blows")
+			}
+			fightArmed, err := fightArmedWithin(d, work, &first, &second, firstModifier, secondModifier)
+			if err != nil {
+				return FightResult{}, err
+			}
+			blows = fightArmed.Blows
+		}
+
+		firstStruck := blows.Advantage == AdvantageAdvantageB && blows.Result != BlowResultMiss
+
+		secondStruck := blows.Advantage == AdvantageAdvantageA && blows.Result != BlowResultMiss
+
+		firstDown = firstStruck && blows.Result == BlowResultIncapacitated
+
+		secondDown = secondStruck && blows.Result == BlowResultIncapacitated
+
+		// Note who is wounded.
+		firstWounded = firstWounded || firstStruck || blows.HeroBHits
+
+		secondWounded = secondWounded || secondStruck || blows.HeroAHits
+
+		// Stop if neither can now incapacitate.
+		if !work.spend(51) {
+			return FightResult{}, overBudget("fight, step exchanges.stalemate")
+		}
+		stalemateFightEdge := fightEdgeWithin(d, work, &first, firstWounded, &second)
+		holds := !stalemateFightEdge.CanFell
+		if holds {
+			if !work.spend(51) {
+				return FightResult{}, overBudget("fight, step exchanges.stalemate")
+			}
+			stalemateFightEdge2 := fightEdgeWithin(d, work, &second, secondWounded, &first)
+			holds = !stalemateFightEdge2.CanFell
+		}
+		stalemate = holds
+		exchanges++
+	}
+
+	var winner FightWinner
+	switch {
+	case !(firstDown || secondDown):
+		winner = FightWinnerDraw
+	case secondDown != swapped:
+		winner = FightWinnerA
+	default:
+		winner = FightWinnerB
+	}
+
+	return FightResult{Winner: winner, Exchanges: exchanges}, nil
+}
+
+// FightEdgeInput is what FightEdge is given. NewFightEdgeInput fills in the defaults.
+type FightEdgeInput struct {
+	Striker Brawler
+	Wounded bool
+	Foe     Brawler
+}
+
+// NewFightEdgeInput takes what is required, and gives the rest their defaults.
+func NewFightEdgeInput(striker Brawler, wounded bool, foe Brawler) FightEdgeInput {
+	return FightEdgeInput{Striker: striker, Wounded: wounded, Foe: foe}
+}
+
+// FightEdgeResult is what FightEdge gives.
+type FightEdgeResult struct {
+	Modifier int
+	CanFell  bool
+}
+
+// FightEdge follows the rule "Edge in a fight".
+func FightEdge(r Roller, in FightEdgeInput) (FightEdgeResult, error) {
+	if err := in.Striker.check(); err != nil {
+		return FightEdgeResult{}, err
+	}
+	if err := in.Foe.check(); err != nil {
+		return FightEdgeResult{}, err
+	}
+
+	// Add up the "Blow modifiers".
+	modifierValue := 0
+	if in.Striker.Skilled {
+		modifierValue = blowModifierRows[BlowModifierSkilled].Modifier
+	}
+	modifierValue2 := 0
+	if in.Striker.Mounted {
+		modifierValue2 = blowModifierRows[BlowModifierMounted].Modifier
+	}
+	modifierValue3 := 0
+	if in.Striker.LongerWeapon {
+		modifierValue3 = blowModifierRows[BlowModifierLongerWeapon].Modifier
+	}
+	modifierValue4 := 0
+	if in.Wounded {
+		modifierValue4 = blowModifierRows[BlowModifierWounded].Modifier
+	}
+	modifierValue5 := 0
+	if in.Foe.Armoured {
+		modifierValue5 = blowModifierRows[BlowModifierArmouredTarget].Modifier
+	}
+	modifier := modifierValue + modifierValue2 + modifierValue3 + modifierValue4 + modifierValue5
+
+	// See on "Odds of a blow" whether that can incapacitate.
+	canFell := blowChanceCells[min(max(modifier, -2), 3)+2][BlowResultIncapacitated-1].Cmp(Fraction{}) > 0
+
+	return FightEdgeResult{Modifier: modifier, CanFell: canFell}, nil
+}
+
+// fightEdgeWithin takes the steps of FightEdge, and counts the work.
+func fightEdgeWithin(d *diceSource, work *budget, striker *Brawler, wounded bool, foe *Brawler) FightEdgeResult {
+	// Add up the "Blow modifiers".
+	modifierValue := 0
+	if striker.Skilled {
+		modifierValue = blowModifierRows[BlowModifierSkilled].Modifier
+	}
+	modifierValue2 := 0
+	if striker.Mounted {
+		modifierValue2 = blowModifierRows[BlowModifierMounted].Modifier
+	}
+	modifierValue3 := 0
+	if striker.LongerWeapon {
+		modifierValue3 = blowModifierRows[BlowModifierLongerWeapon].Modifier
+	}
+	modifierValue4 := 0
+	if wounded {
+		modifierValue4 = blowModifierRows[BlowModifierWounded].Modifier
+	}
+	modifierValue5 := 0
+	if foe.Armoured {
+		modifierValue5 = blowModifierRows[BlowModifierArmouredTarget].Modifier
+	}
+	modifier := modifierValue + modifierValue2 + modifierValue3 + modifierValue4 + modifierValue5
+
+	// See on "Odds of a blow" whether that can incapacitate.
+	canFell := blowChanceCells[min(max(modifier, -2), 3)+2][BlowResultIncapacitated-1].Cmp(Fraction{}) > 0
+
+	return FightEdgeResult{Modifier: modifier, CanFell: canFell}
+}
+
+// FightArmedInput is what FightArmed is given. NewFightArmedInput fills in the defaults.
+type FightArmedInput struct {
+	A         Brawler
+	B         Brawler
+	ModifierA int // -10 to 10
+	ModifierB int // -10 to 10
+}
+
+// NewFightArmedInput takes what is required, and gives the rest their defaults.
+func NewFightArmedInput(a Brawler, b Brawler, modifierA int, modifierB int) FightArmedInput {
+	return FightArmedInput{A: a, B: b, ModifierA: modifierA, ModifierB: modifierB}
+}
+
+// FightArmedResult is what FightArmed gives.
+type FightArmedResult struct {
+	Blows FightBlows
+}
+
+// FightArmed follows the rule "Fighting armed".
+func FightArmed(r Roller, in FightArmedInput) (FightArmedResult, error) {
+	if err := in.A.check(); err != nil {
+		return FightArmedResult{}, err
+	}
+	if err := in.B.check(); err != nil {
+		return FightArmedResult{}, err
+	}
+	if in.ModifierA < -10 || in.ModifierA > 10 {
+		return FightArmedResult{}, outOfBounds("fight_armed, input modifier_a", in.ModifierA, -10, 10)
+	}
+	if in.ModifierB < -10 || in.ModifierB > 10 {
+		return FightArmedResult{}, outOfBounds("fight_armed, input modifier_b", in.ModifierB, -10, 10)
+	}
+	if r == nil {
+		return FightArmedResult{}, nilRoller()
+	}
+	d := &diceSource{r: r}
+
+	// Play the "Armed exchange".
+	exchange := runArmedExchange(d, in.ModifierA, in.ModifierB, in.A.Hero, in.B.Hero)
+
+	blows := FightBlows{Advantage: exchange.Advantage, Result: exchange.Result, HeroAHits: exchange.HeroAHits, HeroBHits: exchange.HeroBHits}
+
+	if d.broken {
+		return FightArmedResult{}, brokenRoller()
+	}
+	return FightArmedResult{Blows: blows}, nil
+}
+
+// fightArmedWithin takes the steps of FightArmed, and counts the work.
+func fightArmedWithin(d *diceSource, work *budget, a *Brawler, b *Brawler, modifierA int, modifierB int) (FightArmedResult, error) {
+	// Play the "Armed exchange".
+	if !work.spend(24) {
+		return FightArmedResult{}, overBudget("fight_armed, step exchange")
+	}
+	exchange, err := armedExchangeWithin(d, work, modifierA, modifierB, a.Hero, b.Hero)
+	if err != nil {
+		return FightArmedResult{}, err
+	}
+
+	if !work.spend(9) {
+		return FightArmedResult{}, overBudget("fight_armed, step blows")
+	}
+	blows := FightBlows{Advantage: exchange.Advantage, Result: exchange.Result, HeroAHits: exchange.HeroAHits, HeroBHits: exchange.HeroBHits}
+
+	return FightArmedResult{Blows: blows}, nil
+}
+
+// FightUnarmedInput is what FightUnarmed is given. NewFightUnarmedInput fills in the defaults.
+type FightUnarmedInput struct {
+	A         Brawler
+	B         Brawler
+	ModifierA int // -10 to 10
+	ModifierB int // -10 to 10
+}
+
+// NewFightUnarmedInput takes what is required, and gives the rest their defaults.
+func NewFightUnarmedInput(a Brawler, b Brawler, modifierA int, modifierB int) FightUnarmedInput {
+	return FightUnarmedInput{A: a, B: b, ModifierA: modifierA, ModifierB: modifierB}
+}
+
+// FightUnarmedResult is what FightUnarmed gives.
+type FightUnarmedResult struct {
+	Blows FightBlows
+}
+
+// FightUnarmed follows the rule "Fighting unarmed".
+func FightUnarmed(r Roller, in FightUnarmedInput) (FightUnarmedResult, error) {
+	if err := in.A.check(); err != nil {
+		return FightUnarmedResult{}, err
+	}
+	if err := in.B.check(); err != nil {
+		return FightUnarmedResult{}, err
+	}
+	if in.ModifierA < -10 || in.ModifierA > 10 {
+		return FightUnarmedResult{}, outOfBounds("fight_unarmed, input modifier_a", in.ModifierA, -10, 10)
+	}
+	if in.ModifierB < -10 || in.ModifierB > 10 {
+		return FightUnarmedResult{}, outOfBounds("fight_unarmed, input modifier_b", in.ModifierB, -10, 10)
+	}
+	if r == nil {
+		return FightUnarmedResult{}, nilRoller()
+	}
+	d := &diceSource{r: r}
+
+	// Play the "Unarmed exchange".
+	exchange := runUnarmedExchange(d, in.ModifierA, in.ModifierB, in.A.Hero, in.B.Hero, in.A.Style, in.B.Style)
+
+	blows := FightBlows{Advantage: exchange.Advantage, Result: exchange.Result, HeroAHits: exchange.HeroAHits, HeroBHits: exchange.HeroBHits}
+
+	if d.broken {
+		return FightUnarmedResult{}, brokenRoller()
+	}
+	return FightUnarmedResult{Blows: blows}, nil
+}
+
+// fightUnarmedWithin takes the steps of FightUnarmed, and counts the work.
+func fightUnarmedWithin(d *diceSource, work *budget, a *Brawler, b *Brawler, modifierA int, modifierB int) (FightUnarmedResult, error) {
+	// Play the "Unarmed exchange".
+	if !work.spend(26) {
+		return FightUnarmedResult{}, overBudget("fight_unarmed, step exchange")
+	}
+	exchange, err := unarmedExchangeWithin(d, work, modifierA, modifierB, a.Hero, b.Hero, a.Style, b.Style)
+	if err != nil {
+		return FightUnarmedResult{}, err
+	}
+
+	if !work.spend(9) {
+		return FightUnarmedResult{}, overBudget("fight_unarmed, step blows")
+	}
+	blows := FightBlows{Advantage: exchange.Advantage, Result: exchange.Result, HeroAHits: exchange.HeroAHits, HeroBHits: exchange.HeroBHits}
+
+	return FightUnarmedResult{Blows: blows}, nil
+}
+
+// FightMixedInput is what FightMixed is given. NewFightMixedInput fills in the defaults.
+type FightMixedInput struct {
+	A         Brawler
+	B         Brawler
+	ModifierA int // -10 to 10
+	ModifierB int // -10 to 10
+}
+
+// NewFightMixedInput takes what is required, and gives the rest their defaults.
+func NewFightMixedInput(a Brawler, b Brawler, modifierA int, modifierB int) FightMixedInput {
+	return FightMixedInput{A: a, B: b, ModifierA: modifierA, ModifierB: modifierB}
+}
+
+// FightMixedResult is what FightMixed gives.
+type FightMixedResult struct {
+	Blows FightBlows
+}
+
+// FightMixed follows the rule "Fighting against a weapon".
+func FightMixed(r Roller, in FightMixedInput) (FightMixedResult, error) {
+	if err := in.A.check(); err != nil {
+		return FightMixedResult{}, err
+	}
+	if err := in.B.check(); err != nil {
+		return FightMixedResult{}, err
+	}
+	if in.ModifierA < -10 || in.ModifierA > 10 {
+		return FightMixedResult{}, outOfBounds("fight_mixed, input modifier_a", in.ModifierA, -10, 10)
+	}
+	if in.ModifierB < -10 || in.ModifierB > 10 {
+		return FightMixedResult{}, outOfBounds("fight_mixed, input modifier_b", in.ModifierB, -10, 10)
+	}
+	if r == nil {
+		return FightMixedResult{}, nilRoller()
+	}
+	d := &diceSource{r: r}
+
+	// Play the "Mixed exchange".
+	exchange := runMixedExchange(d, in.ModifierA, in.ModifierB, in.A.Hero, in.B.Hero, in.A.Style)
+
+	blows := FightBlows{Advantage: exchange.Advantage, Result: exchange.Result, HeroAHits: exchange.HeroAHits, HeroBHits: exchange.HeroBHits}
+
+	if d.broken {
+		return FightMixedResult{}, brokenRoller()
+	}
+	return FightMixedResult{Blows: blows}, nil
+}
+
+// fightMixedWithin takes the steps of FightMixed, and counts the work.
+func fightMixedWithin(d *diceSource, work *budget, a *Brawler, b *Brawler, modifierA int, modifierB int) (FightMixedResult, error) {
+	// Play the "Mixed exchange".
+	if !work.spend(25) {
+		return FightMixedResult{}, overBudget("fight_mixed, step exchange")
+	}
+	exchange, err := mixedExchangeWithin(d, work, modifierA, modifierB, a.Hero, b.Hero, a.Style)
+	if err != nil {
+		return FightMixedResult{}, err
+	}
+
+	if !work.spend(9) {
+		return FightMixedResult{}, overBudget("fight_mixed, step blows")
+	}
+	blows := FightBlows{Advantage: exchange.Advantage, Result: exchange.Result, HeroAHits: exchange.HeroAHits, HeroBHits: exchange.HeroBHits}
+
+	return FightMixedResult{Blows: blows}, nil
 }

@@ -2,6 +2,8 @@
 
 package colourmelee
 
+import "math"
+
 // Across armedCells: Parry & Riposte | Wild Slash & Hack | Sidestep & Thrust.
 var armedCells = [...][3]Advantage{
 	ArmedMoveParryRiposte:   {AdvantageNoResult, AdvantageAdvantageA, AdvantageAdvantageB},
@@ -18,7 +20,7 @@ func LookupArmed(a ArmedMove, b ArmedMove) Advantage {
 }
 
 // ArmedDieRow is a row of the table "Armed move die".
-// Assumed: Each move has two faces, in this order.
+// Assumed: The moves share the faces evenly, in this order.
 type ArmedDieRow struct {
 	Move              ArmedMove
 	AgainstTheUnarmed WeaponMove
@@ -46,7 +48,12 @@ func RollArmedDie(r Roller) ArmedDieRow {
 	if r == nil {
 		return ArmedDieRow{}
 	}
-	return armedDieRows[rollDie(r, 6)-1]
+	d := diceSource{r: r}
+	total := d.roll(6)
+	if d.broken {
+		return ArmedDieRow{}
+	}
+	return armedDieRows[total-1]
 }
 
 // RollArmedDieWith adds a modifier to the roll. A total past either end counts as that end.
@@ -54,7 +61,17 @@ func RollArmedDieWith(r Roller, modifier int) ArmedDieRow {
 	if r == nil {
 		return ArmedDieRow{}
 	}
-	return armedDieRows[min(max(cappedAdd(rollDie(r, 6), modifier), 1), 6)-1]
+	d := diceSource{r: r}
+	total := d.roll(6)
+	if d.broken {
+		return ArmedDieRow{}
+	}
+	return armedDieRows[min(max(cappedAdd(total, modifier), 1), 6)-1]
+}
+
+// ListArmedDie returns the ranges of d6 on the table "Armed move die", rising, with their weights.
+func ListArmedDie() []ListedRow[ArmedDieRow] {
+	return listRows(LookupArmedDie, 6, [][3]int{{1, 2, 2}, {3, 4, 2}, {5, 6, 2}})
 }
 
 // Across unarmedCells: Knee to Groin | Grab & Headbutt | Straight Left to Jaw.
@@ -102,7 +119,12 @@ func RollUnarmedDie(r Roller, style Style) UnarmedMove {
 	if r == nil || !style.IsValid() {
 		return 0
 	}
-	return unarmedDieCells[rollDie(r, 6)-1][style-1]
+	d := diceSource{r: r}
+	total := d.roll(6)
+	if d.broken {
+		return 0
+	}
+	return unarmedDieCells[total-1][style-1]
 }
 
 // RollUnarmedDieWith adds a modifier to the roll. A total past either end counts as that end.
@@ -110,7 +132,32 @@ func RollUnarmedDieWith(r Roller, style Style, modifier int) UnarmedMove {
 	if r == nil || !style.IsValid() {
 		return 0
 	}
-	return unarmedDieCells[min(max(cappedAdd(rollDie(r, 6), modifier), 1), 6)-1][style-1]
+	d := diceSource{r: r}
+	total := d.roll(6)
+	if d.broken {
+		return 0
+	}
+	return unarmedDieCells[min(max(cappedAdd(total, modifier), 1), 6)-1][style-1]
+}
+
+// RollUnarmedDieShifted is RollUnarmedDieWith, with the style moved so many places on. Both stop at
+// either end.
+func RollUnarmedDieShifted(r Roller, style Style, modifier int, shift int) UnarmedMove {
+	if r == nil || !style.IsValid() {
+		return 0
+	}
+	d := diceSource{r: r}
+	total := d.roll(6)
+	if d.broken {
+		return 0
+	}
+	return unarmedDieCells[min(max(cappedAdd(total, modifier), 1), 6)-1][shifted(unarmedDieStyleOrder[0], int(unarmedDieStyleFinder[0][style]), shift)]
+}
+
+// ListUnarmedDie returns the ranges of d6 on the table "Unarmed move die", rising, with their
+// weights.
+func ListUnarmedDie(style Style) []ListedRow[UnarmedMove] {
+	return listRows(func(total int) (UnarmedMove, bool) { return LookupUnarmedDie(total, style) }, 6, [][3]int{{1, 2, 2}, {3, 4, 2}, {5, 5, 1}, {6, 6, 1}})
 }
 
 // Across mixedCells: Cut to Head | Slash & Hack | Thrust.
@@ -157,7 +204,12 @@ func RollMixedDie(r Roller, style Style) BareMove {
 	if r == nil || !style.IsValid() {
 		return 0
 	}
-	return mixedDieCells[rollDie(r, 6)-1][style-1]
+	d := diceSource{r: r}
+	total := d.roll(6)
+	if d.broken {
+		return 0
+	}
+	return mixedDieCells[total-1][style-1]
 }
 
 // RollMixedDieWith adds a modifier to the roll. A total past either end counts as that end.
@@ -165,7 +217,32 @@ func RollMixedDieWith(r Roller, style Style, modifier int) BareMove {
 	if r == nil || !style.IsValid() {
 		return 0
 	}
-	return mixedDieCells[min(max(cappedAdd(rollDie(r, 6), modifier), 1), 6)-1][style-1]
+	d := diceSource{r: r}
+	total := d.roll(6)
+	if d.broken {
+		return 0
+	}
+	return mixedDieCells[min(max(cappedAdd(total, modifier), 1), 6)-1][style-1]
+}
+
+// RollMixedDieShifted is RollMixedDieWith, with the style moved so many places on. Both stop at
+// either end.
+func RollMixedDieShifted(r Roller, style Style, modifier int, shift int) BareMove {
+	if r == nil || !style.IsValid() {
+		return 0
+	}
+	d := diceSource{r: r}
+	total := d.roll(6)
+	if d.broken {
+		return 0
+	}
+	return mixedDieCells[min(max(cappedAdd(total, modifier), 1), 6)-1][shifted(mixedDieStyleOrder[0], int(mixedDieStyleFinder[0][style]), shift)]
+}
+
+// ListMixedDie returns the ranges of d6 on the table "Move die against a weapon", rising, with their
+// weights.
+func ListMixedDie(style Style) []ListedRow[BareMove] {
+	return listRows(func(total int) (BareMove, bool) { return LookupMixedDie(total, style) }, 6, [][3]int{{1, 2, 2}, {3, 4, 2}, {5, 5, 1}, {6, 6, 1}})
 }
 
 // BlowRow is a row of the table "Blow".
@@ -194,7 +271,12 @@ func RollBlow(r Roller) BlowRow {
 	if r == nil {
 		return BlowRow{}
 	}
-	return blowRows[blowIndex[max(rollDie(r, 6), 3)-3]]
+	d := diceSource{r: r}
+	total := d.roll(6)
+	if d.broken {
+		return BlowRow{}
+	}
+	return blowRows[blowIndex[max(total, 3)-3]]
 }
 
 // RollBlowWith adds a modifier to the roll. A total past either end counts as that end.
@@ -202,7 +284,17 @@ func RollBlowWith(r Roller, modifier int) BlowRow {
 	if r == nil {
 		return BlowRow{}
 	}
-	return blowRows[blowIndex[min(max(cappedAdd(rollDie(r, 6), modifier), 3), 6)-3]]
+	d := diceSource{r: r}
+	total := d.roll(6)
+	if d.broken {
+		return BlowRow{}
+	}
+	return blowRows[blowIndex[min(max(cappedAdd(total, modifier), 3), 6)-3]]
+}
+
+// ListBlow returns the ranges of d6 on the table "Blow", rising, with their weights.
+func ListBlow() []ListedRow[BlowRow] {
+	return listRows(LookupBlow, 6, [][3]int{{math.MinInt, 3, 3}, {4, 5, 2}, {6, math.MaxInt, 1}})
 }
 
 // BlowModifierRow is a row of the table "Blow modifiers".
@@ -246,4 +338,22 @@ func LookupBlowChance(modifier int, result BlowResult) (Fraction, bool) {
 		return Fraction{}, false
 	}
 	return blowChanceCells[modifier+2][result-1], true
+}
+
+// unarmedDieStyleFinder has, for each group, where each key from 0 on leads, or -1.
+var unarmedDieStyleFinder = [...][4]int32{
+	{-1, 0, 1, 2},
+}
+
+var unarmedDieStyleOrder = [...][]int32{
+	{0, 1, 2},
+}
+
+// mixedDieStyleFinder has, for each group, where each key from 0 on leads, or -1.
+var mixedDieStyleFinder = [...][4]int32{
+	{-1, 0, 1, 2},
+}
+
+var mixedDieStyleOrder = [...][]int32{
+	{0, 1, 2},
 }

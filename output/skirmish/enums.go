@@ -54,7 +54,7 @@ func (v DistanceRange) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v DistanceRange) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -110,7 +110,7 @@ func (v Stance) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v Stance) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -177,7 +177,7 @@ func (v Maneuver) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v Maneuver) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -234,7 +234,7 @@ func (v Shot) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v Shot) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -286,7 +286,7 @@ func (v Frontage) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v Frontage) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }

@@ -2,14 +2,12 @@
 
 package skirmish
 
-import "fmt"
-
 // InitiativeInput is what Initiative is given. NewInitiativeInput fills in the defaults.
 type InitiativeInput struct {
 	Intelligence int // 1 to 25; default 10
 }
 
-// NewInitiativeInput takes the required inputs, and gives the others their defaults.
+// NewInitiativeInput takes what is required, and gives the rest their defaults.
 func NewInitiativeInput() InitiativeInput {
 	return InitiativeInput{Intelligence: 10}
 }
@@ -27,12 +25,16 @@ func Initiative(r Roller, in InitiativeInput) (InitiativeResult, error) {
 		return InitiativeResult{}, outOfBounds("initiative, input intelligence", in.Intelligence, 1, 25)
 	}
 	if r == nil {
-		return InitiativeResult{}, errNoRoller
+		return InitiativeResult{}, nilRoller()
 	}
+	d := &diceSource{r: r}
 
 	// Each side rolls d6. A squad adds its "INT modifier".
-	total := rollDie(r, 6) + squadInitiativeRows[min(max(in.Intelligence, 5), 15)-5].Modifier
+	total := d.roll(6) + squadInitiativeRows[min(max(in.Intelligence, 5), 15)-5].Modifier
 
+	if d.broken {
+		return InitiativeResult{}, brokenRoller()
+	}
 	return InitiativeResult{Total: total}, nil
 }
 
@@ -48,7 +50,7 @@ type AttackInput struct {
 	TargetBreaking bool   // default false
 }
 
-// NewAttackInput takes the required inputs, and gives the others their defaults.
+// NewAttackInput takes what is required, and gives the rest their defaults.
 func NewAttackInput(needed int) AttackInput {
 	return AttackInput{
 		Needed:       needed,
@@ -76,60 +78,69 @@ func Attack(r Roller, in AttackInput) (AttackResult, error) {
 		return AttackResult{}, outOfBounds("attack, input needed", in.Needed, 0, 30)
 	}
 	if !in.Stance.IsValid() {
-		return AttackResult{}, fmt.Errorf("attack, input stance: %v is not a value of stance", in.Stance)
+		return AttackResult{}, ruleErrorf(ErrBadInput, "attack, input stance", "%v is not a value of stance", in.Stance)
 	}
 	if !in.TargetStance.IsValid() {
-		return AttackResult{}, fmt.Errorf("attack, input target_stance: %v is not a value of stance", in.TargetStance)
+		return AttackResult{}, ruleErrorf(ErrBadInput, "attack, input target_stance", "%v is not a value of stance", in.TargetStance)
 	}
 	if in.WeaponDamage == (Dice{}) {
-		return AttackResult{}, ruleError("attack, input weapon_damage: no dice are given")
+		return AttackResult{}, ruleErrorf(ErrBadInput, "attack, input weapon_damage", "no dice are given")
 	}
 	if r == nil {
-		return AttackResult{}, errNoRoller
+		return AttackResult{}, nilRoller()
 	}
+	d := &diceSource{r: r}
+	result := runAttack(d, in.Needed, in.Stance, in.TargetStance, in.Charging, in.Flanking, in.TargetCharged, in.WeaponDamage, in.TargetBreaking)
+	if d.broken {
+		return AttackResult{}, brokenRoller()
+	}
+	return result, nil
+}
 
+// runAttack takes the steps of Attack.
+func runAttack(d *diceSource, needed int, stance Stance, targetStance Stance, charging bool, flanking bool, targetCharged bool, weaponDamage Dice, targetBreaking bool) AttackResult {
 	// Add up the attacker's To hit from "Stance" and "Maneuvers".
-	choice := 0
-	if in.Charging {
-		choice = maneuverRows[ManeuverCharge].ToHit.Value
+	toHit := 0
+	if charging {
+		toHit = maneuverRows[ManeuverCharge].ToHit.Value
 	}
-	choice2 := 0
-	if in.Flanking {
-		choice2 = maneuverRows[ManeuverFlank].ToHit.Value
+	bonusToHit := 0
+	if flanking {
+		bonusToHit = maneuverRows[ManeuverFlank].ToHit.Value
 	}
-	bonus := stanceRows[in.Stance].ToHit + choice + choice2
+	bonus := stanceRows[stance].ToHit + toHit + bonusToHit
 
 	// Add the target's AC changes to the number needed.
-	choice3 := 0
-	if in.TargetCharged {
-		choice3 = maneuverRows[ManeuverCharge].AC.Value
+	ac := 0
+	if targetCharged {
+		ac = maneuverRows[ManeuverCharge].AC.Value
 	}
-	choice4 := 0
-	if in.TargetBreaking {
-		choice4 = maneuverRows[ManeuverBreakALine].AC.Value
+	goalAC := 0
+	if targetBreaking {
+		goalAC = maneuverRows[ManeuverBreakALine].AC.Value
 	}
-	goal := in.Needed + stanceRows[in.TargetStance].AC + choice3 + choice4
+	goal := needed + stanceRows[targetStance].AC + ac + goalAC
 
 	// Hit if d20 + the bonuses reaches it. A Defensive figure makes no attack.
-	hit := stanceRows[in.Stance].Attacks && rollDie(r, 20)+bonus >= goal
+	hit := stanceRows[stance].Attacks && d.roll(20)+bonus >= goal
 
-	choice5 := 1
-	if in.Charging {
-		choice5 = maneuverRows[ManeuverCharge].Damage.Value
+	multipleDamage := 1
+	if charging {
+		multipleDamage = maneuverRows[ManeuverCharge].Damage.Value
 	}
-	choice6 := 1
-	if in.Flanking {
-		choice6 = maneuverRows[ManeuverFlank].Damage.Value
+	multipleDamage2 := 1
+	if flanking {
+		multipleDamage2 = maneuverRows[ManeuverFlank].Damage.Value
 	}
-	multiple := max(choice5, choice6)
+	multiple := max(multipleDamage, multipleDamage2)
 
 	// Roll damage, add the stance's, then multiply for a charge or flank.
 	damage := 0
 	if hit {
-		damage = max(0, in.WeaponDamage.Roll(r)+stanceRows[in.Stance].Damage) * multiple
+		damage = max(0, d.rollValue(weaponDamage)+stanceRows[stance].Damage) * multiple
 	}
 
-	return AttackResult{Hit: hit, Damage: damage}, nil
+	return AttackResult{Hit: hit, Damage: damage}
 }
 
 // BraceInput is what Brace is given. NewBraceInput fills in the defaults.
@@ -141,7 +152,7 @@ type BraceInput struct {
 	WeaponDamage Dice   // default 1d6
 }
 
-// NewBraceInput takes the required inputs, and gives the others their defaults.
+// NewBraceInput takes what is required, and gives the rest their defaults.
 func NewBraceInput(needed int) BraceInput {
 	return BraceInput{
 		Needed:       needed,
@@ -163,33 +174,34 @@ func Brace(r Roller, in BraceInput) (BraceResult, error) {
 		return BraceResult{}, outOfBounds("brace, input needed", in.Needed, 0, 30)
 	}
 	if !in.Stance.IsValid() {
-		return BraceResult{}, fmt.Errorf("brace, input stance: %v is not a value of stance", in.Stance)
+		return BraceResult{}, ruleErrorf(ErrBadInput, "brace, input stance", "%v is not a value of stance", in.Stance)
 	}
 	if !in.TargetStance.IsValid() {
-		return BraceResult{}, fmt.Errorf("brace, input target_stance: %v is not a value of stance", in.TargetStance)
+		return BraceResult{}, ruleErrorf(ErrBadInput, "brace, input target_stance", "%v is not a value of stance", in.TargetStance)
 	}
 	if in.WeaponDamage == (Dice{}) {
-		return BraceResult{}, ruleError("brace, input weapon_damage: no dice are given")
+		return BraceResult{}, ruleErrorf(ErrBadInput, "brace, input weapon_damage", "no dice are given")
 	}
 	if r == nil {
-		return BraceResult{}, errNoRoller
+		return BraceResult{}, nilRoller()
 	}
+	d := &diceSource{r: r}
 
 	// Make a normal "Attack" against the charger's worsened AC.
-	blow, err := Attack(r, AttackInput{Needed: in.Needed, Stance: in.Stance, TargetStance: in.TargetStance, TargetCharged: true, WeaponDamage: in.WeaponDamage, Charging: false, Flanking: false, TargetBreaking: false})
-	if err != nil {
-		return BraceResult{}, err
-	}
+	blow := runAttack(d, in.Needed, in.Stance, in.TargetStance, false, false, true, in.WeaponDamage, false)
 
 	hit := blow.Hit
 
 	// Multiply the damage as in "Maneuvers".
-	choice := ManeuverBrace
+	maneuver := ManeuverBrace
 	if in.Polearm {
-		choice = ManeuverBraceWithSpearOrPolearm
+		maneuver = ManeuverBraceWithSpearOrPolearm
 	}
-	damage := blow.Damage * maneuverRows[choice].Damage.Value
+	damage := blow.Damage * maneuverRows[maneuver].Damage.Value
 
+	if d.broken {
+		return BraceResult{}, brokenRoller()
+	}
 	return BraceResult{Hit: hit, Damage: damage}, nil
 }
 
@@ -199,7 +211,7 @@ type ShootIntoMeleeInput struct {
 	Bonus  int // -20 to 20; default 0
 }
 
-// NewShootIntoMeleeInput takes the required inputs, and gives the others their defaults.
+// NewShootIntoMeleeInput takes what is required, and gives the rest their defaults.
 func NewShootIntoMeleeInput(needed int) ShootIntoMeleeInput {
 	return ShootIntoMeleeInput{Needed: needed}
 }
@@ -220,11 +232,12 @@ func ShootIntoMelee(r Roller, in ShootIntoMeleeInput) (ShootIntoMeleeResult, err
 		return ShootIntoMeleeResult{}, outOfBounds("shoot_into_melee, input bonus", in.Bonus, -20, 20)
 	}
 	if r == nil {
-		return ShootIntoMeleeResult{}, errNoRoller
+		return ShootIntoMeleeResult{}, nilRoller()
 	}
+	d := &diceSource{r: r}
 
 	// Roll d20.
-	natural := rollDie(r, 20)
+	natural := d.roll(20)
 
 	// A natural 5 or less hits the ally nearest the target, in any rank.
 	stray := natural <= 5
@@ -242,6 +255,9 @@ func ShootIntoMelee(r Roller, in ShootIntoMeleeInput) (ShootIntoMeleeResult, err
 		result = ShotMiss
 	}
 
+	if d.broken {
+		return ShootIntoMeleeResult{}, brokenRoller()
+	}
 	return ShootIntoMeleeResult{Result: result}, nil
 }
 
@@ -251,7 +267,7 @@ type BreakLineInput struct {
 	Ranks  int // 0 to 20
 }
 
-// NewBreakLineInput takes the required inputs, and gives the others their defaults.
+// NewBreakLineInput takes what is required, and gives the rest their defaults.
 func NewBreakLineInput(needed int, ranks int) BreakLineInput {
 	return BreakLineInput{Needed: needed, Ranks: ranks}
 }
@@ -270,15 +286,19 @@ func BreakLine(r Roller, in BreakLineInput) (BreakLineResult, error) {
 		return BreakLineResult{}, outOfBounds("break_line, input ranks", in.Ranks, 0, 20)
 	}
 	if r == nil {
-		return BreakLineResult{}, errNoRoller
+		return BreakLineResult{}, nilRoller()
 	}
+	d := &diceSource{r: r}
 
 	// Acting last, roll d20 with the To hit in "Maneuvers" for each enemy rank.
-	score := rollDie(r, 20) + in.Ranks*maneuverRows[ManeuverBreakALine].ToHit.Value
+	score := d.roll(20) + in.Ranks*maneuverRows[ManeuverBreakALine].ToHit.Value
 
 	// A hit also pushes the file back one rank. The defenders may push back alike next round.
 	broke := score >= in.Needed
 
+	if d.broken {
+		return BreakLineResult{}, brokenRoller()
+	}
 	return BreakLineResult{Broke: broke}, nil
 }
 
@@ -287,7 +307,7 @@ type SwapRanksInput struct {
 	Dexterity int // 1 to 25
 }
 
-// NewSwapRanksInput takes the required inputs, and gives the others their defaults.
+// NewSwapRanksInput takes what is required, and gives the rest their defaults.
 func NewSwapRanksInput(dexterity int) SwapRanksInput {
 	return SwapRanksInput{Dexterity: dexterity}
 }
@@ -305,13 +325,22 @@ func SwapRanks(r Roller, in SwapRanksInput) (SwapRanksResult, error) {
 		return SwapRanksResult{}, outOfBounds("swap_ranks, input dexterity", in.Dexterity, 1, 25)
 	}
 	if r == nil {
-		return SwapRanksResult{}, errNoRoller
+		return SwapRanksResult{}, nilRoller()
 	}
+	d := &diceSource{r: r}
+	result := runSwapRanks(d, in.Dexterity)
+	if d.broken {
+		return SwapRanksResult{}, brokenRoller()
+	}
+	return result, nil
+}
 
+// runSwapRanks takes the steps of SwapRanks.
+func runSwapRanks(d *diceSource, dexterity int) SwapRanksResult {
 	// Swap on 3d6 **under** DEX. On a failure, the foes of both get a free attack.
-	swapped := rollDie(r, 6)+rollDie(r, 6)+rollDie(r, 6) < in.Dexterity
+	swapped := d.roll(6)+d.roll(6)+d.roll(6) < dexterity
 
-	return SwapRanksResult{Swapped: swapped}, nil
+	return SwapRanksResult{Swapped: swapped}
 }
 
 // FleeInput is what Flee is given. NewFleeInput fills in the defaults.
@@ -319,7 +348,7 @@ type FleeInput struct {
 	Dexterity int // 1 to 25
 }
 
-// NewFleeInput takes the required inputs, and gives the others their defaults.
+// NewFleeInput takes what is required, and gives the rest their defaults.
 func NewFleeInput(dexterity int) FleeInput {
 	return FleeInput{Dexterity: dexterity}
 }
@@ -337,15 +366,15 @@ func Flee(r Roller, in FleeInput) (FleeResult, error) {
 		return FleeResult{}, outOfBounds("flee, input dexterity", in.Dexterity, 1, 25)
 	}
 	if r == nil {
-		return FleeResult{}, errNoRoller
+		return FleeResult{}, nilRoller()
 	}
+	d := &diceSource{r: r}
 
 	// With no rank behind, the foe always gets a free attack. Get away on 3d6 **under** DEX.
-	swapRanks, err := SwapRanks(r, SwapRanksInput{Dexterity: in.Dexterity})
-	if err != nil {
-		return FleeResult{}, err
-	}
-	escaped := swapRanks.Swapped
+	escaped := runSwapRanks(d, in.Dexterity).Swapped
 
+	if d.broken {
+		return FleeResult{}, brokenRoller()
+	}
 	return FleeResult{Escaped: escaped}, nil
 }

@@ -4,6 +4,7 @@ package skirmish
 
 import (
 	"cmp"
+	"database/sql/driver"
 	"fmt"
 	"math"
 	"math/bits"
@@ -17,26 +18,199 @@ import (
 // Each die is one call, so the same numbers give the same results here as on the command line.
 type Roller interface{ IntN(n int) int }
 
-// rollDie throws one die. Whatever r returns, the result is a face.
-func rollDie(r Roller, sides int) int {
-	return int(min(uint(r.IntN(sides)), uint(sides-1))) + 1
+// diceSource is a Roller that is not trusted. After a number out of range it gives faces still, and its user gives up at the end.
+type diceSource struct {
+	r       Roller
+	broken  bool
+	Relabel func(face int) // tells an observer what the last die showed, if its faces are not numbered from 1
 }
 
-// ruleError is why a rule could not be run to its end.
-type ruleError string
+// roll throws one die. It is as large as the compiler will inline.
+func (d *diceSource) roll(sides int) (face int) {
+	face = d.r.IntN(sides)
+	if uint(face) < uint(sides) {
+		return face + 1
+	}
+	d.broken = true
+	return 1
+}
 
-func (e ruleError) Error() string { return string(e) }
+// showing returns the face of a die that is not numbered from 1.
+func (d *diceSource) showing(face int) int {
+	if d.Relabel != nil {
+		d.Relabel(face)
+	}
+	return face
+}
+
+// sumHighest sorts the rolls and sums the n highest.
+func sumHighest(rolls []int, n int) (sum int) {
+	slices.Sort(rolls)
+	for i := max(len(rolls)-n, 0); i < len(rolls); i++ {
+		sum += rolls[i]
+	}
+	return sum
+}
+
+// sumLowest sorts the rolls and sums the n lowest.
+func sumLowest(rolls []int, n int) (sum int) {
+	slices.Sort(rolls)
+	for i := range min(n, len(rolls)) {
+		sum += rolls[i]
+	}
+	return sum
+}
+
+// budget is the work that a roll has left, in steps, which are counted as tablec counts them.
+type budget int
+
+// spend takes steps from the budget, and reports whether it had them.
+func (b *budget) spend(steps int) bool {
+	*b -= budget(steps)
+	return *b >= 0
+}
+
+// fullBudget is the work that one roll may take.
+const fullBudget budget = 5000000
+
+// budgetAfter returns a roll's budget, less some steps.
+func budgetAfter(steps budget) *budget {
+	left := fullBudget - steps
+	return &left
+}
+
+// RuleError is why a rule could not be run to its end, or text could not be parsed. Every error of this package is a *RuleError.
+type RuleError struct {
+	Kind      error  // one of the Err… constants, which errors.Is finds
+	Procedure string // the id of the innermost procedure or record, if the error is in one
+	Step      string // the id of its step, as "rounds.mine" inside a loop; or ""
+	Input     string // the id of its input or field; or ""
+	Message   string // what went wrong, without the place
+
+	place string
+}
+
+// Error gives the place and the message, as tablec words them.
+func (e *RuleError) Error() string {
+	if e.place == "" {
+		return e.Message
+	}
+	return e.place + ": " + e.Message
+}
+
+// Unwrap returns the Kind.
+func (e *RuleError) Unwrap() error { return e.Kind }
+
+// ErrBadInput and the others are the kinds of error, for errors.Is.
+const (
+	ErrBadInput       = errorKind("an input is not allowed, or text cannot be parsed")
+	ErrBadRoller      = errorKind("the Roller is nil, or gave a number out of range")
+	ErrRefused        = errorKind("the rule stopped with an error of its own")
+	ErrNoRow          = errorKind("a key finds no row or column")
+	ErrNoValue        = errorKind("a cell or a list lacks the value that is asked for")
+	ErrDivisionByZero = errorKind("division by zero")
+	ErrOverflow       = errorKind("a number is past 64 bits")
+	ErrBadDice        = errorKind("there is no such die, chance or card")
+	ErrLimit          = errorKind("there are more dice, items or work than the limit")
+)
+
+// errorKind is the type of the Err… constants.
+type errorKind string
+
+func (k errorKind) Error() string { return string(k) }
+
+// ruleErrorf makes an error. Its place is "", or is like "attack, step hit".
+func ruleErrorf(kind errorKind, place, format string, args ...any) error {
+	return placeError(place, &RuleError{Kind: kind, Message: fmt.Sprintf(format, args...)})
+}
+
+// placeError says where an error came about.
+func placeError(place string, err error) error {
+	e := err.(*RuleError)
+	procedure, part, _ := strings.Cut(place, ", ")
+	e.place, e.Procedure = place, procedure
+	if what, id, _ := strings.Cut(part, " "); what == "step" {
+		e.Step = id
+	} else {
+		e.Input = id
+	}
+	return e
+}
 
 // outOfBounds is the error for an input that is not from low to high.
 func outOfBounds(place string, n, low, high int) error {
 	if n < low {
-		return fmt.Errorf("%s: %s is below the lowest allowed, %s", place, strconv.Itoa(n), strconv.Itoa(low))
+		return ruleErrorf(ErrBadInput, place, "%s is below the lowest allowed, %s", strconv.Itoa(n), strconv.Itoa(low))
 	}
-	return fmt.Errorf("%s: %s is above the highest allowed, %s", place, strconv.Itoa(n), strconv.Itoa(high))
+	return ruleErrorf(ErrBadInput, place, "%s is above the highest allowed, %s", strconv.Itoa(n), strconv.Itoa(high))
 }
 
-// errNoRoller is returned where there are dice to roll and nothing to roll them with.
-const errNoRoller = ruleError("the Roller is nil")
+// nilRoller is the error where there are dice to roll and nothing to roll them with.
+func nilRoller() error { return ruleErrorf(ErrBadRoller, "", "the Roller is nil") }
+
+// brokenRoller is the error for a die that showed no face.
+func brokenRoller() error {
+	return ruleErrorf(ErrBadRoller, "", "the Roller's IntN(n) gave a number that is not from 0 to n-1")
+}
+
+// overBudget is the error for a roll that has spent its budget.
+func overBudget(place string) error {
+	return ruleErrorf(ErrLimit, place, "this is more work than the limit allows")
+}
+
+// ObservedStep is a step of a procedure that has just been worked out.
+type ObservedStep struct {
+	Procedure string        // its id
+	ID        string        // the step's id, as "rounds.mine" inside a loop
+	Sentence  string        // as the rulebook has it, in Markdown; may be ""
+	Depth     int           // how many calls and loops the step is inside
+	Round     int           // of the innermost loop, from 1; 0 outside loops
+	Dice      []ObservedDie // thrown by the step itself, and not by the steps of what it calls
+	Value     any           // of the Go type that the step would have as an output; for a loop, the rounds played
+}
+
+// ObservedDie is a die that was thrown.
+type ObservedDie struct{ Sides, Face int }
+
+// stepObserver is a Roller that notes each die, until a step claims it.
+type stepObserver struct {
+	r       Roller
+	observe func(ObservedStep)
+	thrown  []ObservedDie
+	round   int
+	outer   []stepObserver // as it was outside each call and round
+}
+
+func (o *stepObserver) IntN(sides int) int {
+	n := o.r.IntN(sides)
+	o.thrown = append(o.thrown, ObservedDie{sides, n + 1})
+	return n
+}
+
+// observedSource returns dice that the observer sees.
+func (o *stepObserver) observedSource() *diceSource {
+	return &diceSource{r: o, Relabel: func(face int) { o.thrown[len(o.thrown)-1].Face = face }}
+}
+
+// enter starts the steps of a call or of a round.
+func (o *stepObserver) enter(round int) {
+	o.outer = append(o.outer, stepObserver{thrown: o.thrown, round: o.round})
+	o.thrown, o.round = nil, round
+}
+
+// leave ends what enter started.
+func (o *stepObserver) leave() {
+	last := len(o.outer) - 1
+	o.thrown, o.round, o.outer = o.outer[last].thrown, o.outer[last].round, o.outer[:last]
+}
+
+// tell reports a step, unless its dice were broken.
+func (o *stepObserver) tell(d *diceSource, procedure, id, sentence string, value any) {
+	if !d.broken {
+		o.observe(ObservedStep{procedure, id, sentence, len(o.outer), o.round, o.thrown, value})
+	}
+	o.thrown = nil
+}
 
 // Dice are dice that are not yet rolled, such as 2d6+1. Two are equal if they are spelled alike.
 // The zero Dice are no dice, and roll 0.
@@ -45,13 +219,16 @@ type Dice struct {
 	count, sides, bonus int
 }
 
-// ParseDice reads dice such as "d6", "2d6+1", "d%" or "3", or any others that the rulebook has as a value.
+// ParseDice reads dice such as "2d6+1", "4d6kh3", "d66", "2*(d6!+dF)" or "3", or any others that the rulebook has as a value.
 func ParseDice(s string) (Dice, error) {
 	plain := strings.NewReplacer("−", "-", "×", "*").Replace(strings.ToLower(strings.TrimSpace(s)))
 	if d, ok := parsePlainDice(plain); ok {
 		return d, nil
 	}
-	return Dice{}, fmt.Errorf("%q is neither dice such as 2d6+1 nor dice of this rulebook", s)
+	if d, ok := parseOtherDice(plain); ok {
+		return d, nil
+	}
+	return Dice{}, ruleErrorf(ErrBadInput, "", "%q is neither dice such as 2d6+1 nor dice of this rulebook", s)
 }
 
 // parsePlainDice reads a number, or like dice with a number added or taken off.
@@ -68,30 +245,105 @@ func parsePlainDice(s string) (d Dice, ok bool) {
 		return d, ok
 	}
 	if sign := strings.IndexAny(sides, "+-"); sign >= 0 {
-		if d.bonus = number(strings.TrimSpace(sides[sign+1:]), 1000000000000); sides[sign] == '-' {
+		d.bonus = number(strings.TrimSpace(sides[sign+1:]), 1000000000000)
+		if sides[sign] == '-' {
 			d.bonus = -d.bonus
 		}
 		sides = strings.TrimSpace(sides[:sign])
 	}
 	d.text = strings.ReplaceAll(s, " ", "")
 	d.count = number(cmp.Or(count, "1"), 10000)
-	if d.sides = 100; sides != "%" {
+	d.sides = 100
+	if sides != "%" {
 		d.sides = number(sides, 1000000)
 	}
 	// d66 and d666 are not dice of that many sides.
 	return d, ok && d.sides > 0 && d.sides != 66 && d.sides != 666
 }
 
-// Roll rolls the dice. It gives 0 if r is nil.
+// parseOtherDice reads what diceReader does. Spaces may stand only beside signs.
+func parseOtherDice(s string) (Dice, bool) {
+	const signs = "+-*/(),[]."
+	words := strings.Fields(s)
+	for i := 1; i < len(words); i++ {
+		if !strings.ContainsAny(words[i-1][len(words[i-1])-1:]+words[i][:1], signs) {
+			return Dice{}, false
+		}
+	}
+	text := strings.ReplaceAll(strings.Join(words, ""), "df", "dF")
+	if len(text) > 200 {
+		return Dice{}, false
+	}
+	reader := diceReader{text: text}
+	reader.readAll()
+	return Dice{text: text}, !reader.failed
+}
+
+// Roll rolls the dice. It gives 0 if r is nil or gives a number out of range.
 func (d Dice) Roll(r Roller) int {
 	if r == nil {
 		return 0
 	}
-	sum := d.bonus
-	for range d.count {
-		sum += rollDie(r, d.sides)
+	source := diceSource{r: r}
+	if total := source.rollValue(d); !source.broken {
+		return total
+	}
+	return 0
+}
+
+// rollValue rolls dice.
+func (d *diceSource) rollValue(dice Dice) int {
+	if dice.sides == 0 {
+		return d.rollSpecial(dice)
+	}
+	sum := dice.bonus
+	for range dice.count {
+		sum += d.roll(dice.sides)
 	}
 	return sum
+}
+
+// rollWithin rolls dice, and counts the work.
+func (d *diceSource) rollWithin(dice Dice, work *budget) (int, error) {
+	if dice.sides == 0 {
+		return d.rollSpecialWithin(dice, work)
+	}
+	steps := dice.count + 2
+	if strings.ContainsAny(dice.text, "+-") {
+		steps += 2
+	}
+	if !work.spend(steps) {
+		return 0, overBudget("")
+	}
+	return d.rollValue(dice), nil
+}
+
+// rollText rolls dice by reading their text, and returns the work that it took.
+func (d *diceSource) rollText(dice Dice) (total, steps int) {
+	if dice.bonus != 0 || dice.text == "" {
+		return dice.bonus, 1
+	}
+	reader := diceReader{text: dice.text, source: d}
+	total = reader.readAll().low
+	return total, reader.nodes + reader.thrown
+}
+
+// Min returns the lowest total.
+func (d Dice) Min() int { return d.measure(false).low }
+
+// Max returns the highest total.
+func (d Dice) Max() int { return d.measure(false).high }
+
+// Mean returns the average total. It is NaN for dice that can fail, and for dice with min, max, floor or ceil that the rulebook does not have.
+func (d Dice) Mean() float64 { return d.measure(true).mean }
+
+// measure works out Min, Max and Mean.
+func (d Dice) measure(wantsMean bool) diceMeasure {
+	if d.sides != 0 || d.bonus != 0 || d.text == "" {
+		return diceMeasure{d.count + d.bonus, d.count*d.sides + d.bonus, float64(d.count*(d.sides+1))/2 + float64(d.bonus)}
+	}
+	reader := diceReader{text: d.text, wantsMean: wantsMean}
+	return reader.readAll()
 }
 
 // String returns the dice as the rulebook spells them.
@@ -103,6 +355,330 @@ func (d Dice) MarshalText() ([]byte, error) { return []byte(d.text), nil }
 // UnmarshalText takes what ParseDice does. Empty text is the zero Dice.
 func (d *Dice) UnmarshalText(text []byte) error { return unmarshalWith(ParseDice, d, text) }
 
+// GobEncode gives what MarshalText does.
+func (d Dice) GobEncode() ([]byte, error) { return d.MarshalText() }
+
+// GobDecode takes what UnmarshalText does.
+func (d *Dice) GobDecode(text []byte) error { return d.UnmarshalText(text) }
+
+// Value gives what MarshalText does, for database/sql.
+func (d Dice) Value() (driver.Value, error) { return storedText(d.MarshalText()) }
+
+// Scan takes what UnmarshalText does, for database/sql. NULL is zero.
+func (d *Dice) Scan(stored any) error { return scanText(d.UnmarshalText, stored) }
+
+// diceReader works through the text of dice that have no code of their own, such as saved ones that the rulebook no
+// longer has. With a source it rolls them, and without one it measures them. It is a recursive descent parser.
+type diceReader struct {
+	text      string // in lower case but for dF, with no spaces
+	at        int
+	source    *diceSource
+	wantsMean bool
+	nodes     int // as tablec counts work
+	thrown    int
+	failed    bool
+}
+
+// diceMeasure is the lowest, highest and mean total of dice. Once they are rolled, low and high are the total.
+type diceMeasure struct {
+	low, high int
+	mean      float64
+}
+
+// readAll reads the whole text.
+func (t *diceReader) readAll() diceMeasure {
+	total := t.readSum()
+	t.failed = t.failed || t.at < len(t.text) || t.thrown > 10000
+	return total
+}
+
+// skip passes over a word, if it comes next.
+func (t *diceReader) skip(word string) bool {
+	found := strings.HasPrefix(t.text[t.at:], word)
+	if found {
+		t.at += len(word)
+	}
+	return found
+}
+
+// expect passes over a word that must come next.
+func (t *diceReader) expect(word string) { t.failed = !t.skip(word) || t.failed }
+
+// readNumber reads digits, or returns absent if there are none.
+func (t *diceReader) readNumber(absent int) (n int) {
+	start := t.at
+	for ; t.at < len(t.text) && t.text[t.at]-'0' <= 9; t.at++ {
+		n = n*10 + int(t.text[t.at]-'0')
+		t.failed = t.failed || int64(n) > 1000000000000
+	}
+	if t.at == start {
+		t.failed = t.failed || absent < 0
+		return max(absent, 0)
+	}
+	return n
+}
+
+// readSigned reads a face.
+func (t *diceReader) readSigned() int {
+	if t.skip("-") {
+		return -t.readNumber(-1)
+	}
+	t.skip("+")
+	return t.readNumber(-1)
+}
+
+// combine applies an operator that rises or falls with each operand, so that its extremes lie at theirs.
+func (t *diceReader) combine(x, y diceMeasure, op func(a, b float64) float64) diceMeasure {
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, ends := range [...][2]int{{x.low, y.low}, {x.low, y.high}, {x.high, y.low}, {x.high, y.high}} {
+		n := op(float64(ends[0]), float64(ends[1]))
+		low, high = min(low, n), max(high, n)
+	}
+	// Within this limit, floating point is exact.
+	t.failed = t.failed || !(max(-low, high) <= 1000000000000)
+	t.nodes++
+	return diceMeasure{int(low), int(high), op(x.mean, y.mean)}
+}
+
+// readSum reads terms with + or - between.
+func (t *diceReader) readSum() diceMeasure {
+	for total := t.readProduct(); ; {
+		switch {
+		case t.skip("+"):
+			total = t.combine(total, t.readProduct(), func(a, b float64) float64 { return a + b })
+		case t.skip("-"):
+			total = t.combine(total, t.readProduct(), func(a, b float64) float64 { return a - b })
+		default:
+			return total
+		}
+	}
+}
+
+// readProduct reads factors with * between.
+func (t *diceReader) readProduct() diceMeasure {
+	total := t.readFactor()
+	for t.skip("*") {
+		total = t.combine(total, t.readFactor(), func(a, b float64) float64 { return a * b })
+	}
+	return total
+}
+
+// readFactor reads a number, like dice, or something in parentheses.
+func (t *diceReader) readFactor() (total diceMeasure) {
+	switch {
+	case t.skip("-"):
+		return t.combine(diceMeasure{}, t.readFactor(), func(_, b float64) float64 { return -b })
+	case t.skip("("):
+		total = t.readSum()
+		t.expect(")")
+		return total
+	case t.skip("min("):
+		return t.readCall(t.readSum(), ",", math.Min)
+	case t.skip("max("):
+		return t.readCall(t.readSum(), ",", math.Max)
+	case t.skip("floor("):
+		return t.readCall(t.readProduct(), "/", func(a, b float64) float64 { return math.Floor(a / b) })
+	case t.skip("ceil("):
+		return t.readCall(t.readProduct(), "/", func(a, b float64) float64 { return math.Ceil(a / b) })
+	}
+	start := t.at
+	count := t.readNumber(1)
+	t.nodes++
+	if t.skip("d") {
+		return t.readThrow(count)
+	}
+	t.failed = t.failed || t.at == start
+	return diceMeasure{count, count, float64(count)}
+}
+
+// readCall reads the rest of min(x, y), max(x, y), floor(x/y) or ceil(x/y). The means of x and y do not give theirs.
+func (t *diceReader) readCall(x diceMeasure, between string, op func(a, b float64) float64) diceMeasure {
+	var y diceMeasure
+	t.expect(between)
+	if between == "/" {
+		y = t.readFactor()
+		t.failed = t.failed || y.low < 1
+	} else {
+		y = t.readSum()
+	}
+	t.expect(")")
+	total := t.combine(x, y, op)
+	total.mean = math.NaN()
+	return total
+}
+
+// writtenDie is a die that is numbered in a row from low, or else has faces.
+type writtenDie struct {
+	low, sides int
+	faces      []int
+	explodes   bool
+}
+
+// faceAt returns the number on a face, counted from 0.
+func (w *writtenDie) faceAt(index int) int {
+	if w.faces != nil {
+		return w.faces[index]
+	}
+	return w.low + index
+}
+
+// topFace returns the highest number.
+func (w *writtenDie) topFace() int {
+	if w.faces != nil {
+		return slices.Max(w.faces)
+	}
+	return w.low + w.sides - 1
+}
+
+// readDie reads what follows the d, as far as the faces.
+func (t *diceReader) readDie() writtenDie {
+	switch {
+	case t.skip("%"), t.skip("00"):
+		return writtenDie{low: 1, sides: 100}
+	case t.skip("F"):
+		return writtenDie{low: -1, sides: 3}
+	case !t.skip("["):
+		return writtenDie{low: 1, sides: t.readNumber(-1)}
+	}
+	die := writtenDie{low: t.readSigned(), sides: 1}
+	if t.skip("..") {
+		die.sides = t.readSigned() - die.low + 1
+	} else {
+		for die.faces = []int{die.low}; t.skip(","); die.sides++ {
+			die.faces = append(die.faces, t.readSigned())
+		}
+		die.low = slices.Min(die.faces)
+	}
+	t.expect("]")
+	return die
+}
+
+// readThrow reads the rest of like dice, such as 4d6!kh3.
+func (t *diceReader) readThrow(count int) diceMeasure {
+	start := t.at
+	die := t.readDie()
+	if digits := t.text[start:t.at]; digits == "66" || digits == "666" {
+		return t.readDigits(count, len(digits))
+	}
+	die.explodes = t.skip("!")
+	kept, highest := count, true
+	switch {
+	case t.skip("kl"):
+		kept, highest = min(t.readNumber(1), count), false
+	case t.skip("kh"), t.skip("k"):
+		kept = min(t.readNumber(1), count)
+	case t.skip("dl"):
+		kept = max(count-t.readNumber(1), 0)
+	case t.skip("dh"):
+		kept, highest = max(count-t.readNumber(1), 0), false
+	}
+	die.explodes = die.explodes || t.skip("!")
+	t.thrown += count
+	if t.failed || count > 10000 || die.sides < 1 || die.sides > 1000000 {
+		t.failed = true
+		return diceMeasure{}
+	}
+	return t.throwWritten(&die, count, kept, highest)
+}
+
+// readDigits does d66 or d666.
+func (t *diceReader) readDigits(count, digits int) (total diceMeasure) {
+	t.thrown += count * digits
+	for range min(count, 10000) {
+		for _, worth := range []int{100, 10, 1}[3-digits:] {
+			digit := t.throwWritten(&writtenDie{low: 1, sides: 6}, 1, 1, true)
+			total = diceMeasure{total.low + worth*digit.low, total.high + worth*digit.high, total.mean + float64(worth)*3.5}
+		}
+	}
+	return total
+}
+
+// throwWritten rolls or measures like dice.
+func (t *diceReader) throwWritten(die *writtenDie, count, kept int, highest bool) diceMeasure {
+	if t.source == nil {
+		return t.measureThrow(die, count, kept, highest)
+	}
+	rolls, top := make([]int, 0, 32), die.topFace()
+	for range count {
+		sum := 0
+		for range 1 + 10 {
+			face := t.source.showing(die.faceAt(t.source.roll(die.sides) - 1))
+			sum += face
+			if !die.explodes || face != top {
+				break
+			}
+		}
+		rolls = append(rolls, sum)
+	}
+	total := sumLowest(rolls, kept)
+	if highest {
+		total = sumHighest(rolls, kept)
+	}
+	t.nodes++
+	return diceMeasure{low: total, high: total}
+}
+
+// measureThrow finds the extremes of like dice, and their mean if that is wanted.
+func (t *diceReader) measureThrow(die *writtenDie, count, kept int, highest bool) diceMeasure {
+	top := die.topFace()
+	one := diceMeasure{low: die.low, high: top}
+	if last := 10 * top; die.explodes && die.low == top {
+		one.low, one.high = top+last, top+last
+	} else if die.explodes && top >= 0 {
+		one.high += last
+	} else if die.explodes {
+		t.failed = true
+	}
+	total := t.combine(one, diceMeasure{low: kept, high: kept}, func(a, b float64) float64 { return a * b })
+	switch {
+	case !t.wantsMean:
+	case highest:
+		total.mean = die.meanOfHighest(count, kept)
+	default:
+		total.mean = die.meanOfHighest(count, count) - die.meanOfHighest(count, count-kept)
+	}
+	return total
+}
+
+// meanOfHighest returns the mean sum of the highest of count dice. Each rise from one outcome of a die to the next
+// counts once for every kept die that reaches it, and the number of dice that do is binomial.
+func (w *writtenDie) meanOfHighest(count, kept int) (mean float64) {
+	type outcome struct{ total, chance float64 }
+	var outcomes []outcome
+	top := w.topFace()
+	for explosions, chance := 0, 1.0; chance > 0; explosions++ {
+		each := chance / float64(w.sides)
+		chance = 0
+		for i := range w.sides {
+			if w.explodes && w.faceAt(i) == top && explosions < 10 {
+				chance += each
+			} else {
+				outcomes = append(outcomes, outcome{float64(explosions*top + w.faceAt(i)), each})
+			}
+		}
+	}
+	slices.SortFunc(outcomes, func(a, b outcome) int { return cmp.Compare(b.total, a.total) })
+	atLeast := 0.0
+	for i, o := range outcomes[:len(outcomes)-1] {
+		atLeast += o.chance
+		mean += (o.total - outcomes[i+1].total) * meanUpTo(kept, count, atLeast)
+	}
+	return mean + float64(kept)*outcomes[len(outcomes)-1].total
+}
+
+// meanUpTo returns the mean number of successes in some trials, where no more than most count.
+func meanUpTo(most, trials int, chance float64) float64 {
+	if most == trials || chance >= 1 {
+		return float64(most) * chance
+	}
+	mean, logChance := float64(most), float64(trials)*math.Log1p(-chance)
+	for successes := range most {
+		mean -= float64(most-successes) * math.Exp(logChance)
+		logChance += math.Log(float64(trials-successes) / float64(successes+1) * chance / (1 - chance))
+	}
+	return mean
+}
+
 // Fraction is an exact number, kept in lowest terms so that == compares values. The zero Fraction is 0.
 type Fraction struct {
 	num, den int // both 0 in the zero Fraction
@@ -111,11 +687,11 @@ type Fraction struct {
 // NewFraction returns num/den.
 func NewFraction(num, den int) (Fraction, error) {
 	if den == 0 {
-		return Fraction{}, ruleError("division by zero")
+		return Fraction{}, ruleErrorf(ErrDivisionByZero, "", "division by zero")
 	}
 	f, fits := lowestTerms((num < 0) != (den < 0), magnitude(num), 1, magnitude(den), 1)
 	if !fits {
-		return Fraction{}, ruleError("the number is too large (past 64 bits)")
+		return Fraction{}, ruleErrorf(ErrOverflow, "", "the number is too large (past 64 bits)")
 	}
 	return f, nil
 }
@@ -129,7 +705,7 @@ func ParseFraction(s string) (Fraction, error) {
 	num, numErr := strconv.Atoi(strings.TrimSpace(top))
 	den, denErr := strconv.Atoi(strings.TrimSpace(bottom))
 	if numErr != nil || denErr != nil {
-		return Fraction{}, fmt.Errorf("%q is not a fraction such as 7/12", s)
+		return Fraction{}, ruleErrorf(ErrBadInput, "", "%q is not a fraction such as 7/12", s)
 	}
 	return NewFraction(num, den)
 }
@@ -176,6 +752,18 @@ func (f Fraction) MarshalText() ([]byte, error) { return []byte(f.String()), nil
 
 // UnmarshalText takes what ParseFraction does.
 func (f *Fraction) UnmarshalText(text []byte) error { return unmarshalWith(ParseFraction, f, text) }
+
+// GobEncode gives what MarshalText does.
+func (f Fraction) GobEncode() ([]byte, error) { return f.MarshalText() }
+
+// GobDecode takes what UnmarshalText does.
+func (f *Fraction) GobDecode(text []byte) error { return f.UnmarshalText(text) }
+
+// Value gives what MarshalText does, for database/sql.
+func (f Fraction) Value() (driver.Value, error) { return storedText(f.MarshalText()) }
+
+// Scan takes what UnmarshalText does, for database/sql. NULL is zero.
+func (f *Fraction) Scan(stored any) error { return scanText(f.UnmarshalText, stored) }
 
 // lowestTerms returns (a*b)/(c*d), and whether it fits. Only a and c, and b and d, may have common factors.
 func lowestTerms(negative bool, a, b, c, d uint64) (Fraction, bool) {
@@ -232,20 +820,39 @@ func valuesUpTo[E enumeration](last E) []E {
 	return values
 }
 
-// parseValue finds a value by its exact id, or else its exact name, or else the id that s gives.
+// parseValue finds a value by its exact id, or else its exact name, or else its words and signs, or else the id that s gives.
 func parseValue[E enumeration](typeID string, names []valueName, s string) (E, error) {
 	names = names[1:]
 	at := slices.IndexFunc(names, func(n valueName) bool { return n.id == s })
 	if at < 0 {
 		at = slices.IndexFunc(names, func(n valueName) bool { return n.label == s })
 	}
+	if at < 0 && strings.ContainsFunc(s, isSign) {
+		at = slices.IndexFunc(names, func(n valueName) bool { return idOf(n.label) != n.id && withSigns(n.label) == withSigns(s) })
+	}
 	if id := idOf(s); at < 0 && id != "" {
 		at = slices.IndexFunc(names, func(n valueName) bool { return n.id == id || n.decomposed == id })
 	}
 	if at < 0 {
-		return 0, fmt.Errorf("%s has no value %q", typeID, s)
+		return 0, ruleErrorf(ErrBadInput, "", "%s has no value %q", typeID, s)
 	}
 	return E(at + 1), nil
+}
+
+// isSign reports whether a character is one that tells DR* from DR.
+func isSign(c rune) bool { return c != '_' && (unicode.IsPunct(c) || unicode.IsSymbol(c)) }
+
+// withSigns returns a name in lower case, with no spaces and one kind of dash.
+func withSigns(name string) string {
+	return strings.Map(func(c rune) rune {
+		switch {
+		case c == '_' || unicode.IsSpace(c):
+			return -1
+		case c == '−' || unicode.Is(unicode.Pd, c):
+			return '-'
+		}
+		return unicode.ToLower(c)
+	}, name)
 }
 
 // idOf returns the id of a name: its words in lower case, joined by "_", with the sign of a number spelled out.
@@ -285,10 +892,40 @@ func unmarshalWith[T any](parse func(string) (T, error), target *T, text []byte)
 	return err
 }
 
+// storedText gives text to a database.
+func storedText(text []byte, err error) (driver.Value, error) { return string(text), err }
+
+// scanText takes text from a database.
+func scanText(unmarshal func([]byte) error, stored any) error {
+	switch stored := stored.(type) {
+	case nil:
+		return unmarshal(nil)
+	case []byte:
+		return unmarshal(stored)
+	}
+	// A column may turn the text "3" into a number.
+	return unmarshal(fmt.Append(nil, stored))
+}
+
 // oneIf returns 1 for true and 0 for false.
 func oneIf(b bool) int {
 	if b {
 		return 1
 	}
 	return 0
+}
+
+// rollSpecial rolls dice that are not plain, or a bare number.
+func (d *diceSource) rollSpecial(dice Dice) int {
+	total, _ := d.rollText(dice)
+	return total
+}
+
+// rollSpecialWithin is rollSpecial, with the work counted.
+func (d *diceSource) rollSpecialWithin(dice Dice, work *budget) (int, error) {
+	total, steps := d.rollText(dice)
+	if !work.spend(steps) {
+		return 0, overBudget("")
+	}
+	return total, nil
 }

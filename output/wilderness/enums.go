@@ -50,7 +50,7 @@ func (v Battlefield) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v Battlefield) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -113,7 +113,7 @@ func (v FeatureFeature) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v FeatureFeature) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -169,7 +169,7 @@ func (v HillSlope) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v HillSlope) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -221,7 +221,7 @@ func (v WaterKind) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v WaterKind) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -279,7 +279,7 @@ func (v TerrainCost) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v TerrainCost) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -336,7 +336,7 @@ func (v Placement) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v Placement) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -393,7 +393,7 @@ func (v Troop) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v Troop) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -447,7 +447,7 @@ func (v Attack) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v Attack) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }
@@ -508,7 +508,7 @@ func (v Situation) String() string {
 // MarshalText gives the id. Zero is empty text.
 func (v Situation) MarshalText() ([]byte, error) {
 	if v != 0 && !v.IsValid() {
-		return nil, fmt.Errorf("%v is no value", v)
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
 	}
 	return []byte(v.ID()), nil
 }

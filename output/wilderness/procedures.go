@@ -2,15 +2,12 @@
 
 package wilderness
 
-import (
-	"fmt"
-	"slices"
-)
+import "slices"
 
 // DropDieInput is what DropDie is given. NewDropDieInput fills in the defaults.
 type DropDieInput struct{}
 
-// NewDropDieInput takes the required inputs, and gives the others their defaults.
+// NewDropDieInput takes what is required, and gives the rest their defaults.
 func NewDropDieInput() DropDieInput {
 	return DropDieInput{}
 }
@@ -26,17 +23,21 @@ type DropDieResult struct {
 // Assumed: Away from a table, a die lands on d24 across and d24 down.
 func DropDie(r Roller, in DropDieInput) (DropDieResult, error) {
 	if r == nil {
-		return DropDieResult{}, errNoRoller
+		return DropDieResult{}, nilRoller()
 	}
+	d := &diceSource{r: r}
 
 	side := battlefieldRows[BattlefieldSquaresASide].Number
 
-	// Drop each d6 on the grid, where it shows a "Feature".
-	x := min(rollDie(r, 24), side)
+	// Drop each die on the grid, where it shows a "Feature".
+	x := min(d.roll(24), side)
 
 	// A die that leaves the grid sits at the edge.
-	y := min(rollDie(r, 24), side)
+	y := min(d.roll(24), side)
 
+	if d.broken {
+		return DropDieResult{}, brokenRoller()
+	}
 	return DropDieResult{X: x, Y: y}, nil
 }
 
@@ -45,7 +46,7 @@ type MaxHitDiceInput struct {
 	Hexes int // 0 to 100
 }
 
-// NewMaxHitDiceInput takes the required inputs, and gives the others their defaults.
+// NewMaxHitDiceInput takes what is required, and gives the rest their defaults.
 func NewMaxHitDiceInput(hexes int) MaxHitDiceInput {
 	return MaxHitDiceInput{Hexes: hexes}
 }
@@ -63,12 +64,16 @@ func MaxHitDice(r Roller, in MaxHitDiceInput) (MaxHitDiceResult, error) {
 		return MaxHitDiceResult{}, outOfBounds("max_hit_dice, input hexes", in.Hexes, 0, 100)
 	}
 	if r == nil {
-		return MaxHitDiceResult{}, errNoRoller
+		return MaxHitDiceResult{}, nilRoller()
 	}
+	d := &diceSource{r: r}
 
 	// Roll a d6 per hex from the nearest settlement: the most HD that appear.
-	hitDice := rollDice(r, in.Hexes, 6)
+	hitDice := d.rollMany(in.Hexes, 6)
 
+	if d.broken {
+		return MaxHitDiceResult{}, brokenRoller()
+	}
 	return MaxHitDiceResult{HitDice: hitDice}, nil
 }
 
@@ -78,7 +83,7 @@ type LoneMonsterInput struct {
 	MonsterHD int // 1 or more
 }
 
-// NewLoneMonsterInput takes the required inputs, and gives the others their defaults.
+// NewLoneMonsterInput takes what is required, and gives the rest their defaults.
 func NewLoneMonsterInput(rolled int, monsterHD int) LoneMonsterInput {
 	return LoneMonsterInput{Rolled: rolled, MonsterHD: monsterHD}
 }
@@ -92,30 +97,35 @@ type LoneMonsterResult struct {
 // LoneMonster follows the rule "Lone monster".
 func LoneMonster(r Roller, in LoneMonsterInput) (LoneMonsterResult, error) {
 	if in.Rolled < 0 {
-		return LoneMonsterResult{}, fmt.Errorf("lone_monster, input rolled: %v is below the lowest allowed, 0", in.Rolled)
+		return LoneMonsterResult{}, ruleErrorf(ErrBadInput, "lone_monster, input rolled", "%v is below the lowest allowed, 0", in.Rolled)
 	}
 	if in.MonsterHD < 1 {
-		return LoneMonsterResult{}, fmt.Errorf("lone_monster, input monster_hd: %v is below the lowest allowed, 1", in.MonsterHD)
+		return LoneMonsterResult{}, ruleErrorf(ErrBadInput, "lone_monster, input monster_hd", "%v is below the lowest allowed, 1", in.MonsterHD)
 	}
 	if r == nil {
-		return LoneMonsterResult{}, errNoRoller
+		return LoneMonsterResult{}, nilRoller()
 	}
+	d := &diceSource{r: r}
 
 	// At least one creature appears. If the roll is under its HD, it is alone.
 	alone := in.Rolled < in.MonsterHD
 
 	// Then it is surprised an extra 1-in-6.
-	surprised := alone && r.IntN(6) < 1
+	surprised := alone && d.roll(6) <= 1
 
+	if d.broken {
+		return LoneMonsterResult{}, brokenRoller()
+	}
 	return LoneMonsterResult{Alone: alone, Surprised: surprised}, nil
 }
 
-// EncounterDistanceInput is what EncounterDistance is given. NewEncounterDistanceInput fills in the defaults.
+// EncounterDistanceInput is what EncounterDistance is given. NewEncounterDistanceInput fills in the
+// defaults.
 type EncounterDistanceInput struct {
 	Surprised bool
 }
 
-// NewEncounterDistanceInput takes the required inputs, and gives the others their defaults.
+// NewEncounterDistanceInput takes what is required, and gives the rest their defaults.
 func NewEncounterDistanceInput(surprised bool) EncounterDistanceInput {
 	return EncounterDistanceInput{Surprised: surprised}
 }
@@ -129,26 +139,30 @@ type EncounterDistanceResult struct {
 // EncounterDistance follows the rule "Encounter distance".
 func EncounterDistance(r Roller, in EncounterDistanceInput) (EncounterDistanceResult, error) {
 	if r == nil {
-		return EncounterDistanceResult{}, errNoRoller
+		return EncounterDistanceResult{}, nilRoller()
 	}
+	d := &diceSource{r: r}
 
-	// With surprise, d3 inches; otherwise 4 + 2d6 × 2.
+	// With surprise, d3 inches; otherwise 4+2d6×2.
 	var inches int
 	if in.Surprised {
-		inches = rollDie(r, 3)
+		inches = d.roll(3)
 	} else {
-		inches = 4 + (rollDie(r, 6)+rollDie(r, 6))*2
+		inches = 4 + (d.roll(6)+d.roll(6))*2
 	}
 
 	yards := inches * battlefieldRows[BattlefieldYardsTo1].Number
 
+	if d.broken {
+		return EncounterDistanceResult{}, brokenRoller()
+	}
 	return EncounterDistanceResult{Inches: inches, Yards: yards}, nil
 }
 
 // LocationInput is what Location is given. NewLocationInput fills in the defaults.
 type LocationInput struct{}
 
-// NewLocationInput takes the required inputs, and gives the others their defaults.
+// NewLocationInput takes what is required, and gives the rest their defaults.
 func NewLocationInput() LocationInput {
 	return LocationInput{}
 }
@@ -162,15 +176,19 @@ type LocationResult struct {
 // Location follows the rule "Random location".
 func Location(r Roller, in LocationInput) (LocationResult, error) {
 	if r == nil {
-		return LocationResult{}, errNoRoller
+		return LocationResult{}, nilRoller()
 	}
+	d := &diceSource{r: r}
 
-	// Count 2d6 + 6 squares across.
-	x := rollDie(r, 6) + rollDie(r, 6) + 6
+	// Count 2d6+6 squares across.
+	x := d.roll(6) + d.roll(6) + 6
 
-	// Count 2d6 + 6 down. Move off a feature to the nearest clear square.
-	y := rollDie(r, 6) + rollDie(r, 6) + 6
+	// Count 2d6+6 down. Move off a feature to the nearest clear square.
+	y := d.roll(6) + d.roll(6) + 6
 
+	if d.broken {
+		return LocationResult{}, brokenRoller()
+	}
 	return LocationResult{X: x, Y: y}, nil
 }
 
@@ -180,7 +198,7 @@ type MeleeDiceInput struct {
 	Situation []Situation // default []
 }
 
-// NewMeleeDiceInput takes the required inputs, and gives the others their defaults.
+// NewMeleeDiceInput takes what is required, and gives the rest their defaults.
 func NewMeleeDiceInput(base int) MeleeDiceInput {
 	return MeleeDiceInput{Base: base}
 }
@@ -199,17 +217,17 @@ func MeleeDice(r Roller, in MeleeDiceInput) (MeleeDiceResult, error) {
 	}
 	for i, item := range in.Situation {
 		if !item.IsValid() {
-			return MeleeDiceResult{}, fmt.Errorf("melee_dice, input situation: %v is not a value of situation", item)
+			return MeleeDiceResult{}, ruleErrorf(ErrBadInput, "melee_dice, input situation", "%v is not a value of situation", item)
 		}
 		if slices.Contains(in.Situation[:i], item) {
-			return MeleeDiceResult{}, fmt.Errorf("melee_dice, input situation: %v is given twice", item)
+			return MeleeDiceResult{}, ruleErrorf(ErrBadInput, "melee_dice, input situation", "%v is given twice", item)
 		}
 	}
 
 	// To the base dice, add each "Situation" that applies.
 	sum := 0
-	for _, it := range in.Situation {
-		sum += situationRows[it].Modifier
+	for _, situation := range in.Situation {
+		sum += situationRows[situation].Modifier
 	}
 	dice := max(0, in.Base+sum)
 

@@ -2,7 +2,7 @@
 
 package wilderness
 
-import "fmt"
+import "strings"
 
 // BattlefieldRow is a row of the table "The battlefield".
 // Assumed: A square is 1″.
@@ -54,7 +54,12 @@ func RollFeature(r Roller) FeatureRow {
 	if r == nil {
 		return FeatureRow{}
 	}
-	return featureRows[featureIndex[rollDie(r, 6)-1]]
+	d := diceSource{r: r}
+	total := d.roll(6)
+	if d.broken {
+		return FeatureRow{}
+	}
+	return featureRows[featureIndex[total-1]]
 }
 
 // RollFeatureWith adds a modifier to the roll. A total past either end counts as that end.
@@ -62,22 +67,32 @@ func RollFeatureWith(r Roller, modifier int) FeatureRow {
 	if r == nil {
 		return FeatureRow{}
 	}
-	return featureRows[featureIndex[min(max(cappedAdd(rollDie(r, 6), modifier), 1), 6)-1]]
+	d := diceSource{r: r}
+	total := d.roll(6)
+	if d.broken {
+		return FeatureRow{}
+	}
+	return featureRows[featureIndex[min(max(cappedAdd(total, modifier), 1), 6)-1]]
 }
 
-var featureGroundParts = [5][]textPart{
-	1: {{table: hillText}, {text: " hill"}},
-	3: {{table: waterText}},
+// ListFeature returns the ranges of d6 on the table "Feature", rising, with their weights.
+func ListFeature() []ListedRow[FeatureRow] {
+	return listRows(LookupFeature, 6, [][3]int{{1, 2, 2}, {3, 3, 1}, {4, 4, 1}, {5, 5, 1}, {6, 6, 1}})
 }
+
+var featureGroundBraced = [...]int32{0, 1, 0, 2, 0}
 
 // ExpandFeature rolls on the table "Feature", and then what the text has in braces.
 func ExpandFeature(r Roller) (FeatureRow, error) {
 	x := newExpansion(r)
-	at := x.rollRow(featureText)
-	row := featureRows[at]
-	x.expandCell(&row.Ground, featureGroundParts[at])
+	total := x.rollNumber(Dice{text: "d6", count: 1, sides: 6})
 	if x.err != nil {
 		return FeatureRow{}, x.err
+	}
+	row := featureRows[featureIndex[total-1]]
+	x.expandCell(&row.Ground, featureGroundBraced[featureIndex[total-1]])
+	if err := x.source.blame(x.err); err != nil {
+		return FeatureRow{}, err
 	}
 	return row, nil
 }
@@ -109,7 +124,12 @@ func RollHill(r Roller) HillRow {
 	if r == nil {
 		return HillRow{}
 	}
-	return hillRows[hillIndex[rollDie(r, 6)-1]]
+	d := diceSource{r: r}
+	total := d.roll(6)
+	if d.broken {
+		return HillRow{}
+	}
+	return hillRows[hillIndex[total-1]]
 }
 
 // RollHillWith adds a modifier to the roll. A total past either end counts as that end.
@@ -117,7 +137,17 @@ func RollHillWith(r Roller, modifier int) HillRow {
 	if r == nil {
 		return HillRow{}
 	}
-	return hillRows[hillIndex[min(max(cappedAdd(rollDie(r, 6), modifier), 1), 6)-1]]
+	d := diceSource{r: r}
+	total := d.roll(6)
+	if d.broken {
+		return HillRow{}
+	}
+	return hillRows[hillIndex[min(max(cappedAdd(total, modifier), 1), 6)-1]]
+}
+
+// ListHill returns the ranges of d6 on the table "Slope", rising, with their weights.
+func ListHill() []ListedRow[HillRow] {
+	return listRows(LookupHill, 6, [][3]int{{1, 2, 2}, {3, 4, 2}, {5, 6, 2}})
 }
 
 // WaterRow is a row of the table "Water".
@@ -146,7 +176,12 @@ func RollWater(r Roller) WaterRow {
 	if r == nil {
 		return WaterRow{}
 	}
-	return waterRows[waterIndex[rollDie(r, 6)-1]]
+	d := diceSource{r: r}
+	total := d.roll(6)
+	if d.broken {
+		return WaterRow{}
+	}
+	return waterRows[waterIndex[total-1]]
 }
 
 // RollWaterWith adds a modifier to the roll. A total past either end counts as that end.
@@ -154,7 +189,17 @@ func RollWaterWith(r Roller, modifier int) WaterRow {
 	if r == nil {
 		return WaterRow{}
 	}
-	return waterRows[waterIndex[min(max(cappedAdd(rollDie(r, 6), modifier), 1), 6)-1]]
+	d := diceSource{r: r}
+	total := d.roll(6)
+	if d.broken {
+		return WaterRow{}
+	}
+	return waterRows[waterIndex[min(max(cappedAdd(total, modifier), 1), 6)-1]]
+}
+
+// ListWater returns the ranges of d6 on the table "Water", rising, with their weights.
+func ListWater() []ListedRow[WaterRow] {
+	return listRows(LookupWater, 6, [][3]int{{1, 3, 3}, {4, 6, 3}})
 }
 
 // TerrainCostRow is a row of the table "Terrain cost".
@@ -265,30 +310,39 @@ func LookupSituation(key Situation) SituationRow {
 	return situationRows[key]
 }
 
-// The positions in textTables.
-const (
-	featureText = iota + 1
-	hillText
-	waterText
-)
+var bracedTexts = [...]bracedText{
+	{},
+	1: {"{hill} hill", []textPart{{table: 1}, {text: " hill"}}},
+	2: {"{water}", []textPart{{table: 2}}},
+}
 
 var textTables = [...]textTable{
-	featureText: {
-		dice: Dice{text: "d6", count: 1, sides: 6},
-		find: func(total int) int { return int(featureIndex[total-1]) },
-	},
-	hillText: {
+	{},
+	1: { // hill
 		dice: Dice{text: "d6", count: 1, sides: 6},
 		find: func(total int) int { return int(hillIndex[total-1]) },
-		first: func(row int) string {
-			return fmt.Sprint(hillRows[row].Slope)
-		},
+		cell: func(row int) string { return []string{"Gentle", "Average", "Steep"}[row] },
 	},
-	waterText: {
+	2: { // water
 		dice: Dice{text: "d6", count: 1, sides: 6},
 		find: func(total int) int { return int(waterIndex[total-1]) },
-		first: func(row int) string {
-			return fmt.Sprint(waterRows[row].Kind)
-		},
+		cell: func(row int) string { return []string{"Stream", "Pond"}[row] },
 	},
+}
+
+// ExpandText finishes the rolls in text that a table or a procedure has given: "{2d6} coins" becomes "7 coins".
+// Text with no braces comes back as it is. Other text that is not the rulebook's is an error.
+func ExpandText(r Roller, text string) (string, error) {
+	braced := findBraced(text)
+	if braced == 0 && strings.Contains(text, "{") {
+		return "", ruleErrorf(ErrBadInput, "", "%q is not text of this rulebook", text)
+	} else if braced == 0 {
+		return text, nil
+	}
+	x := newExpansion(r)
+	x.expandCell(&text, braced)
+	if err := x.source.blame(x.err); err != nil {
+		return "", err
+	}
+	return text, nil
 }

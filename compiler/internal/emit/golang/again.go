@@ -50,7 +50,7 @@ func (f *function) chainOfRolls(e *model.Again, most *value, take func(roll *val
 		extra = f.local("extra")
 		head = "for " + extra + " := 0; ; " + extra + "++ {"
 	}
-	f.forever(head, func(leaveIf func(*value)) {
+	f.repeatWhile(test("%s", head), false, func(leaveIf func(*value)) {
 		f.spend(f.integer(1), e.Cost)
 		f.frame[e.Slot] = take(f.expr(e.Body))
 		if most != nil {
@@ -61,9 +61,9 @@ func (f *function) chainOfRolls(e *model.Again, most *value, take func(roll *val
 	delete(f.locals, extra)
 }
 
-// forever writes a Go loop whose head has no condition. Its body leaves it by leaveIf.
-func (f *function) forever(head string, body func(leaveIf func(*value))) {
-	isLeft := false
+// repeatWhile writes a Go loop, whose head may have a condition. Its body leaves it by leaveIf.
+func (f *function) repeatWhile(head *value, hasCondition bool, body func(leaveIf func(*value))) {
+	isLeft := hasCondition
 	inside := f.nested(func() {
 		body(func(condition *value) {
 			if !f.ended && (condition.constant == nil || condition.constant.IsTrue()) {

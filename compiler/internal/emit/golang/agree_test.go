@@ -59,8 +59,8 @@ func TestGeneratedPackages(t *testing.T) {
 		if err != nil {
 			t.Skip("staticcheck is not in the module cache; `go tool staticcheck -version` fetches it")
 		}
-		// S1016 would convert one procedure's input to another's when their fields happen to match. It spares generated files.
-		m.run(t, nil, strings.TrimSpace(string(staticcheck)), "-checks=inherit,-S1016", "./rules/...")
+		// A rule may work out a value and then replace it unread (SA4006, SA4017), and so then does its code.
+		m.run(t, nil, strings.TrimSpace(string(staticcheck)), "-checks=inherit,-SA4006,-SA4017", "./rules/...")
 	})
 }
 

@@ -9,8 +9,9 @@ import (
 type block struct {
 	lines []line
 	// pending has the values that throw dice and are in no statement yet, in the order that they must be evaluated.
-	pending []*value
-	ended   bool // by a return, after which nothing is written
+	pending   []*value
+	lastSpent charge
+	ended     bool // by a return, after which nothing is written
 }
 
 // nested writes into a new block, which is added to nothing yet.

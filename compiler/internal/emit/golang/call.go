@@ -1,36 +1,83 @@
 package golang
 
-import "github.com/tablec/tablec/compiler/internal/model"
+import (
+	"slices"
+
+	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/run/bounds"
+)
 
 func (f *function) call(e *model.Call) *value {
-	named := f.names.procedures[e.Procedure]
-	labels, args := make([]string, len(e.Args)), make([]*value, len(e.Args))
-	for i, arg := range e.Args {
-		labels[i], args[i] = named.inputs[arg.Input]+": ", f.expr(arg.Value)
-		f.orderShows = f.orderShows || args[i].kind == model.List
-		if args[i].kind == model.List && args[i].constant == nil && e.Procedure.IsRecord {
-			// The record may outlast the list's room, which is the caller's or is written over each round.
-			args[i] = f.compose(precPrimary, "slices.Clone(%s)", args[i])
-		}
+	p := e.Procedure
+	args := f.arguments(e)
+	if p.IsRecord {
+		return f.makeRecord(p, args)
 	}
-	f.spend(f.integer(1), e.Procedure.Cost)
-	if e.Procedure.IsRecord {
-		return f.makeRecord(e, labels, args)
+	if f.ended {
+		return nil
 	}
-
-	start := named.run + "(r"
-	switch {
-	case f.observed:
+	inner := f.innerOf(p, f.mode())
+	if f.observed {
 		f.statement("observer.enter(observer.round)")
-		start = named.observed + "(d, work, observer"
-	case f.metered:
-		start = named.within + "(d, work"
 	}
-	name := f.local(privateName(e.Procedure.ID))
-	f.write(declaring(name), "%s, err := %s, %s)", name, start, f.composite(named.input, labels, args))
-	f.passOn("err")
+	result := f.callInner(p, inner, args)
+	switch {
+	case inner.canFail:
+		name := f.local(privateName(p.ID))
+		f.write(declaring(name), "%s, err := %s", name, result)
+		f.passOn("err")
+		result = variable(name, model.Record)
+	case f.metered || givesRows(p):
+		// Work and steps must come in their turn, and a row is read through a pointer.
+		f.store(result, f.local(privateName(p.ID)))
+	}
 	if f.observed {
 		f.statement("observer.leave()")
 	}
-	return variable(name, model.Record)
+	return result
+}
+
+func (f *function) mode() mode {
+	switch {
+	case f.observed:
+		return observed
+	case f.metered:
+		return metered
+	}
+	return plain
+}
+
+// givesRows reports whether a procedure's result has a row in it.
+func givesRows(p *model.Procedure) bool {
+	for i := range p.Outputs {
+		if t := p.Output(i).Expr.Type(); t.Kind == model.RowKind || t.Kind == model.Record && !t.Procedure.IsRecord && givesRows(t.Procedure) {
+			return true
+		}
+	}
+	return false
+}
+
+// arguments evaluates those of a call as they are written, checks those that may be refused, and returns them in the order of the inputs.
+func (f *function) arguments(e *model.Call) []*value {
+	p := e.Procedure
+	args, mayBeRefused := make([]*value, len(p.Inputs)), make([]bool, len(p.Inputs))
+	inOrder := slices.IsSortedFunc(e.Args, func(a, b model.Arg) int { return a.Input - b.Input })
+	for _, arg := range e.Args {
+		v, input := f.expr(arg.Value), p.Inputs[arg.Input]
+		args[arg.Input], mayBeRefused[arg.Input] = v, f.facts.CanFail(arg.Value, bounds.BadInput)
+		f.orderShows = f.orderShows || v.kind == model.List
+		needsAddress := v.kind == model.Record && !p.IsRecord && v.address == "" && !v.isVariable()
+		if needsAddress || v.rolls && !inOrder || mayBeRefused[arg.Input] && !v.isCheap() {
+			f.store(v, f.local(privateName(input.ID)))
+		}
+	}
+	f.spend(f.integer(1), p.Cost)
+	place := f.place
+	for i, input := range p.Inputs {
+		if mayBeRefused[i] {
+			f.acceptInput(p, input, args[i])
+		}
+	}
+	f.place = place
+	return args
 }

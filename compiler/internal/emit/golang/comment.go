@@ -64,7 +64,10 @@ func proseText(prose model.Prose) string {
 	}
 	var text strings.Builder
 	for _, part := range prose.Parts {
-		text.WriteString(part.Literal)
+		text.WriteString(part.Literal + part.Words)
+		if part.Words != "" {
+			continue
+		}
 		if part.Dice != nil {
 			text.WriteString(part.Dice.Text)
 		}

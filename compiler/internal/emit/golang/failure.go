@@ -52,6 +52,7 @@ func (f *function) fail(message string, args ...any) {
 }
 
 func (f *function) failWith(err string) {
+	f.canFail = f.canFail || !f.ended
 	f.statement("%s", f.giveUp(err))
 	f.ended = true
 }

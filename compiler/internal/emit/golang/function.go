@@ -14,6 +14,7 @@ type function struct {
 
 	// giveUp writes the statement that returns an error.
 	giveUp   func(err string) string
+	canFail  bool   // giveUp has been used
 	stepName string // of the variable for the step being written, or ""
 	place    string // what errors start with, or ""
 	// metered is set where the work may pass the budget, so that it must be counted.
@@ -49,6 +50,13 @@ func ignoring(results string) func(string) string {
 	return func(string) string { return "return " + results }
 }
 
+// charge is the lines of a block that spend a fixed number of steps.
+type charge struct {
+	start, end int
+	steps      int64
+	place      string
+}
+
 // spend charges steps for each of a number of things, if the function counts its work.
 func (f *function) spend(number *value, steps int64) {
 	switch {
@@ -59,7 +67,16 @@ func (f *function) spend(number *value, steps int64) {
 	case steps > 1:
 		number = f.compose(precMul, "%s * %d", number.as(precMul), steps)
 	}
+	if last := f.lastSpent; last.end > 0 && last.end == len(f.lines) && last.place == f.place && number.constant != nil && len(f.pending) == 0 && !f.ended {
+		// Two charges in a row are written as one.
+		f.lines, number = f.lines[:last.start], f.integer(last.steps+number.High)
+	}
+	start := len(f.lines)
+	canMerge := number.constant != nil && len(f.pending) == 0
 	f.guard(test("!work.spend(%s)", number), func() { f.failWith(fmt.Sprintf("overBudget(%q)", f.place)) })
+	if canMerge {
+		f.lastSpent = charge{start, len(f.lines), number.High, f.place}
+	}
 }
 
 // times checks the number of dice or repeats of e, and spends steps for each, as model.Times does. The result may be below 0.

@@ -62,13 +62,17 @@ func defaultText(input *model.Input) string {
 // acceptInputs writes the checks of model.Procedure.Accept on the fields of a struct, and those on values that only Go can make.
 func (f *function) acceptInputs(p *model.Procedure, in *value) {
 	for i, input := range p.Inputs {
-		f.acceptInput(p, i, input, in)
+		f.acceptInput(p, input, f.inputIn(in, p, i))
 	}
 }
 
-func (f *function) acceptInput(p *model.Procedure, position int, input *model.Input, in *value) {
+// inputIn reads an input from the struct that holds them all.
+func (f *function) inputIn(in *value, p *model.Procedure, position int) *value {
+	return f.compose(precPrimary, "%s.%s", in, f.names.procedures[p].inputs[position]).of(p.Inputs[position].Type.Kind)
+}
+
+func (f *function) acceptInput(p *model.Procedure, input *model.Input, v *value) {
 	f.place = model.InputPlace(p, input)
-	v := f.compose(precPrimary, "%s.%s", in, f.names.procedures[p].inputs[position]).of(input.Type.Kind)
 	if input.Type.Kind != model.List {
 		f.acceptOne(input, input.Type, v)
 		return
@@ -92,7 +96,7 @@ func (f *function) acceptOne(input *model.Input, t model.Type, v *value) {
 	case model.Int, model.Fraction:
 		f.acceptNumber(input, t, v)
 	case model.Record:
-		f.acceptInputs(t.Procedure, v)
+		f.guard(test("err := %s.check(); err != nil", v), func() { f.failWith("err") })
 	}
 }
 

@@ -104,6 +104,9 @@ func (f *function) field(e *model.Field) *value {
 	case t.Kind == model.RowKind:
 		return f.compose(precPrimary, "%s.%s", x, f.names.tables[t.Table].fields[e.Index])
 	}
+	if x.address != "" {
+		x = variable(x.address, model.Record)
+	}
 	named := f.names.procedures[t.Procedure]
 	output := f.compose(precPrimary, "%s.%s", x.as(precPrimary), named.outputs[e.Index])
 	if e.Typ.Kind == model.RowKind {

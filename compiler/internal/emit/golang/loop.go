@@ -1,11 +1,15 @@
 package golang
 
-import "github.com/tablec/tablec/compiler/internal/model"
+import (
+	"slices"
+
+	"github.com/tablec/tablec/compiler/internal/model"
+)
 
 // loop writes a model.Loop. Its state lives in variables that the steps of a round assign, and its value is just those.
 func (f *function) loop(e *model.Loop) *value {
 	name, times := f.stepName, f.optional(e.Times)
-	if times != nil && times.constant == nil {
+	if times != nil && !times.isCheap() {
 		f.store(times, f.local("times"))
 	}
 	frame := make([]*value, e.Body.Slots)
@@ -18,6 +22,14 @@ func (f *function) loop(e *model.Loop) *value {
 		state[i] = f.changeable(e, i, state[i])
 	}
 
+	changes := func(name string) bool { return slices.Contains(readsOf(state), name) }
+	if times != nil && slices.ContainsFunc(times.reads, changes) {
+		f.store(times, f.local("times"))
+	}
+	head := test("for {")
+	if times != nil {
+		head = test("for %s < %s {", count, times)
+	}
 	outerFrame, outerState, place := f.frame, f.state, f.place
 	f.frame, f.state = frame, map[string]*value{}
 	for i, v := range state {
@@ -25,10 +37,7 @@ func (f *function) loop(e *model.Loop) *value {
 			f.state[e.Body.Inputs[i].ID] = v
 		}
 	}
-	f.forever("for {", func(leaveIf func(*value)) {
-		if times != nil {
-			leaveIf(test("%s >= %s", count, times))
-		}
+	f.repeatWhile(head, times != nil, func(leaveIf func(*value)) {
 		f.spend(f.integer(1), e.Body.Cost)
 		if e.Until != nil {
 			leaveIf(f.expr(e.Until))
@@ -46,7 +55,7 @@ func (f *function) changeable(e *model.Loop, field int, v *value) *value {
 	case v.kind == model.List:
 		most := max(v.Most, orAny(f.facts.Of(e.Body.Output(field).Expr), input.Type).Most)
 		return f.copied(v, input.Type, most)
-	case v.isInput():
+	case v.isBorrowed():
 		return f.store(v, f.local(privateName(input.ID)))
 	}
 	return v
@@ -90,6 +99,9 @@ func (f *function) keepLists(e *model.Loop) {
 
 // renew gives a variable of a loop's state a new value.
 func (f *function) renew(state, v *value) *value {
+	if v.text == state.text {
+		return state
+	}
 	if v.kind == model.RowKind {
 		v = f.pointTo(v)
 		if state.key != nil {
@@ -100,8 +112,24 @@ func (f *function) renew(state, v *value) *value {
 			return state
 		}
 	}
-	if v.text != state.text {
-		f.assign(state.text, v)
-	}
+	f.assign(state.text, v)
 	return state
+}
+
+// renewIf writes a step such as hits = if struck then hits - 1 else hits as an if with no else. It reports whether the step is one.
+func (f *function) renewIf(step *model.Step) bool {
+	choice, isChoice := step.Expr.(*model.If)
+	state := f.state[step.ID]
+	if !isChoice || state == nil {
+		return false
+	}
+	if kept, isRead := choice.Else.(*model.Local); !isRead || f.frame[kept.Slot].text != state.text {
+		return false
+	}
+	f.guard(f.expr(choice.Cond), func() {
+		if v := f.expr(choice.Then); !f.ended {
+			f.renew(state, v)
+		}
+	})
+	return true
 }

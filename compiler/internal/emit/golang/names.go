@@ -37,9 +37,10 @@ type tableNames struct {
 }
 
 type procedureNames struct {
-	run, input, result, newInput, within, observe, observed string
-	inputs, outputs                                         []string
-	keys                                                    []string // by output: for a row, the field that has its key
+	run, input, result, newInput, observe string
+	inner                                 [observed + 1]string // by mode
+	inputs, outputs                       []string
+	keys                                  []string // by output: for a row, the field that has its key
 }
 
 // owner is what a name was made for.
@@ -261,8 +262,7 @@ func (n *names) nameProcedure(p *model.Procedure) {
 		input:    n.public(n.scope, base+"Input", by),
 		result:   n.public(n.scope, base+"Result", by),
 		newInput: n.public(n.scope, "New"+base+"Input", by),
-		within:   n.private(p.ID, "Within", by),
-		observed: n.private(p.ID, "Observed", by),
+		inner:    [...]string{plain: n.private("run_"+p.ID, "", by), metered: n.private(p.ID, "Within", by), observed: n.private(p.ID, "Observed", by)},
 		keys:     make([]string, len(p.Outputs)),
 	}
 	n.procedures[p] = named

@@ -9,12 +9,13 @@ func (g *generator) observedSources() (sources []string) {
 		named, f := g.names.procedures[p], g.startProcedure(p)
 		f.statement("if observe == nil {\nreturn %s(r, in)\n}", named.run)
 		f.statement("observer := &stepObserver{r: r, observe: observe}")
-		f.startMetered(p, "observer.observedSource()", named.observed+"(&d, &work, observer, in)")
+		f.writeMetered(p, observed, "observer.observedSource()")
 		out.printf("\n%sfunc %s(r Roller, in %s, observe func(%s)) (%s, error) {\n%s}\n",
 			docComment(named.observe+" is "+named.run+", and calls observe after each step, those of called procedures too."),
 			named.observe, named.input, g.names.yielded["ObservedStep"], named.result, f.body())
-		out.printf("\nfunc %s(d *diceSource, work *budget, observer *stepObserver, in %s) (%s, error) {\n%s}\n",
-			named.observed, named.input, named.result, g.meteredBody(p, true))
+		if inner := g.planOf(p).inner[observed]; inner != nil {
+			out.WriteString(inner.source)
+		}
 		sources = append(sources, out.String())
 	}
 	return sources

@@ -1,25 +1,25 @@
 package golang
 
-import (
-	"github.com/tablec/tablec/compiler/internal/model"
-	"github.com/tablec/tablec/compiler/internal/run/bounds"
-)
+import "github.com/tablec/tablec/compiler/internal/model"
 
-// plan is what decides the functions that a procedure gets. Beside the exported one and the observed one,
-// it has one that counts its work if it, or a procedure that calls it, could pass the budget.
+// plan is what decides the functions that a procedure gets, beside the exported one and the observed one.
 type plan struct {
 	callees    []*model.Procedure
-	throws     bool // it has dice of its own
-	needsDice  bool // it or a callee has
+	needsDice  bool // it or a callee rolls
 	overBudget bool // its own work could pass the budget
-	metered    bool
-	badCalls   bool // some procedure may call it with inputs that it refuses
+	// isCalled says that a procedure which counts no work calls it. The two then share an inner function.
+	isCalled bool
+	inner    map[mode]*innerFunction
 }
 
 func (g *generator) planProcedures() {
 	for _, p := range g.book.Procedures {
-		if g.planOf(p).overBudget {
-			g.markMetered(p)
+		own := g.planOf(p)
+		if own.overBudget {
+			continue
+		}
+		for _, callee := range own.callees {
+			g.planOf(callee).isCalled = true
 		}
 	}
 }
@@ -28,39 +28,17 @@ func (g *generator) planOf(p *model.Procedure) *plan {
 	if g.procedures[p] != nil {
 		return g.procedures[p]
 	}
-	facts := g.analyzer.Procedure(p)
-	own := &plan{overBudget: facts.Work > model.RollSteps-p.Cost}
+	own := &plan{overBudget: g.analyzer.Procedure(p).Work > model.RollSteps-p.Cost, inner: map[mode]*innerFunction{}}
 	g.procedures[p] = own
 	p.Walk(func(e model.Expr) {
 		switch e := e.(type) {
 		case *model.Throw, *model.Chance, *model.RollDice, *model.RollOn, *model.Expand, *model.VariableThrow, *model.Draw:
-			own.throws, own.needsDice = true, true
+			own.needsDice = true
 		case *model.Call:
-			if e.Procedure.IsRecord {
-				return
+			if !e.Procedure.IsRecord {
+				own.callees, own.needsDice = append(own.callees, e.Procedure), g.planOf(e.Procedure).needsDice || own.needsDice
 			}
-			callee := g.planOf(e.Procedure)
-			own.callees, own.needsDice = append(own.callees, e.Procedure), own.needsDice || callee.needsDice
-			callee.badCalls = callee.badCalls || mayBeRefused(facts, e)
 		}
 	})
 	return own
-}
-
-func mayBeRefused(facts *bounds.Facts, e *model.Call) bool {
-	for _, arg := range e.Args {
-		if facts.CanFail(arg.Value, bounds.BadInput) {
-			return true
-		}
-	}
-	return false
-}
-
-func (g *generator) markMetered(p *model.Procedure) {
-	if own := g.planOf(p); !own.metered {
-		own.metered = true
-		for _, callee := range own.callees {
-			g.markMetered(callee)
-		}
-	}
 }

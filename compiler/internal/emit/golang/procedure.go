@@ -1,7 +1,6 @@
 package golang
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/model"
@@ -10,6 +9,14 @@ import (
 func (g *generator) procedureSources() (sources []string) {
 	for _, p := range g.book.Procedures {
 		sources = append(sources, g.procedureSource(p))
+	}
+	// Only now is it known which inner functions are called.
+	for i, p := range g.book.Procedures {
+		for _, m := range []mode{plain, metered} {
+			if inner := g.planOf(p).inner[m]; inner != nil {
+				sources[i] += inner.source
+			}
+		}
 	}
 	return sources
 }
@@ -21,16 +28,12 @@ func (g *generator) procedureSource(p *model.Procedure) string {
 	g.writeResultType(&out, p)
 	f := g.startProcedure(p)
 	if own.overBudget {
-		f.startMetered(p, "diceSource{r: r}", named.within+"(&d, &work, in)")
+		f.writeMetered(p, metered, "&diceSource{r: r}")
 	} else {
 		f.writeUnmetered(p)
 	}
-	signature := fmt.Sprintf("in %s) (%s, error)", named.input, named.result)
-	out.printf("\n%sfunc %s(r Roller, %s {\n%s}\n", itemDoc(named.run+` follows the rule "`+p.Title+`"`, &p.Item), named.run, signature, f.body())
-	if own.metered {
-		out.printf("\n// %s is %s, with its work counted.\n", named.within, named.run)
-		out.printf("func %s(d *diceSource, work *budget, %s {\n%s}\n", named.within, signature, g.meteredBody(p, false))
-	}
+	out.printf("\n%sfunc %s(r Roller, in %s) (%s, error) {\n%s}\n",
+		itemDoc(named.run+` follows the rule "`+p.Title+`"`, &p.Item), named.run, named.input, named.result, f.body())
 	return out.String()
 }
 
@@ -52,42 +55,58 @@ func (f *function) checkCaller(p *model.Procedure) {
 
 func (f *function) writeUnmetered(p *model.Procedure) {
 	f.checkCaller(p)
-	throws, plain := f.planOf(p).throws, f.giveUp
-	if throws {
-		f.statement("d := diceSource{r: r}")
-		f.giveUp = func(err string) string { return plain("d.blame(" + err + ")") }
+	own, giveUp := f.planOf(p), f.giveUp
+	if own.needsDice {
+		f.statement("d := &diceSource{r: r}")
+	}
+	if own.isCalled {
+		f.giveInner(p, plain, own.needsDice)
+		return
+	}
+	if own.needsDice {
+		f.giveUp = func(err string) string { return giveUp("d.blame(" + err + ")") }
 	}
 	f.writeSteps(p)
 	f.statement("")
-	if throws {
-		f.giveUp = plain
-		f.guard(test("d.broken"), func() { f.failWith("brokenRoller()") })
+	if own.needsDice {
+		f.giveUp = giveUp
+		f.checkRoller()
 	}
-	f.giveOutputs(p)
+	f.statement("return %s, nil", f.outputs(p))
 }
 
-// startMetered writes an exported function that makes dice and a budget, for the call of one that counts its work.
-func (f *function) startMetered(p *model.Procedure, dice, call string) {
+// writeMetered writes an exported function that makes dice and a budget, for an inner one that counts its work.
+func (f *function) writeMetered(p *model.Procedure, m mode, dice string) {
 	if p.Cost > model.RollSteps {
 		f.failWith(`overBudget("")`)
+		return
 	}
 	f.checkCaller(p)
-	f.statement("d, work := %s, fullBudget-%d", dice, p.Cost)
-	f.statement("result, err := %s", call)
-	f.guard(test("d.broken"), func() { f.failWith("brokenRoller()") })
-	f.statement("return result, err")
+	f.statement("d, work := %s, budgetAfter(%d)", dice, p.Cost)
+	f.giveInner(p, m, true)
 }
 
-func (g *generator) meteredBody(p *model.Procedure, observed bool) string {
-	f := g.startProcedure(p)
-	f.metered, f.observed, f.showsFaces = true, observed, observed
-	if g.planOf(p).badCalls {
-		f.acceptInputs(p, variable("in", model.Record))
+// giveInner returns what an inner function makes of the caller's inputs.
+func (f *function) giveInner(p *model.Procedure, m mode, hasDice bool) {
+	inner, args := f.innerOf(p, m), make([]*value, len(p.Inputs))
+	for i := range args {
+		args[i] = f.inputIn(variable("in", model.Record), p, i)
 	}
-	f.writeSteps(p)
-	f.statement("")
-	f.giveOutputs(p)
-	return f.body()
+	call, results, ending := f.callInner(p, inner, args), "result", ", nil"
+	if inner.canFail {
+		results, ending = "result, err", ""
+	}
+	if !hasDice {
+		f.statement("return %s"+ending, call)
+		return
+	}
+	f.statement("%s := %s", results, call)
+	f.checkRoller()
+	f.statement("return %s", results+ending)
+}
+
+func (f *function) checkRoller() {
+	f.guard(test("d.broken"), func() { f.failWith("brokenRoller()") })
 }
 
 func (g *generator) writeResultType(out *source, p *model.Procedure) {
@@ -119,7 +138,8 @@ func keysReadBy(p *model.Procedure) map[*model.Table]bool {
 	return tables
 }
 
-func (f *function) giveOutputs(p *model.Procedure) {
+// outputs writes a procedure's result.
+func (f *function) outputs(p *model.Procedure) *value {
 	named := f.names.procedures[p]
 	var fields []string
 	var outputs []*value
@@ -138,7 +158,7 @@ func (f *function) giveOutputs(p *model.Procedure) {
 			fields = append(fields, named.outputs[i]+": "+v.text)
 		}
 	}
-	f.statement("return %s, nil", &value{text: structLiteral(named.result, fields), reads: readsOf(outputs)})
+	return &value{text: structLiteral(named.result, fields), reads: readsOf(outputs)}
 }
 
 // structLiteral writes a struct on one line if it is short, and otherwise a field to a line.

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/tablec/tablec/compiler/internal/model"
-	"github.com/tablec/tablec/compiler/internal/run/bounds"
 )
 
 // recordSources declares a struct for each record, which is its own input and result.
@@ -13,25 +12,33 @@ func (g *generator) recordSources() (sources []string) {
 		var out source
 		named := g.names.procedures[record]
 		g.writeInputType(&out, record, itemDoc(named.input+` is the record "`+record.Title+`". `+named.newInput+" fills in the defaults", &record.Item))
+		if g.isPassedIn(record) {
+			f := g.newFunction(func(err string) string { return "return " + err })
+			f.acceptInputs(record, variable("in", model.Record))
+			f.statement("return nil")
+			out.printf("\n// check refuses fields that the record cannot have.\nfunc (in *%s) check() error {\n%s}\n", named.input, f.body())
+		}
 		sources = append(sources, out.String())
 	}
 	return sources
 }
 
-// makeRecord writes a record, and the checks that its fields may fail.
-func (f *function) makeRecord(e *model.Call, labels []string, args []*value) *value {
-	record := f.composite(f.names.procedures[e.Procedure].input, labels, args).of(model.Record)
-	record.prec = precLiteral
-	if mayBeRefused(f.facts, e) {
-		place := f.place
-		f.store(record, f.local(privateName(e.Procedure.ID)))
-		for i, input := range e.Procedure.Inputs {
-			if slices.ContainsFunc(e.Args, func(arg model.Arg) bool { return arg.Input == i && f.facts.CanFail(arg.Value, bounds.BadInput) }) {
-				f.acceptInput(e.Procedure, i, input, record)
-			}
+// makeRecord writes a record, without the fields that are zero.
+func (f *function) makeRecord(p *model.Procedure, args []*value) *value {
+	var labels []string
+	var fields []*value
+	for i, arg := range args {
+		switch {
+		case arg.constant != nil && arg.kind != model.Mixed && isZero(*arg.constant):
+			continue
+		case arg.constant == nil && arg.kind == model.List:
+			// The record may outlast the list's room, which is the caller's or is written over each round.
+			arg = f.compose(precPrimary, "slices.Clone(%s)", arg)
 		}
-		f.place = place
+		labels, fields = append(labels, f.names.procedures[p].inputs[i]+": "), append(fields, arg)
 	}
+	record := f.composite(f.names.procedures[p].input, labels, fields).of(model.Record)
+	record.prec = precLiteral
 	return record
 }
 
@@ -43,4 +50,12 @@ func (g *generator) recordLiteral(v model.Value, t model.Type) string {
 		}
 	}
 	return structLiteral(g.goType(t), fields)
+}
+
+// isPassedIn reports whether a program can hand a record to a procedure, by itself or inside another.
+func (g *generator) isPassedIn(record *model.Procedure) bool {
+	takes := func(p *model.Procedure) bool {
+		return slices.ContainsFunc(p.Inputs, func(input *model.Input) bool { return input.Type.Procedure == record }) && (!p.IsRecord || g.isPassedIn(p))
+	}
+	return slices.ContainsFunc(g.book.Procedures, takes) || slices.ContainsFunc(g.book.Records, takes)
 }

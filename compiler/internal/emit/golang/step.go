@@ -29,8 +29,8 @@ func (f *function) reserveStepNames(p *model.Procedure) {
 }
 
 func (f *function) writeSteps(p *model.Procedure) {
-	for i, input := range p.Inputs {
-		f.frame[i] = variable("in."+f.names.procedures[p].inputs[i], input.Type.Kind)
+	for i := range p.Inputs {
+		f.frame[i] = f.inputIn(variable("in", model.Record), p, i)
 	}
 	f.steps(p, p.Steps)
 }
@@ -62,6 +62,9 @@ func (f *function) introduce(step *model.Step) {
 // step writes a step, and returns the variable that holds it.
 func (f *function) step(step *model.Step, name string) *value {
 	firstLine := len(f.lines)
+	if f.renewIf(step) {
+		return f.state[step.ID]
+	}
 	v := f.expr(step.Expr)
 	switch {
 	case f.ended || v.fields != nil:

@@ -34,6 +34,7 @@ type value struct {
 	constant *model.Value
 	rolls    bool   // it throws dice, so it must be evaluated exactly once, and in its turn
 	pointer  bool   // it points to a row
+	address  string // of a record that the function was passed, the pointer to it
 	key      *value // of a row, if the function reads it
 
 	fields  []*value // of a loop, the variables of its state; it has no text
@@ -86,7 +87,8 @@ func (v *value) isVariable() bool {
 	return v.constant == nil && v.prec == precPrimary && !strings.ContainsAny(v.text, "([{")
 }
 
-func (v *value) isInput() bool { return strings.HasPrefix(v.text, "in.") }
+// isBorrowed reports whether the value is one that the function must not change.
+func (v *value) isBorrowed() bool { return strings.HasPrefix(v.text, "in.") || v.address != "" }
 
 // of sets the kind of the value.
 func (v *value) of(kind model.Kind) *value {
