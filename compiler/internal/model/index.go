@@ -23,6 +23,28 @@ func IndexOf(axis *Axis) *Index {
 	return index
 }
 
+// EachRow visits the rows of a table that has keys, group by group. It gives each key as it stands among those of its
+// own group, where a threshold ends at the next. The list is good only during the visit.
+func (t *Table) EachRow(visit func(row int, keys []KeyAt)) {
+	keys := make([]KeyAt, len(t.Outer)+1)
+	var walk func(index *Index, level int)
+	walk = func(index *Index, level int) {
+		for at, next := range index.Next {
+			keys[level] = KeyAt{index.Axis, at}
+			walk(next, level+1)
+		}
+		for at, row := range index.Rows {
+			keys[level] = KeyAt{index.Axis, at}
+			visit(row, keys)
+		}
+	}
+	if t.Index == nil {
+		walk(IndexOf(t.Key), 0)
+	} else {
+		walk(t.Index, 0)
+	}
+}
+
 // Pick finds a row, or the cell of a matrix, where Lookup and RollOn do not reach: by several keys, by a number among
 // names, or with a shift. It throws no dice of its own: a rolled key is an operand like the others, with its modifier added.
 // An empty cell is a value here, and the key of a row is the last key down.

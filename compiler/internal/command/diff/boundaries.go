@@ -69,8 +69,10 @@ func (m numberWalk) entry(entry model.Entry) {
 	case *model.Procedure:
 		entry.Walk(m.expr)
 	case *model.Table:
-		m.axis(entry.Key)
-		m.axis(entry.Across)
+		for _, axis := range entry.Axes() {
+			m.axis(axis)
+			m.axis(axis.Numbers)
+		}
 	}
 }
 
@@ -80,10 +82,10 @@ func (m numberWalk) axis(axis *model.Axis) {
 	}
 	for _, key := range axis.Keys {
 		m.visit(key.Value)
-	}
-	for _, span := range axis.Spans {
-		m.visit(model.IntValue(span.Low))
-		m.visit(model.IntValue(span.High))
+		for _, r := range key.Ranges {
+			m.visit(model.IntValue(r.Low))
+			m.visit(model.IntValue(r.High))
+		}
 	}
 }
 
@@ -96,6 +98,8 @@ func (m numberWalk) expr(e model.Expr) {
 	case *model.Lookup:
 		m.entry(e.Table)
 	case *model.RollOn:
+		m.entry(e.Table)
+	case *model.Pick:
 		m.entry(e.Table)
 	case *model.Field:
 		if t := e.X.Type().Table; t != nil && m.first(fact{t.ID, t.Columns[e.Index].ID}) {

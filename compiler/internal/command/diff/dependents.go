@@ -85,6 +85,8 @@ func procedureUses(p *model.Procedure, use func(fact)) {
 			use(fact{item: e.Table.ID})
 		case *model.RollOn:
 			use(fact{item: e.Table.ID})
+		case *model.Pick:
+			use(fact{item: e.Table.ID})
 		case *model.Call:
 			use(fact{item: e.Procedure.ID})
 		case *model.Field:
@@ -98,13 +100,13 @@ func procedureUses(p *model.Procedure, use func(fact)) {
 func textUses(t *model.Table, use func(fact)) {
 	for _, row := range t.Rows {
 		for _, cell := range row.Cells {
-			for _, part := range cell.Value.Parts() {
-				if target, ok := part.Target.(*model.Table); ok && len(target.Columns) > 0 {
-					use(fact{item: target.ID})
-					use(fact{target.ID, target.Columns[0].ID})
-					use(fact{target.ID, inText})
+			model.WalkParts(cell.Value.Parts(), func(part model.Part) {
+				if strip := part.Strip; strip != nil {
+					use(fact{item: strip.Table.ID})
+					use(fact{strip.Table.ID, strip.Column.ID})
+					use(fact{strip.Table.ID, inText})
 				}
-			}
+			})
 		}
 	}
 }

@@ -58,6 +58,15 @@ func textIdentity(source string, parts []model.Part) string {
 		if part.Target != nil {
 			text.WriteString("\x00" + part.Target.Head().ID + "\x00" + strconv.FormatBool(part.Distinct))
 		}
+		if part.Strip != nil {
+			text.WriteString(part.Strip.Name.ID)
+		}
+		if part.Words != "" {
+			text.WriteString("\x00" + part.Words + "\x00")
+		}
+		if part.Chance != nil {
+			text.WriteString("\x00" + part.Chance.Rat().RatString() + strconv.Quote(textIdentity("", part.Then)))
+		}
 	}
 	return oneLine(text.String())
 }
@@ -126,6 +135,8 @@ func nodeIdentity(p *model.Procedure, e model.Expr) string {
 		return e.Table.ID
 	case *model.RollOn:
 		return e.Table.ID
+	case *model.Pick:
+		return fmt.Sprint(e.Table.ID, e.Rolled, e.Shift != nil)
 	case *model.Call:
 		return e.Procedure.ID
 	case *model.Field:

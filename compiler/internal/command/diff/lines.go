@@ -2,6 +2,7 @@ package diff
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,6 +16,7 @@ type line struct {
 	table  *model.Table
 	across bool
 	index  int
+	keys   []model.KeyAt // of a row that has several
 }
 
 func (l line) axis() *model.Axis {
@@ -24,9 +26,34 @@ func (l line) axis() *model.Axis {
 	return l.table.Key
 }
 
-func (l line) key() string { return present.Key(l.axis(), l.index) }
+func (l line) isPlain() bool { return l.axis().Kind == model.Plain }
 
-func (l line) keyIdentity() string { return keyIdentity(l.axis(), l.axis().Keys[l.index]) }
+// key spells the keys of a line. A row of a plain table goes by its first cell.
+func (l line) key() string {
+	switch {
+	case l.isPlain():
+		return shortened(present.Cell(l.cell(0)), longestValue)
+	case l.keys == nil:
+		return present.Key(l.axis(), l.index)
+	}
+	return strings.Join(slice.Map(l.keys, func(key model.KeyAt) string { return present.Key(key.Axis, key.Index) }), ", ")
+}
+
+func (l line) keyIdentity() string {
+	if l.isPlain() {
+		v, column := l.cell(0)
+		return valueIdentity(v, column.Type)
+	}
+	return l.groupIdentity() + keyIdentity(l.axis(), l.axis().Keys[l.index])
+}
+
+// groupIdentity is the canonical string for the keys of a row before its last.
+func (l line) groupIdentity() (identity string) {
+	for _, key := range l.keys[:max(len(l.keys)-1, 0)] {
+		identity += strconv.Quote(keyIdentity(key.Axis, key.Axis.Keys[key.Index]))
+	}
+	return identity
+}
 
 func (l line) cell(i int) (model.Value, *model.Column) {
 	row, column := l.index, i
@@ -55,7 +82,10 @@ func (l line) weight() string {
 func linesOf(t *model.Table, across bool) []line {
 	lines := make([]line, len(line{table: t, across: across}.axis().Keys))
 	for i := range lines {
-		lines[i] = line{t, across, i}
+		lines[i] = line{table: t, across: across, index: i}
+	}
+	if t.Outer != nil && !across {
+		t.EachRow(func(row int, keys []model.KeyAt) { lines[row].keys = slices.Clone(keys) })
 	}
 	return lines
 }
@@ -74,7 +104,9 @@ func (l line) name() string {
 // heading is key, with a word before a number to say what it is.
 func (l line) heading() string {
 	switch {
-	case !l.axis().IsNumeric():
+	case l.keys != nil && l.keys[0].Axis.IsNumeric():
+		return "Row " + l.key()
+	case !l.axis().IsNumeric() || l.keys != nil:
 		return l.key()
 	case l.axis().Label != "":
 		return l.axis().Label + " " + l.key()
@@ -88,21 +120,28 @@ func (l line) heading() string {
 func (l line) place(cell int) string {
 	switch where, t := l.heading(), l.table; {
 	case t.Across != nil:
-		return where + ", " + line{t, true, cell}.heading()
+		return where + ", " + line{table: t, across: true, index: cell}.heading()
 	case t.Key.IsNumeric() && len(t.Columns) == 1:
 		return where
 	case t.Key.IsNumeric() && cell > 0 && l.name() != "":
-		return where + " (" + l.name() + "), " + t.Columns[cell].Label
+		return where + " (" + l.name() + "), " + columnLabel(t, cell)
 	default:
-		return where + ", " + t.Columns[cell].Label
+		return where + ", " + columnLabel(t, cell)
 	}
+}
+
+func columnLabel(t *model.Table, i int) string {
+	if t.Headless {
+		return "cell " + strconv.Itoa(i+1)
+	}
+	return present.ColumnName(t, i)
 }
 
 // matchLines pairs lines by their keys. If numeric keys have changed, it pairs lines that have the same values in the given cells.
 func matchLines(lines pair[[]line], cells []pair[int]) matching {
 	m := matchBy(lines, line.keyIdentity)
 	first := lines.new[0]
-	if !first.axis().IsNumeric() || m.isWhole() && !first.table.IsList {
+	if !first.isPlain() && (!first.axis().IsNumeric() || m.isWhole() && !first.table.IsList) {
 		return m
 	}
 	holding := func(cells []pair[int], withKey bool) pair[[]string] {
@@ -115,7 +154,7 @@ func matchLines(lines pair[[]line], cells []pair[int]) matching {
 				if withKey {
 					held = append(held, l.keyIdentity())
 				}
-				return fmt.Sprintf("%q", held)
+				return l.groupIdentity() + fmt.Sprintf("%q", held)
 			}
 		}
 		return pair[[]string]{

@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/model"
@@ -33,7 +34,7 @@ func subjectOf(entry model.Entry, expand bool) *subject {
 	case *model.Procedure:
 		return procedureSubject(entry)
 	case *model.Table:
-		if entry.Key.Kind == model.Rolled || entry.Across != nil && entry.Across.Kind == model.Rolled {
+		if slices.ContainsFunc(entry.Axes(), func(axis *model.Axis) bool { return axis.Kind == model.Rolled }) {
 			return tableSubject(entry, expand)
 		}
 	}
@@ -54,6 +55,9 @@ func procedureSubject(p *model.Procedure) *subject {
 
 // tableSubject has an output for each column. The key of a matrix that is not rolled is an input.
 func tableSubject(t *model.Table, expand bool) *subject {
+	if t.Outer != nil {
+		return groupedSubject(t)
+	}
 	if !t.CanRoll() {
 		given, cell := t.Key, t.Columns[0]
 		if given.Kind == model.Rolled {
@@ -66,6 +70,30 @@ func tableSubject(t *model.Table, expand bool) *subject {
 	for i, column := range t.Columns {
 		s.outputs = append(s.outputs, output{column.ID, columnName(t, column), column.Type,
 			func(g *odds.Engine, _ []model.Value) (*odds.Dist, error) { return g.Column(t, i, expand) }})
+	}
+	return s
+}
+
+// groupedSubject is tableSubject for a table with several keys, each of which is rolled or is an input.
+func groupedSubject(t *model.Table) *subject {
+	s := new(subject)
+	pick := &model.Pick{Node: model.Node{Typ: model.Type{Kind: model.RowKind, Table: t}}, Table: t, Index: t.Index, Across: t.Across, Rolled: true}
+	for level, axis := range t.Axes() {
+		node := model.Node{Typ: axis.Type}
+		var key model.Expr = &model.Local{Node: node, Slot: len(s.inputs)}
+		if axis.Kind == model.Rolled {
+			key = &model.RollDice{Node: node, X: &model.Const{Node: model.Node{Typ: model.Type{Kind: model.DiceKind}}, Value: model.DiceValue(axis.Dice)}}
+		} else {
+			s.inputs = append(s.inputs, &model.Input{Name: axis.Name, Type: axis.Type})
+		}
+		pick.Keys = append(pick.Keys, model.PickKey{Axis: level, Value: key})
+	}
+	for i, column := range t.Columns {
+		var cell model.Expr = &model.Field{Node: model.Node{Typ: column.Type}, X: pick, Index: i}
+		if t.Across != nil {
+			pick.Typ, cell = column.Type, pick
+		}
+		s.outputs = append(s.outputs, outputOf(column.ID, columnName(t, column), cell))
 	}
 	return s
 }

@@ -3,8 +3,10 @@ package diff
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/ident"
 	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/model"
@@ -15,6 +17,9 @@ func (c *comparison) table(tables pair[*model.Table]) {
 	if differs(both(tables, tableKind)) {
 		c.rule("key", "Kind of table", both(tables, tableKind))
 		return
+	}
+	for level := range tables.new.Outer {
+		c.axis("Key "+strconv.Itoa(level+1), both(tables, func(t *model.Table) *model.Axis { return t.Outer[level] }))
 	}
 	if !tables.old.IsList || !tables.new.IsList {
 		c.axis("Key", both(tables, func(t *model.Table) *model.Axis { return t.Key }))
@@ -37,8 +42,10 @@ func (c *comparison) table(tables pair[*model.Table]) {
 	for _, at := range matchLines(rows, columns).all() {
 		if c.line("row", rows, at) {
 			c.cells(pick(rows, at), columns)
+			c.rowMarks(pick(rows, at), columns)
 		}
 	}
+	c.printedParts(tables, rows, columns)
 	c.declaredEnums(tables)
 }
 
@@ -50,10 +57,14 @@ func tableKind(t *model.Table) string {
 		}
 		return "name"
 	}
-	if t.Across != nil {
-		return "a matrix by " + by(t.Key) + " and " + by(t.Across)
+	switch keys := diag.Join(slice.Map(t.Axes(), by), "and"); {
+	case t.Key.Kind == model.Plain:
+		return "rows with no key"
+	case t.Across != nil:
+		return "a matrix by " + keys
+	default:
+		return "rows by " + keys
 	}
-	return "rows by " + by(t.Key)
 }
 
 func (c *comparison) axis(name string, axes pair[*model.Axis]) {
@@ -75,6 +86,8 @@ func (c *comparison) axis(name string, axes pair[*model.Axis]) {
 	c.note("key", name, both(axes, func(a *model.Axis) string { return a.WithUnit(a.Unit) }))
 	c.note("key", name+", id", both(axes, func(a *model.Axis) string { return chosenID(a.Name) }))
 	c.note("signed", name+", plus signs", both(axes, func(a *model.Axis) string { return yesOrNo(a.Signed) }))
+	c.note("align", name+", alignment", both(axes, func(a *model.Axis) string { return string(a.Align) }))
+	c.rule("range", name+", holds all below the first", both(axes, func(a *model.Axis) string { return yesOrNo(a.OpenBelow) }))
 	c.note("bounds", name+", bounds", both(axes, func(a *model.Axis) string { return boundsWords(a.Min, a.Max) }))
 	c.note("bounds", strings.Replace(name, "Key", "Modifier", 1), both(axes, modifierWords))
 	if axes.old.IsNumeric() {
@@ -131,15 +144,15 @@ func (c *comparison) columns(tables pair[*model.Table]) []pair[int] {
 	columns := both(tables, func(t *model.Table) []*model.Column { return t.Columns })
 	m := matchBy(columns, func(column *model.Column) string { return column.ID })
 	for _, at := range m.all() {
-		if single(c, "column", columns, at, func(column *model.Column) (string, string) {
+		if single(c, "column", columns, at, func(*model.Column) (string, string) {
 			if at.old == none {
-				return "Column " + column.Label, columnWords(tables.new, at.new)
+				return "Column " + columnLabel(tables.new, at.new), columnWords(tables.new, at.new)
 			}
-			return "Column " + column.Label, columnWords(tables.old, at.old)
+			return "Column " + columnLabel(tables.old, at.old), columnWords(tables.old, at.old)
 		}) {
 			continue
 		}
-		c.column("Column "+columns.new[at.new].Label, pick(columns, at))
+		c.column("Column "+columnLabel(tables.new, at.new), pick(columns, at))
 	}
 	if len(columns.new) > 0 && len(columns.old) > 0 && m.new[0] != 0 {
 		c.altered[fact{c.id, columns.new[0].ID}] = true // references in text read the first column
@@ -181,6 +194,7 @@ func (c *comparison) line(part string, lines pair[[]line], at pair[int]) bool {
 		if weights := both(matched, line.weight); differs(weights) {
 			c.rule("weight", matched.new.words()+", weight", weights)
 		}
+	case matched.new.isPlain(): // its first cell is compared with the others
 	case differs(both(matched, line.keyIdentity)):
 		c.rule("range", "Range of "+cmp.Or(matched.new.name(), "("+matched.new.words()+")"), both(matched, line.key))
 	}
@@ -215,11 +229,14 @@ func (c *comparison) cells(rows pair[line], columns []pair[int]) {
 // declaredEnums compares the names, colours and order of the values that a table's keys and columns declare.
 func (c *comparison) declaredEnums(tables pair[*model.Table]) {
 	enums := both(tables, func(t *model.Table) (declared []*model.Enum) {
-		types := append(slice.Map(t.Columns, func(column *model.Column) model.Type { return column.Type }), t.Key.Type)
-		if t.Across != nil {
-			types = append(types, t.Across.Type)
+		types := slice.Map(t.Columns, func(column *model.Column) model.Type { return column.Type })
+		for _, axis := range t.Axes() {
+			types = append(types, axis.Type)
 		}
 		for _, of := range types {
+			if of.Kind == model.List {
+				of = *of.Elem
+			}
 			if of.Enum != nil && of.Enum.Table == t && !slices.Contains(declared, of.Enum) {
 				declared = append(declared, of.Enum)
 			}

@@ -1,10 +1,8 @@
 package play
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
@@ -131,7 +129,12 @@ func (f *Found) Lines() []string {
 	for _, axis := range table.Down() {
 		marks |= axis.Keys[f.Row].Marks
 	}
-	keys := f.keysInGroups(cmp.Or(table.Index, model.IndexOf(table.Key)), f.Row)
+	var keys []string
+	table.EachRow(func(row int, own []model.KeyAt) {
+		if row == f.Row {
+			keys = slice.Map(own, func(key model.KeyAt) string { return f.words.Key(key.Axis, key.Index) })
+		}
+	})
 	lines := []string{table.Title + ": " + strings.Join(keys, ", ") + markWords(table, marks)}
 	for i, cell := range table.Rows[f.Row].Cells {
 		column, head := table.Columns[i], table.HeadOf(i)
@@ -146,19 +149,6 @@ func (f *Found) Lines() []string {
 		lines = append(lines, "  ["+table.Notes[note].Mark+"] "+f.words.Prose(table.Notes[note].Text))
 	}
 	return lines
-}
-
-// keysInGroups spells the keys of a row, each among those of its own group, as a threshold ends where the next begins.
-func (f *Found) keysInGroups(index *model.Index, row int) []string {
-	if at := slices.Index(index.Rows, row); at >= 0 {
-		return []string{f.words.Key(index.Axis, at)}
-	}
-	for at, next := range index.Next {
-		if keys := f.keysInGroups(next, row); keys != nil {
-			return append([]string{f.words.Key(index.Axis, at)}, keys...)
-		}
-	}
-	return nil
 }
 
 func markWords(table *model.Table, marks model.Marks) (words string) {

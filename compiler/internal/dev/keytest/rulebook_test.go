@@ -10,6 +10,8 @@ var rulebookPlaces = []place{
 		{set: `title = "Other"`, noDiff: notARule},
 		{set: `source = "A. Writer"`, noDiff: notARule},
 		{set: `license = "CC0"`, noDiff: notARule},
+		{set: `language = "de"`, noDiff: notARule},
+		{set: `words = { yes = "Aye" }`, noDiff: notARule},
 		{set: `font = "a.ttf"`, book: `[rulebook]; [sheet.it]`},
 	}},
 	{path: "values", book: `[values.it]; value = 3; [note.rule]; text = "Add {= it}."`, noPatch: "house rules set a value with their own [values]", keys: []key{

@@ -19,11 +19,11 @@ func tablePlaces() []place {
 		{set: `type = "fraction"`, given: `thresholds = true`},
 		{set: `min = 1`}, {set: `max = 2`},
 		{set: `thresholds = true`},
-		{set: `align = "right"`, noDiff: "TODO house"},
+		{set: `align = "right"`},
 		{set: `roll = "d2"`},
 		{set: `modifier = { max = 1 }`, given: `roll = "d1"`},
 	}, quantityKeys[0], quantityKeys[3], quantityKeys[4])
-	cellKeys := append([]key{{set: `type = "fraction"`}, {set: `optional = true`}, {set: `many = true`}, {set: `align = "center"`, noDiff: "TODO house"}}, quantityKeys...)
+	cellKeys := append([]key{{set: `type = "fraction"`}, {set: `optional = true`}, {set: `many = true`}, {set: `align = "center"`}}, quantityKeys...)
 	return []place{
 		{path: "table", book: namedTable, patch: "%s", keys: []key{
 			{set: `roll = "d4"`, book: rolledTable},
@@ -36,7 +36,7 @@ func tablePlaces() []place {
 			{set: `columns = [{ name = "Cost", default = 0 }]`, given: `columns = [{ name = "AC", default = 0 }]; rows = [["Plate"]]`, patch: `remove_columns = "AC"; add_columns = [{ name = "Cost", default = 0 }]`},
 			{set: `columns = ["AC", { name = "Twin", default = 0 }]`, given: `columns = [{ name = "AC" }]; rows = [["Plate", 0]]`, patch: `add_columns = [{ name = "Twin", like = "AC" }]`},
 			{set: `rows = [["Plate", 3], ["Hide", 8]]`, patch: `remove = "Mail"; add = { Hide = 8 }; change = { Plate = 3 }`},
-			{set: `notes = ["Metal rusts."]`, noPatch: "TODO house", noDiff: "TODO house"},
+			{set: `notes = ["Metal rusts."]`},
 			{set: `entries = ["Rain", "Sun", "Fog"]`, book: listTable, patch: `add = ["Fog"]`},
 		}},
 		{path: "table.modifier", book: rolledTable, patch: "modifier = { %s }", keys: []key{{set: `min = -1`}, {set: `max = 1`}}},
@@ -47,7 +47,7 @@ func tablePlaces() []place {
 			{set: `default = 0`, given: `optional = true`},
 		}, cellKeys...)},
 		{path: "table.columns", book: namedTable, noPatch: onlyByReplace, keys: append([]key{
-			{set: `group = "Defence"`, noDiff: "TODO house"},
+			{set: `group = "Defence"`},
 			{set: `name = "Class"`, given: `id = "ac"`},
 			{set: `default = 0`, given: `optional = true`},
 			{set: `formula = "2"`, book: `[table.it]; roll = "d2"; columns = [{ name = "AC", formula = "1" }]`},

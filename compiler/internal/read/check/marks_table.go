@@ -40,6 +40,9 @@ func (m *marker) table(t, old *model.Table) {
 	for i := range t.Notes {
 		note := &t.Notes[i]
 		note.Text.House = m.mark(!slices.ContainsFunc(old.Notes, func(was model.Footnote) bool { return sameWords(note.Text.Source, was.Text.Source) }))
+		if at := slices.IndexFunc(old.Notes, func(was model.Footnote) bool { return was.Mark == note.Mark }); note.Text.House && note.Mark != "" && at >= 0 {
+			note.Text.Was = &old.Notes[at].Text
+		}
 	}
 	if t.Key.Kind == model.Named && len(t.Removed) > 0 { // a row that was taken out and put back is only changed
 		present := map[string]bool{}

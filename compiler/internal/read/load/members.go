@@ -33,6 +33,8 @@ type members[T any] struct {
 	placesItself bool
 	// areGroups is set if they are the groups of a table with several keys.
 	areGroups bool
+	// within names the group that they are in, ready to stand before the name of one.
+	within string
 }
 
 // member is one of members.
@@ -200,7 +202,7 @@ func (m *members[T]) remove(names []*tree.Node) (removed []*member[T]) {
 			m.checkSigns(one, name)
 			one.removed, removed, found = true, append(removed, one), append(found, name)
 			if label := m.name(one.was).Label; label != nil {
-				m.item.Removed = append(m.item.Removed, label.String())
+				m.item.Removed = append(m.item.Removed, m.within+label.String())
 			}
 		}
 	}

@@ -111,7 +111,7 @@ func (r *rangedRows) removeRanges(paths [][]*tree.Node) {
 		case r.oldIndex.first(ranges.List) == nobody:
 			r.noRowHolds(key)
 		default:
-			removed, r.item.Removed = append(removed, ranges.List), append(r.item.Removed, key.String())
+			removed, r.item.Removed = append(removed, ranges.List), append(r.item.Removed, r.within+key.String())
 		}
 	}
 	r.removedIndex = newRangeIndex(removed)

@@ -80,7 +80,9 @@ func (l *level) patch(g *grid, edits rowEdits) []row {
 	l.changing(func() { l.change(edits.changes, l.newKeyIn, l.changeRow) })
 	for _, one := range l.all {
 		if edits := l.inner[one]; edits != nil {
-			one.value.rows = g.newLevel(one.value.rows, l.depth+1).patch(g, *edits)
+			group := g.newLevel(one.value.rows, l.depth+1)
+			group.within = l.within + l.name(one.was).Label.String() + ", "
+			one.value.rows = group.patch(g, *edits)
 		}
 	}
 	if l.axis.Thresholds {

@@ -45,16 +45,6 @@ func (c keyColumn) next(row int) *model.Key {
 	return &c.axis.Keys[row+1]
 }
 
-// eachRow visits the rows of an index, with the keys that lead to each.
-func eachRow(index *model.Index, path []model.KeyAt, visit func(row int, path []model.KeyAt)) {
-	for i, next := range index.Next {
-		eachRow(next, append(path, model.KeyAt{Axis: index.Axis, Index: i}), visit)
-	}
-	for i, row := range index.Rows {
-		visit(row, append(path, model.KeyAt{Axis: index.Axis, Index: i}))
-	}
-}
-
 func (w *tableWriter) addKeyHeads() {
 	t := w.source
 	for _, axis := range t.Down() {
@@ -78,7 +68,7 @@ func (w *tableWriter) addKeyHeads() {
 	for level := range w.keys {
 		w.keys[level].inGroup = make([]model.KeyAt, len(t.Rows))
 	}
-	eachRow(t.Index, nil, func(row int, path []model.KeyAt) {
+	t.EachRow(func(row int, path []model.KeyAt) {
 		for level, key := range path {
 			w.keys[level].inGroup[row] = key
 			w.keys[level].style.signed = w.keys[level].style.signed || key.Axis.Signed
@@ -126,8 +116,11 @@ func (w *tableWriter) addColumns() {
 			head = markedIf(column.House, doc.Cell{Text: w.withNotes(name, t.HeadOf(i).Marks), Origin: column.Origin})
 		}
 		if column.House && column.Was != nil && !t.Headless {
-			former, _ := w.columnHead(column.Was)
-			head.Text = w.withFormer(head.Text, name, former)
+			former := inline.Name(w.stockName(column.Was.Label, "result"))
+			if column.Was.Unit != column.Unit {
+				former = inline.Name(column.Was.WithUnit(column.Was.Unit))
+			}
+			head.Text = w.withFormer(head.Text, inline.Name(column.WithUnit(column.Unit)), former)
 		}
 		w.addColumn(head, f, alignOf(t, i, i+1, mostlyMixed))
 	}

@@ -88,7 +88,10 @@ func (s Speller) row(table *model.Table, cell func(int) model.Value) string {
 	}
 	var fields []string
 	for i := range table.Columns {
-		if v := cell(i); v.Kind != model.Empty {
+		switch v := cell(i); {
+		case table.Headless:
+			fields = append(fields, s.Cell(v, table.Columns[i]))
+		case v.Kind != model.Empty:
 			fields = append(fields, ColumnName(table, i)+": "+s.Cell(v, table.Columns[i]))
 		}
 	}
