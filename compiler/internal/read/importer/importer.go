@@ -74,6 +74,11 @@ func Import(inputs []Input, options Options, diags *diag.List) *Result {
 			continue
 		}
 		diags.Merge(budget.Diags)
+		for _, t := range found {
+			if len(page.Passages) > 0 {
+				t.Unroll()
+			}
+		}
 		result.Used, tables, pages = append(result.Used, in.Name), append(tables, found...), append(pages, page)
 		if budget.Overdrawn() {
 			return result

@@ -52,6 +52,17 @@ type Row struct {
 	Heading bool
 }
 
+// Unroll makes a plain table of a list that names no die, since in a book a die beside it would be a new rule.
+func (t *Table) Unroll() {
+	if t.Key.Kind != 0 || !t.Key.Guessed {
+		return
+	}
+	t.Key.Kind, t.Columns = model.Plain, []grid.Cell{grid.Row{Cells: t.Columns}.Cell(0)}
+	for i, row := range t.Rows {
+		t.Rows[i].Cells = []grid.Cell{row.Key}
+	}
+}
+
 // finder is the search of one file.
 type finder struct {
 	diags   *diag.List

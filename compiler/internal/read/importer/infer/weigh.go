@@ -44,7 +44,7 @@ func (d *draft) weigh(chosen string) Axis {
 		return Axis{Kind: model.Plain}
 	case len(d.columns) == 0 && !d.numberEntries():
 		d.remark("The source has one column and no keys, so it is a list.")
-		return Axis{}
+		return Axis{Guessed: diceIn(strings.Join(append(titlesOf(d.Setting), d.head.Plain, d.Lead), "\n")) == nil && !isRollHeader(d.head.Plain)}
 	}
 	d.readDigitPairs()
 	p := profileOf(d.keys)
