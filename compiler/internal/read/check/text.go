@@ -114,9 +114,10 @@ func (c *checker) rolledParts(node *tree.Node, written []syntax.TextPart) []mode
 				WithHint("braces in a cell roll on a table; to only link to this, write [%s](#%s)", diag.Cut(part.Target.Head().Title), id)
 			ok = false
 		}
-		if ok {
-			parts = append(parts, part)
+		if !ok { // a draft prints it as typed
+			part = model.Part{Literal: node.Text[w.From:w.To]}
 		}
+		parts = append(parts, part)
 	}
 	return parts
 }
