@@ -1,7 +1,7 @@
-// Package html holds the template, the style and the script of a sheet as a web page.
+// Package html holds the template, the style and the scripts of a sheet as a web page.
 package html
 
-import _ "embed"
+import "embed"
 
 var (
 	// Sheet is an html/template.
@@ -14,13 +14,18 @@ var (
 	//go:embed sheet.css
 	Style string
 
+	// Controls is the style of what the script brings to life: forms, lit rows and the tray of results.
+	//
+	//go:embed controls.css
+	Controls string
+
 	// Dark is the declarations for dark mode, which the system or the reader may ask for.
 	//
 	//go:embed dark.css
 	Dark string
 
-	// Script searches, and rolls tables.
+	// Modules has the scripts. sheet.js leads to the others, and to the runtime in templates/js.
 	//
-	//go:embed sheet.js
-	Script string
+	//go:embed *.js
+	Modules embed.FS
 )

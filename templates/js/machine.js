@@ -154,10 +154,11 @@ export const call = (m, procedure, frame) => {
 const runSteps = (m, procedure, frame) => {
   const first = procedure.inputs.length;
   procedure.steps.forEach((step, i) => {
+    if (!step.hidden) m.witness?.stepping(step);
     frame[first + i] = within(`${procedure.id}, step ${procedure.within ?? ""}${step.id}`, () => evaluate(m, step.expr, frame));
     if (!step.hidden) m.witness?.stepped(step, frame[first + i]);
   });
-  m.witness?.left();
+  m.witness?.left(procedure);
   return procedure.outputs.map(step => frame[first + step]);
 };
 

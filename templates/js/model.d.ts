@@ -128,8 +128,9 @@ export interface Witness {
   found(table: Table, totals: Value[], row: number, column: number, name?: string): void;
   entered(procedure: Procedure, args: Value[]): void;
   beganRound(body: Procedure, state: Value[]): void;
+  stepping(step: Step): void;
   stepped(step: Step, value: Value): void;
-  left(): void;
+  left(procedure: Procedure): void;
 }
 
 /** One roll: its book, its dice, and the work that it may yet do. */

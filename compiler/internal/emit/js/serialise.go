@@ -11,6 +11,7 @@ import (
 type Wording interface {
 	// Name words a title, or the name of a value, a column or an input.
 	Name(label string) string
+	ColumnName(t *model.Table, at int) string
 	// Literals turns the pieces of Markdown around the references in a cell into as many pieces of plain text.
 	Literals(markdown []string) []string
 	Value(v model.Value, t model.Type) string

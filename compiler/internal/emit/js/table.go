@@ -1,15 +1,13 @@
 package js
 
 import (
-	"strings"
-
 	"github.com/tablec/tablec/compiler/internal/model"
 )
 
 func (s *serialiser) table(t *model.Table) raw {
 	columns := make([]raw, len(t.Columns))
 	for i, column := range t.Columns {
-		columns[i] = object{}.text("id", column.ID).optional("label", s.name(strings.TrimSpace(groupOf(t, i)+" "+column.Label))).
+		columns[i] = object{}.text("id", column.ID).optional("label", s.columnName(t, i)).
 			with("type", s.typ(column.Type)).with("says", s.cellWords(t, i)).end()
 	}
 	rows := array(t.Rows, func(row model.Row) raw {
@@ -23,11 +21,11 @@ func (s *serialiser) table(t *model.Table) raw {
 		with("axes", array(t.Axes(), s.axis)).with("index", s.index(t.Index)).with("columns", tuple(columns...)).with("rows", rows).end()
 }
 
-func groupOf(t *model.Table, column int) string {
-	if t.Across != nil {
+func (s *serialiser) columnName(t *model.Table, at int) string {
+	if s.wording == nil || t.Across != nil {
 		return ""
 	}
-	return t.HeadOf(column).Group
+	return s.wording.ColumnName(t, at)
 }
 
 // cellWords lists the words of a column's cells, or is nil where a page can spell them itself.

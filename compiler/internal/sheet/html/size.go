@@ -35,7 +35,7 @@ func longestIn(t *doc.Table, column int) int {
 // isWordy reports whether a table ends in a column of long text, which the few before it would squeeze on a phone.
 func isWordy(t *doc.Table) bool {
 	last := len(t.Columns) - 1
-	return t.Across == "" && last >= 2 && last <= 4 && longestIn(t, last) > 2*cardWidth
+	return t.HeadSpans() == nil && last >= 2 && last <= 4 && longestIn(t, last) > 2*cardWidth
 }
 
 // The classes of cards that are not of the usual width.
@@ -46,8 +46,11 @@ const (
 	lone = "lone" // it is between wide cards, so on a page of two columns it takes both
 )
 
-// widthOf returns the class of a card with a table.
+// widthOf returns the class of a card with a table, or with nil.
 func widthOf(t *doc.Table) string {
+	if t == nil {
+		return ""
+	}
 	width := 0
 	for i, column := range t.Columns {
 		width += max(min(length(column.Head.Text), wrappedHead), min(longestIn(t, i), wrappedCell)) + cellPadding
@@ -64,11 +67,11 @@ func widthOf(t *doc.Table) string {
 }
 
 // markLoneCards leaves tables alone, whose columns would drift apart.
-func markLoneCards(group []card) {
-	isBroad := func(i int) bool { return i < 0 || i == len(group) || group[i].Width == wide || group[i].Width == full }
+func markLoneCards(group []*card) {
+	isBroad := func(i int) bool { return i < 0 || i == len(group) || group[i].width == wide || group[i].width == full }
 	for i := range group {
-		if group[i].Table == "" && isBroad(i-1) && isBroad(i+1) {
-			group[i].Width = lone
+		if group[i].Table == nil && isBroad(i-1) && isBroad(i+1) {
+			group[i].width = lone
 		}
 	}
 }
@@ -77,12 +80,16 @@ func markLoneCards(group []card) {
 func linesOf(b *doc.Block) int {
 	lines := 2
 	for _, p := range slices.Concat(b.Intro, b.Steps, b.Footnotes) {
-		lines += 1 + length(p.Text)/cardWidth
+		lines += 1 + length(p.Text)/cardWidth + tableLines(p.Table)
 	}
-	if b.Table == nil {
-		return lines
+	return lines + tableLines(b.Table)
+}
+
+func tableLines(t *doc.Table) (lines int) {
+	if t == nil {
+		return 0
 	}
-	for _, row := range b.Table.Rows {
+	for _, row := range t.Rows {
 		longest := 0
 		for _, cell := range row.Cells {
 			longest = max(longest, length(cell.Text))

@@ -14,7 +14,19 @@ import (
 
 // palette collects a class for each tint in use, since the page's policy forbids styles on elements.
 type palette struct {
-	rules map[string]string
+	rules   map[string]string
+	accents []doc.Color // of the sections that have their own
+}
+
+// accentClass returns the class that gives a section its accent, or "" for nil.
+func (p *palette) accentClass(accent *doc.Color) string {
+	if accent == nil {
+		return ""
+	}
+	if !slices.Contains(p.accents, *accent) {
+		p.accents = append(p.accents, *accent)
+	}
+	return "a-" + hex(*accent)[1:]
 }
 
 // shades is how many strengths a shaded cell may have.
@@ -41,9 +53,13 @@ func (p *palette) classOf(cell doc.Cell) string {
 // styleSheet returns the fixed style with a document's own colours and paper.
 func styleSheet(d *doc.Document, tints *palette) string {
 	var css strings.Builder
-	css.WriteString("\n" + accents(d.Style) + templates.Style)
-	fmt.Fprintf(&css, "@media screen { :root[data-mode=dark] {\n%s} }\n", templates.Dark)
-	fmt.Fprintf(&css, "@media screen and (prefers-color-scheme: dark) { :root:not([data-mode]) {\n%s} }\n", templates.Dark)
+	fmt.Fprintf(&css, "\n:root {\n%s}\n", accents(d.Style))
+	for _, accent := range tints.accents {
+		fmt.Fprintf(&css, ".%s {\n%s}\n", tints.accentClass(&accent), accents(doc.Style{Accent: accent, Theme: d.Style.Theme}))
+	}
+	css.WriteString(templates.Style + templates.Controls)
+	fmt.Fprintf(&css, "@media screen { :root[data-mode=dark], [data-mode=dark] .panel {\n%s} }\n", templates.Dark)
+	fmt.Fprintf(&css, "@media screen and (prefers-color-scheme: dark) { :root:not([data-mode]), :root:not([data-mode]) .panel {\n%s} }\n", templates.Dark)
 	if d.Page.Width > 0 {
 		fmt.Fprintf(&css, "@page { size: %.1fpt %.1fpt; margin: 28pt; }\n", d.Page.Width, d.Page.Height)
 	}
@@ -67,8 +83,8 @@ func accents(chosen doc.Style) string {
 	if chosen.Theme == style.Ink {
 		onDark = white
 	}
-	return fmt.Sprintf(":root {\n  --accent: %s;\n  --on-accent: %s;\n  --accent-deep: %s;\n"+
-		"  --accent-on-light: %s;\n  --accent-on-light-rgb: %s;\n  --accent-on-dark: %s;\n  --accent-on-dark-rgb: %s;\n}\n",
+	return fmt.Sprintf("  --accent: %s;\n  --on-accent: %s;\n  --accent-deep: %s;\n"+
+		"  --accent-on-light: %s;\n  --accent-on-light-rgb: %s;\n  --accent-on-dark: %s;\n  --accent-on-dark-rgb: %s;\n",
 		hex(accent), hex(onAccent), hex(towards(accent, black, white, 9)), hex(onLight), channels(onLight), hex(onDark), channels(onDark))
 }
 

@@ -2,41 +2,76 @@ package html
 
 import (
 	"fmt"
-	"html/template"
+	"slices"
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/sheet/doc"
 )
 
-// table is written here, and not by the template, which would take seconds over a large one.
-func (w *writer) table(t *doc.Table) template.HTML {
-	var out strings.Builder
+func (w *writer) writeTable(out *strings.Builder, t *doc.Table) {
+	out.WriteString(`<div class="grid"><div class="scroll"><table`)
 	if isWordy(t) {
-		out.WriteString(`<table class="wordy">`)
-	} else {
-		out.WriteString("<table>")
+		out.WriteString(` class="wordy"`)
 	}
-	out.WriteString("\n<thead>")
-	if t.Across != "" {
-		fmt.Fprintf(&out, `<tr class="across"><td></td><th colspan="%d">%s</th></tr>`, len(t.Columns)-1, template.HTMLEscapeString(t.Across))
-	}
-	out.WriteString("<tr>")
+	out.WriteString(">\n")
 	classes := make([]string, len(t.Columns))
-	for i, column := range t.Columns {
+	for i := range t.Columns {
 		classes[i] = columnClass(t, i)
-		w.writeCell(&out, "th", ` scope="col"`, classes[i], column.Head)
 	}
-	out.WriteString("</tr></thead>\n<tbody>\n")
-	for _, row := range t.Rows {
-		out.WriteString("<tr>")
-		w.writeCell(&out, "th", ` scope="row"`, classes[0], row.Cells[0])
-		for i, cell := range row.Cells[1:] {
-			w.writeCell(&out, "td", "", classes[i+1], cell)
+	w.writeHeads(out, t, classes)
+	out.WriteString("<tbody>\n")
+	keys := t.Keys()
+	hasGroups := slices.ContainsFunc(t.Rows, func(row doc.Row) bool { return row.Cells[0].Repeats })
+	for at, row := range t.Rows {
+		if row.Heading != nil {
+			if at > 0 {
+				out.WriteString("</tbody><tbody>\n")
+			}
+			fmt.Fprintf(out, "<tr class=\"heading\"><th scope=\"rowgroup\" colspan=\"%d\"><span>%s</span></th></tr>\n", len(t.Columns), w.text(row.Heading))
+		}
+		out.WriteString("<tr")
+		if hasGroups && at > 0 && row.Heading == nil && !row.Cells[0].Repeats {
+			out.WriteString(` class="group"`)
+		}
+		if t.Excerpt {
+			fmt.Fprintf(out, ` data-row="%d"`, row.Index)
+		}
+		out.WriteString(">")
+		for i, cell := range row.Cells {
+			if i < keys {
+				w.writeCell(out, "th", ` scope="row"`, classes[i], cell)
+			} else {
+				w.writeCell(out, "td", "", classes[i], cell)
+			}
 		}
 		out.WriteString("</tr>\n")
 	}
-	out.WriteString("</tbody>\n</table>")
-	return template.HTML(out.String())
+	out.WriteString("</tbody>\n</table></div><i class=\"onward\"></i></div>\n")
+}
+
+func (w *writer) writeHeads(out *strings.Builder, t *doc.Table, classes []string) {
+	lines := t.HeadSpans()
+	if lines == nil && !t.HasHeads() {
+		return
+	}
+	out.WriteString("<thead>")
+	for i, spans := range lines {
+		class, at := "above", 0
+		if i == 0 && t.Across != "" {
+			class += " across"
+		}
+		out.WriteString(`<tr class="` + class + `">`)
+		for _, span := range spans {
+			fmt.Fprintf(out, `%s<th scope="col" colspan="%d"><span>%s</span></th>`, strings.Repeat("<td></td>", span.From-at), span.To-span.From, escape(span.Text))
+			at = span.To
+		}
+		out.WriteString(strings.Repeat("<td></td>", len(t.Columns)-at) + "</tr>")
+	}
+	out.WriteString("<tr>")
+	for i, column := range t.Columns {
+		w.writeCell(out, "th", ` scope="col"`, classes[i], column.Head)
+	}
+	out.WriteString("</tr></thead>\n")
 }
 
 // columnClass aligns a column, and keeps it from wrapping if all its cells are short.
@@ -57,6 +92,15 @@ func (w *writer) writeCell(out *strings.Builder, tag, attributes, class string, 
 		attributes += ` class="` + class[1:] + `"`
 	}
 	out.WriteString("<" + tag + attributes + ">")
+	if cell.Repeats { // unseen, but there for a search and a screen reader
+		out.WriteString(`<span class="same">`)
+	}
+	if cell.Chip && cell.Color != nil {
+		out.WriteString(`<i class="chip"></i>`)
+	}
 	w.writeText(out, cell.Text)
+	if cell.Repeats {
+		out.WriteString("</span>")
+	}
 	out.WriteString("</" + tag + ">")
 }
