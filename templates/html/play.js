@@ -92,8 +92,8 @@ const wireForm = (card, form, item) => {
   /** @type {() => Job} */
   const job = () => {
     const answers = read(), keys = isTable ? all("[name]:not([name^=':'])", form).map(control => {
-      const { type, value, checked, selectedOptions } = /** @type {HTMLInputElement & HTMLSelectElement} */ (control);
-      return type === "checkbox" ? say(checked, { kind: "bool" }) : selectedOptions?.[0].text ?? value;
+      const { type, value, checked } = /** @type {HTMLInputElement} */ (control);
+      return type === "checkbox" ? say(checked, { kind: "bool" }) : one(":checked", control)?.textContent ?? value;
     }).filter(Boolean).join(", ") : "";
     return {
       card, again, title: item.title + (keys && ` (${keys})`), light: marks => light(marks, isTable ? card : undefined),

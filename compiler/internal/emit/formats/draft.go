@@ -26,22 +26,23 @@ func (o Options) OnlySheets() (Options, error) {
 // Draft returns the sheets of a draft. Where a sheet cannot be set as it asks, it is set plainly, and diags says why.
 func Draft(draft *model.Draft, options Options, diags *diag.List) Files {
 	files := Files{}
-	for _, sheet := range draft.Printable().Sheets {
-		document := present.Draft(draft, onPaper(sheet, options.Paper))
+	book := draft.Printable()
+	for _, declared := range book.Sheets {
+		document := present.Draft(draft, onPaper(declared, options.Paper))
 		for _, w := range writers() {
 			if w.sheet == nil || !slices.Contains(options.Formats, w.name) {
 				continue
 			}
 			var found diag.List
-			written := w.sheet(document, &found)
+			written := w.sheet(sheet{document, book, !draft.IsSound()}, &found)
 			if found.Errors() > 0 {
 				var again diag.List
-				written = w.sheet(plainly(document), &again)
+				written = w.sheet(sheet{plainly(document), book, !draft.IsSound()}, &again)
 				if written != nil && !draft.IsSound() { // the words about its faults may be what did not fit
 					found = again
 				}
 			}
-			found.Drop(draft.Printable().Allows)
+			found.Drop(book.Allows)
 			diags.Merge(&found)
 			maps.Copy(files, written)
 		}

@@ -13,8 +13,8 @@ import (
 	"github.com/tablec/tablec/compiler/internal/base/style"
 	"github.com/tablec/tablec/compiler/internal/emit/export"
 	"github.com/tablec/tablec/compiler/internal/emit/golang"
+	"github.com/tablec/tablec/compiler/internal/emit/js"
 	"github.com/tablec/tablec/compiler/internal/model"
-	"github.com/tablec/tablec/compiler/internal/sheet/doc"
 	"github.com/tablec/tablec/compiler/internal/sheet/pdf"
 )
 
@@ -27,10 +27,11 @@ type writer struct {
 	about     string // for completion
 	isDefault bool
 
-	// It makes either files with an extension, or one file. No id has a dot, so no table's file has that name.
-	extension, fileName string
+	// It makes either files with an extension, or files with fixed names. No id has a dot, so no table's file has such a name.
+	extension string
+	fileNames []string
 
-	sheet func(*doc.Document, *diag.List) Files // called for each sheet
+	sheet func(sheet, *diag.List) Files // called for each sheet
 	file  func(*model.Book, *diag.List) []byte
 	files func(*model.Book, Options, *diag.List) Files
 
@@ -45,9 +46,10 @@ func writers() []writer {
 		{name: "md", about: "sheets in Markdown", isDefault: true, extension: ".md", sheet: markdownFiles},
 		{name: "pdf", about: "sheets to print", isDefault: true, extension: ".pdf", sheet: pdfFiles, mayRefuse: true, same: pdf.Same},
 		{name: "html", about: "sheets for a browser", isDefault: true, extension: ".html", sheet: htmlFile},
-		{name: "json", about: "the whole rulebook as data", fileName: "rulebook.tablec.json", file: infallible(export.JSON)},
+		{name: "js", about: "a JavaScript module, with TypeScript declarations", fileNames: []string{js.ModuleFile, js.DeclarationsFile}, files: withoutOptions(infallible(js.Module))},
+		{name: "json", about: "the whole rulebook as data", fileNames: []string{"rulebook.tablec.json"}, file: infallible(export.JSON)},
 		{name: "foundry", about: "roll tables for Foundry VTT", extension: ".json", files: withoutOptions(export.Foundry)},
-		{name: "roll20", about: "roll tables for Roll20", fileName: "roll20.txt", file: export.Roll20},
+		{name: "roll20", about: "roll tables for Roll20", fileNames: []string{"roll20.txt"}, file: export.Roll20},
 		{name: "csv", about: "tables for a spreadsheet", extension: ".csv", files: withoutOptions(export.CSV)},
 	}
 }
@@ -56,8 +58,8 @@ func goPackage(book *model.Book, options Options, diags *diag.List) Files {
 	return golang.Generate(book, golang.Options{Package: cmp.Or(options.Package, golang.PackageName(book.Name)), EncodeByID: options.EncodeByID}, diags)
 }
 
-func infallible[From any](write func(From) []byte) func(From, *diag.List) []byte {
-	return func(from From, _ *diag.List) []byte { return write(from) }
+func infallible[Made any](write func(*model.Book) Made) func(*model.Book, *diag.List) Made {
+	return func(book *model.Book, _ *diag.List) Made { return write(book) }
 }
 
 func withoutOptions(write func(*model.Book, *diag.List) Files) func(*model.Book, Options, *diag.List) Files {
@@ -116,7 +118,7 @@ func writerOf(file string) writer {
 	if style.IsCopyName(file) {
 		return writerOf(".md") // for which pictures are copied
 	}
-	if w := find(func(w writer) bool { return w.fileName != "" && w.fileName == file }); w.name != "" {
+	if w := find(func(w writer) bool { return slices.Contains(w.fileNames, file) }); w.name != "" {
 		return w
 	}
 	return find(func(w writer) bool { return w.extension != "" && w.extension == path.Ext(file) })

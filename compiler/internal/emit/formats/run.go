@@ -128,12 +128,12 @@ func (w writer) jobs(book *model.Book, documents []func() *doc.Document, options
 	add := func(run func(*diag.List) Files) { jobs = append(jobs, &job{mayRefuse: w.mayRefuse, run: run}) }
 	switch {
 	case w.file != nil:
-		add(func(diags *diag.List) Files { return Files{w.fileName: w.file(book, diags)} })
+		add(func(diags *diag.List) Files { return Files{w.fileNames[0]: w.file(book, diags)} })
 	case w.files != nil:
 		add(func(diags *diag.List) Files { return w.files(book, options, diags) })
 	default:
 		for _, document := range documents {
-			add(func(diags *diag.List) Files { return w.sheet(document(), diags) })
+			add(func(diags *diag.List) Files { return w.sheet(sheet{Document: document(), book: book}, diags) })
 		}
 	}
 	return jobs

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/tablec/tablec/compiler/internal/dev/booktest"
-	"github.com/tablec/tablec/compiler/internal/sheet/html"
+	"github.com/tablec/tablec/compiler/internal/emit/page"
 	"github.com/tablec/tablec/compiler/internal/sheet/markdown"
 	"github.com/tablec/tablec/compiler/internal/sheet/present"
 	"github.com/tablec/tablec/compiler/internal/sheet/terminal"
@@ -34,7 +34,7 @@ func BenchmarkSheet(b *testing.B) {
 		}
 		run("present", func() { present.Sheet(book, book.Sheets[0]) })
 		run("markdown", func() { markdown.Write(d) })
-		run("html", func() { html.Write(d) })
+		run("html", func() { page.Write(book, d) })
 		run("terminal", func() { terminal.Block(d.Sections[0].Blocks[0], terminal.Options{Width: 80}) })
 	}
 }

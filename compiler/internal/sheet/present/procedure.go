@@ -152,7 +152,10 @@ func (s Speller) working(step *model.Step) doc.Text {
 }
 
 // LoopHeading returns the sentence of a loop as plain text, or the English words that stand for it.
-func LoopHeading(step *model.Step) string { return Speller{}.stepText(step).String() }
+func LoopHeading(step *model.Step) string { return Speller{}.LoopHeading(step) }
+
+// LoopHeading returns the sentence of a loop as plain text, or the words that stand for it.
+func (s Speller) LoopHeading(step *model.Step) string { return s.stepText(step).String() }
 
 // IsWorded reports whether any step of a procedure has a sentence, inside its loops too.
 func IsWorded(proc *model.Procedure) bool {
