@@ -2,11 +2,11 @@
 package script
 
 import (
+	"github.com/tdewolff/minify/v2/js"
+
 	"io/fs"
 	"path"
 	"strings"
-
-	"github.com/tablec/tablec/compiler/internal/base/ident"
 )
 
 func readModule(name string, folders []fs.FS) string {
@@ -60,47 +60,11 @@ func withoutTypes(source string) string {
 	}
 }
 
-// Compact drops the comments and the spaces that mean nothing, and keeps a line for each top-level declaration.
-// It is for the project's own scripts: every statement ends in a semicolon, and no regular expression follows a word
-// or an arrow, and no template holds another.
-func Compact(source string) string {
-	out := make([]byte, 0, len(source))
-	last, spaced := byte('\n'), false
-	for source != "" {
-		c, size := source[0], 1
-		switch {
-		case strings.HasPrefix(source, "//"):
-			source = source[strings.IndexByte(source, '\n'):]
-			continue
-		case c == '\n' && last == ';' && !strings.HasPrefix(source, "\n ") && !strings.HasPrefix(source, "\n}"):
-		case c == ' ' || c == '\n':
-			source, spaced = source[1:], true
-			continue
-		case c == '"' || c == '\'' || c == '`' || c == '/' && strings.IndexByte("(,=:!&|?", last) >= 0:
-			size = literalSize(source)
-		}
-		if spaced && (isWordByte(last) && isWordByte(c) || last == c && (c == '+' || c == '-')) {
-			out = append(out, ' ')
-		}
-		out = append(out, source[:size]...)
-		source, last, spaced = source[size:], source[size-1], false
+// Minified returns a module in fewer bytes.
+func Minified(source string) string {
+	var out strings.Builder
+	if err := js.Minify(nil, &out, strings.NewReader(source), nil); err != nil {
+		panic(err) // it is the project's own, and tests run it
 	}
-	return string(out)
+	return out.String()
 }
-
-// literalSize measures the string or the regular expression at the start of some source.
-func literalSize(source string) int {
-	inClass := false
-	for i := 1; ; i++ {
-		switch c := source[i]; {
-		case c == '\\':
-			i++
-		case source[0] == '/' && (c == '[' || c == ']'):
-			inClass = c == '['
-		case c == source[0] && !inClass:
-			return i + 1
-		}
-	}
-}
-
-func isWordByte(c byte) bool { return ident.IsWordRune(rune(c)) || c == '_' || c == '$' }

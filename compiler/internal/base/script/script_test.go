@@ -14,10 +14,3 @@ func TestJoinPutsImportsFirstAndOnce(t *testing.T) {
 		t.Errorf("got  %q\nwant %q", got, want)
 	}
 }
-
-func TestCompactKeepsWhatMatters(t *testing.T) {
-	got := Compact("// Why.\nconst a = (b, c) => {\n  return b - -c / 2 + \"x // \\\" y\"; // how\n};\n\nlet d = /[/\"] e/.test(`f ${a} g`);\n")
-	if want := "const a=(b,c)=>{return b- -c/2+\"x // \\\" y\";};\nlet d=/[/\"] e/.test(`f ${a} g`);\n"; got != want {
-		t.Errorf("got  %q\nwant %q", got, want)
-	}
-}

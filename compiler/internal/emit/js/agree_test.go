@@ -16,10 +16,12 @@ import (
 	"testing"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/script"
 	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/dev/booktest"
 	"github.com/tablec/tablec/compiler/internal/dev/corpus"
 	"github.com/tablec/tablec/compiler/internal/emit/export"
+	"github.com/tablec/tablec/compiler/internal/emit/js"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/check"
 	"github.com/tablec/tablec/compiler/internal/run/eval"
@@ -58,6 +60,9 @@ func TestAgreesWithTheInterpreter(t *testing.T) {
 	}
 	p := newProject(t, books)
 	p.copyIn("driver.js")
+	for _, name := range []string{"corpus", "printed", "awkward"} { // a sheet has the runtime minified
+		p.write(name+"/"+js.ModuleFile, []byte(script.Minified(string(js.Module(books[name])[js.ModuleFile]))))
+	}
 	output, err := p.run(calls.Bytes(), node, "driver.js")
 	replies := strings.Split(strings.TrimSpace(output), "\n")
 	if err != nil || len(replies) != len(maker.trials) {

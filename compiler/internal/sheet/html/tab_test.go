@@ -16,7 +16,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/tablec/tablec/compiler/internal/dev/booktest"
-	"github.com/tablec/tablec/compiler/internal/sheet/html"
+	"github.com/tablec/tablec/compiler/internal/emit/page"
 	"github.com/tablec/tablec/compiler/internal/sheet/present"
 )
 
@@ -56,16 +56,16 @@ type tab struct {
 func open(t *testing.T, browser context.Context, rulebook string) tab {
 	book := booktest.Open(t, rulebook)
 	file := filepath.Join(t.TempDir(), "sheet.html")
-	if err := os.WriteFile(file, html.Write(present.Sheet(book, book.Sheets[0])), 0o644); err != nil {
+	if err := os.WriteFile(file, page.Write(book, present.Sheet(book, book.Sheets[0])), 0o644); err != nil {
 		t.Fatal(err)
 	}
 	ctx, cancel := context.WithTimeout(browser, time.Minute)
 	t.Cleanup(cancel)
-	page := tab{t, ctx}
+	opened := tab{t, ctx}
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(file), "/")}
-	page.emulate("screen", "light")
-	page.do(chromedp.EmulateViewport(1000, 800), chromedp.Navigate(address.String()))
-	return page
+	opened.emulate("screen", "light")
+	opened.do(chromedp.EmulateViewport(1000, 800), chromedp.Navigate(address.String()))
+	return opened
 }
 
 func (t tab) do(steps ...chromedp.Action[chromedp.Void]) {
