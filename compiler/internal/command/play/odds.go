@@ -30,10 +30,23 @@ func Weigh(query *check.Query, expand bool) (result *Odds, err error) {
 	} else {
 		result.Dist, err = engine.Of(query.Program.Expr, make([]model.Value, query.Program.Slots))
 	}
-	if err == nil && query.Table == nil && hasRow(result.Type) {
-		result.Outcomes = merged(result.Outcomes, func(v model.Value) model.Value { return withoutKeys(v, result.Type) })
+	if err == nil && query.Table == nil {
+		result.mergeRows()
 	}
 	return result, model.Locate(err, query.Origin, "")
+}
+
+func (o *Odds) mergeRows() {
+	if hasRow(o.Type) {
+		o.Outcomes = merged(o.Outcomes, func(v model.Value) model.Value { return withoutKeys(v, o.Type) })
+	}
+}
+
+// field returns the odds of one output of a procedure.
+func (o *Odds) field(index int, t model.Type) *Odds {
+	output := &Odds{Dist: o.Field(index), Type: t, denominators: o.denominators}
+	output.mergeRows()
+	return output
 }
 
 func hasRow(t model.Type) bool {
@@ -89,7 +102,10 @@ func (o *Odds) JSON() []byte {
 		text = append(o.appendFraction(text, o.P(i)), `"}`...)
 	}
 	text = append(text, ']')
-	if o.Type.IsNumber() {
+	if o.Rest != nil {
+		text = append(o.appendFraction(append(text, `,"rest":"`...), o.Share(o.Rest)), '"')
+	}
+	if o.Type.IsNumber() && o.Mean() != nil {
 		text = append(o.appendFraction(append(text, `,"mean":"`...), o.Mean()), '"')
 	}
 	return append(text, "}\n"...)

@@ -6,7 +6,9 @@ package chain
 
 import (
 	"math/big"
+	"slices"
 
+	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/model"
 )
 
@@ -43,7 +45,22 @@ func (c Chain) Absorb(start int, budget *model.Budget) (weights []*big.Int, tota
 			return nil, nil, err
 		}
 	}
-	return f.absorbed()
+	total, err = f.settle(f.weights)
+	return slice.Map(f.weights, func(w scaled) *big.Int { return w.n }), total, err
+}
+
+// Trap returns a part that can be gone round and never left, or nil if there is none.
+func (c Chain) Trap(parts [][]int) []int {
+	partOf := c.PartOf(parts)
+	for number, part := range parts {
+		leaves := func(state int) bool {
+			return slices.ContainsFunc(c[state].Edges, func(e Edge) bool { return partOf[e.To] != number })
+		}
+		if c.IsCycle(part) && !slices.ContainsFunc(part, leaves) {
+			return part
+		}
+	}
+	return nil
 }
 
 // Ends reports whether the expected number of steps inside a strongly connected part is finite.

@@ -10,12 +10,15 @@ import (
 // flow is how often each state has been entered so far, as whole numbers over one denominator. When a division would
 // leave a remainder, the denominator grows by the missing factor, and each weight catches up when it is next touched.
 type flow struct {
-	chain   Chain
-	budget  *model.Budget
-	weights []scaled
-	factors []*big.Int // whose product is the denominator
-	ratios  []scaled   // by position in factors, the product of that one and those after it
-	term    big.Int
+	chain      Chain
+	budget     *model.Budget
+	weights    []scaled
+	factors    []*big.Int // whose product is the denominator
+	ratios     []scaled   // by position in factors, the product of that one and those after it
+	term, rest big.Int
+	owed       int64           // steps of catching up, which the next charge takes with it
+	spare      []*big.Int      // that states have done with
+	onEntry    func(state int) // if set, is told of each state that had no weight and is about to
 }
 
 // scaled is a number that has been multiplied by the factors before the position upTo.
@@ -32,17 +35,57 @@ func newFlow(c Chain, budget *model.Budget) *flow {
 func (f *flow) at(state int) *big.Int {
 	w := &f.weights[state]
 	if w.n == nil {
-		w.n = new(big.Int)
-	} else if w.upTo < len(f.factors) {
-		w.n.Set(f.term.Mul(w.n, f.ratio(w.upTo)))
+		w.n = f.zero()
+		if f.onEntry != nil {
+			f.onEntry(state)
+		}
+	} else {
+		f.present(*w)
 	}
 	w.upTo = len(f.factors)
 	return w.n
 }
 
+func (f *flow) zero() *big.Int {
+	if len(f.spare) == 0 {
+		return new(big.Int)
+	}
+	n := f.spare[len(f.spare)-1]
+	f.spare = f.spare[:len(f.spare)-1]
+	return n.SetInt64(0)
+}
+
+// take removes the weight of a state.
+func (f *flow) take(state int) scaled {
+	w := f.weights[state]
+	f.weights[state] = scaled{}
+	return w
+}
+
+func (f *flow) takeOrZero(state int) scaled {
+	f.at(state)
+	return f.take(state)
+}
+
+// present brings a weight over the present denominator, in place.
+func (f *flow) present(w scaled) *big.Int {
+	if w.upTo < len(f.factors) {
+		w.n.Set(f.term.Mul(w.n, f.ratio(w.upTo)))
+	}
+	return w.n
+}
+
+func (f *flow) denominator() *big.Int {
+	if len(f.factors) == 0 {
+		return big.NewInt(1)
+	}
+	return f.ratio(0)
+}
+
 func (f *flow) ratio(from int) *big.Int {
 	r := &f.ratios[from]
 	for ; r.upTo < len(f.factors); r.upTo++ {
+		f.owed += productSteps(words(r.n), words(f.factors[r.upTo]))
 		r.n.Mul(r.n, f.factors[r.upTo])
 	}
 	return r.n
@@ -68,9 +111,12 @@ func (f *flow) drain(part []int) error {
 	if leaks, _ := s.rowSums(); !leaks {
 		return &Endless{part}
 	}
+	if order := s.orderAroundHub(); order != nil {
+		return f.drainAroundHub(s, order)
+	}
 	entered := make([]*big.Int, len(part))
 	for i, state := range s.states {
-		entered[i] = f.at(state)
+		entered[i] = f.present(f.takeOrZero(state))
 	}
 	shares, denominator, err := s.solve(entered, f.budget)
 	if err != nil {
@@ -100,49 +146,68 @@ func (f *flow) drainOne(part []int) error {
 	if onward.Sign() <= 0 {
 		return &Endless{part}
 	}
-	entered := f.at(state)
-	share, rest := new(big.Int).QuoRem(entered, onward, new(big.Int))
-	if rest.Sign() != 0 {
-		common := rest.GCD(nil, nil, rest, onward)
-		share.Quo(entered, common)
-		f.grow(onward.Quo(onward, common))
-	}
-	return f.pass(state, share, func(to int) bool { return to == state })
+	return f.pass(state, f.divide(f.present(f.take(state)), onward), func(to int) bool { return to == state })
 }
 
-// pass sends share along each unit of weight that leaves a state's part, and forgets the state.
-func (f *flow) pass(state int, share *big.Int, isInPart func(int) bool) error {
+// divide divides a weight in place, growing the denominator by whatever that takes.
+func (f *flow) divide(weight, by *big.Int) *big.Int {
+	f.owed += 2 * productSteps(words(weight), words(by))
+	if f.term.QuoRem(weight, by, &f.rest); f.rest.Sign() == 0 {
+		return weight.Set(&f.term)
+	}
+	f.owed += 10 * words(by)
+	common := new(big.Int).GCD(nil, nil, &f.rest, by)
+	weight.Quo(weight, common)
+	f.grow(common.Quo(by, common))
+	return weight
+}
+
+func (f *flow) spend(steps int64) error {
+	steps, f.owed = steps+f.owed, 0
+	return f.budget.Spend(steps)
+}
+
+// pass sends share along each unit of weight that leaves a state, but for the edges to skip. It takes share over.
+func (f *flow) pass(state int, share *big.Int, skips func(to int) bool) error {
 	edges := f.chain[state].Edges
-	steps := productSteps(words(share), words(f.chain[state].Total))
-	if err := f.budget.Spend(int64(len(edges)+8) * steps); err != nil {
+	if err := f.spend(4 + int64(len(edges))*productSteps(words(share), words(f.chain[state].Total))); err != nil {
 		return err
 	}
 	for _, e := range edges {
-		if !isInPart(e.To) {
+		if skips == nil || !skips(e.To) {
 			sum := f.at(e.To)
 			sum.Add(sum, f.term.Mul(share, e.Weight))
 		}
 	}
-	f.weights[state] = scaled{}
+	f.spare = append(f.spare, share)
 	return nil
 }
 
-func (f *flow) absorbed() (weights []*big.Int, total *big.Int, err error) {
-	total = big.NewInt(1)
-	if len(f.factors) > 0 {
-		total = f.ratio(0)
-	}
-	weights = make([]*big.Int, len(f.chain))
-	for state, w := range f.weights {
-		if w.n == nil {
-			continue
+// settle brings some weights over the present denominator, which it returns. No more may flow after it.
+func (f *flow) settle(weights []scaled) (total *big.Int, err error) {
+	order := make([]*scaled, 0, len(weights))
+	for i := range weights {
+		if weights[i].n != nil {
+			order = append(order, &weights[i])
 		}
-		if err := f.budget.Spend(2*words(total) + productSteps(words(w.n), words(total)-words(w.n)+1)); err != nil {
-			return nil, nil, err
-		}
-		weights[state] = f.at(state)
 	}
-	return weights, total, nil
+	slices.SortFunc(order, func(a, b *scaled) int { return b.upTo - a.upTo })
+	total, from := big.NewInt(1), len(f.factors)
+	catchUp := func(upTo int) {
+		for ; from > upTo; from-- {
+			f.owed += productSteps(words(total), words(f.factors[from-1]))
+			total.Mul(total, f.factors[from-1])
+		}
+	}
+	for _, w := range order {
+		catchUp(w.upTo)
+		if err := f.spend(2*(words(total)+words(w.n)) + productSteps(words(w.n), words(total))); err != nil {
+			return nil, err
+		}
+		w.n.Mul(w.n, total)
+	}
+	catchUp(0)
+	return total, f.spend(0)
 }
 
 // wordOpsPerStep is how many multiplications of machine words make one step of a budget.

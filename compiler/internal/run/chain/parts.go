@@ -50,3 +50,14 @@ func (c Chain) Parts() (parts [][]int) {
 func (c Chain) IsCycle(part []int) bool {
 	return len(part) > 1 || slices.ContainsFunc(c[part[0]].Edges, func(e Edge) bool { return e.To == part[0] })
 }
+
+// PartOf returns, for each state, the position of its part.
+func (c Chain) PartOf(parts [][]int) []int {
+	numbers := make([]int, len(c))
+	for number, part := range parts {
+		for _, state := range part {
+			numbers[state] = number
+		}
+	}
+	return numbers
+}

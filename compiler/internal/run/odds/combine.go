@@ -10,18 +10,19 @@ import (
 
 // combine applies an operator to two independent values, where it can without trying every pair.
 func (g *Engine) combine(e *model.Binary, x, y *dist) *dist {
-	switch e.Op {
-	case model.Eq, model.Ne, model.Lt, model.Le, model.Gt, model.Ge:
+	switch {
+	case isOpen(x.highest()) || isOpen(y.highest()):
+	case isComparison(e.Op):
 		return g.compare(e, x, y)
-	case model.Min, model.Max:
+	case e.Op == model.Min || e.Op == model.Max:
 		return g.extreme(e.Op, x, y)
-	case model.Add, model.Sub:
-		if worthPacking(x, y) {
-			return g.convolve(e, e.Op, x, y)
-		}
+	case (e.Op == model.Add || e.Op == model.Sub) && worthPacking(x, y):
+		return g.convolve(e, e.Op, x, y)
 	}
 	return g.pairs(x, y, func(a, b model.Value) model.Value { return g.binary(e, a, b) })
 }
+
+func isComparison(op model.Op) bool { return model.Eq <= op && op <= model.Ge }
 
 // add returns the distribution of the sum of two independent numbers.
 func (g *Engine) add(e model.Expr, x, y *dist) *dist {
@@ -87,7 +88,7 @@ func (g *Engine) extreme(op model.Op, x, y *dist) *dist {
 
 // span returns how many whole numbers there are from the lowest value to the highest, or a number past any budget.
 func (d *dist) span() int64 {
-	if d.lowest().Kind != model.Int {
+	if d.lowest().Kind != model.Int || isOpen(d.highest()) {
 		return 1 << 40
 	}
 	return int64(min(uint64(d.highest().N-d.lowest().N), 1<<40)) + 1

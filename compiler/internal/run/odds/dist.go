@@ -7,12 +7,15 @@ import (
 	"github.com/tablec/tablec/compiler/internal/model"
 )
 
-// Dist is a distribution, as whole weights that add up to Total. It is for one goroutine.
+// Dist is a distribution, as whole weights that add up to Total, with Rest if there is one. It is for one goroutine.
 type Dist struct {
 	Outcomes []Outcome
 	Total    *big.Int
+	// Rest is nil unless there is no end to the outcomes. It is then the weight of all that are not listed, under 1/10,000 of Total.
+	Rest *big.Int
 
 	mean    *big.Rat
+	fields  []*Dist // of Records with a Rest
 	divisor *divisor
 }
 
@@ -33,9 +36,10 @@ func (d *Dist) Share(weight *big.Int) *big.Rat {
 	return d.divisor.divide(weight)
 }
 
-// Mean returns the mean of numbers, or the probability that a Bool is true. It is nil for other values.
+// Mean returns the mean of numbers, or the probability that a Bool is true. It covers the Rest too.
+// It is nil for other values, and for a Rest that has been rounded.
 func (d *Dist) Mean() *big.Rat {
-	if d.mean == nil {
+	if d.mean == nil && d.Rest == nil {
 		numbers := &dist{total: weightOf(d.Total)}
 		for _, outcome := range d.Outcomes {
 			if kind := outcome.Value.Kind; kind != model.Int && kind != model.Bool && kind != model.Fraction {
@@ -43,10 +47,26 @@ func (d *Dist) Mean() *big.Rat {
 			}
 			numbers.values, numbers.weights = append(numbers.values, outcome.Value), append(numbers.weights, weightOf(outcome.Weight))
 		}
-		d.mean = (&Engine{budget: &model.Budget{Left: math.MaxInt64}}).mean(numbers).Rat()
+		d.mean = unlimited().mean(numbers).Rat()
 	}
 	return d.mean
 }
+
+// Field returns the distribution of one field of Records. Unlike their sum over Outcomes, it takes in the Rest.
+func (d *Dist) Field(field int) *Dist {
+	if d.fields != nil {
+		return d.fields[field]
+	}
+	g := unlimited()
+	t := g.newTally(1)
+	for _, outcome := range d.Outcomes {
+		t.add(outcome.Value.Items()[field], weightOf(outcome.Weight), one)
+	}
+	return g.publish(t.dist(weightOf(d.Total)))
+}
+
+// unlimited returns an engine for work that publish has charged for.
+func unlimited() *Engine { return &Engine{budget: &model.Budget{Left: math.MaxInt64}} }
 
 // publish charges for what callers go on to do, too: finding means, and printing each weight in lowest terms.
 func (g *Engine) publish(d *dist) *Dist {

@@ -12,25 +12,31 @@ import (
 
 func (g *Engine) rollCall(e *model.Call, n *node, frame []model.Value) *dist {
 	args := make([]model.Value, len(e.Args))
+	return g.withOperands(n.kids, frame, func(kid int, v model.Value) { args[e.Args[kid].Input] = v }, func() *dist {
+		return n.plan.calls.recall(g, args, func() *dist { return g.run(e, n.plan, args) })
+	})
+}
+
+// withOperands sets every combination of the values of some nodes in turn, and mixes what work gives for each.
+func (g *Engine) withOperands(kids []*node, frame []model.Value, set func(kid int, v model.Value), work func() *dist) *dist {
 	var rolled []*dist
-	var inputs []int
-	for i, kid := range n.kids {
+	var which []int
+	for i, kid := range kids {
 		if kid.rolls {
-			rolled, inputs = append(rolled, g.roll(kid, frame)), append(inputs, e.Args[i].Input)
+			rolled, which = append(rolled, g.rollOpen(kid, frame)), append(which, i)
 		} else {
-			args[e.Args[i].Input] = g.value(kid, frame)
+			set(i, g.valueOpen(kid, frame))
 		}
 	}
-	call := func() *dist { return n.plan.calls.recall(g, args, func() *dist { return g.run(e, n.plan, args) }) }
 	if rolled == nil {
-		return call()
+		return work()
 	}
 	t := g.newTally(1)
 	total := g.combinations(rolled, func(positions []int, w weight) {
-		for i, input := range inputs {
-			args[input] = rolled[i].values[positions[i]]
+		for i, kid := range which {
+			set(kid, rolled[i].values[positions[i]])
 		}
-		t.mix(w, call())
+		t.mix(w, work())
 	})
 	return t.dist(total)
 }
@@ -53,22 +59,22 @@ type activation struct {
 
 func (g *Engine) run(e *model.Call, p *plan, args []model.Value) *dist {
 	g.spend(8 + int64(p.procedure.Slots) + rowSize(args))
-	if bad, err := p.procedure.Accept(args); err != nil {
+	if bad, err := p.procedure.Accept(g.withinBounds(e, args)); err != nil {
 		stopOn(err, e.Args[slices.IndexFunc(e.Args, func(arg model.Arg) bool { return arg.Input == bad })].Value)
 	}
-	return g.runSteps(p, args)
-}
-
-func (g *Engine) runSteps(p *plan, args []model.Value) *dist {
 	a := activation{plan: p, g: g, frame: make([]model.Value, p.procedure.Slots)}
 	copy(a.frame, args)
-	outer := g.place
-	for i, stage := range p.stages {
-		g.place = place{p.procedure, stage.step}
+	a.runStages()
+	return a.outputs()
+}
+
+func (a *activation) runStages() {
+	outer := a.g.place
+	for i, stage := range a.stages {
+		a.g.place = place{a.procedure, stage.step}
 		a.advance(i, stage)
 	}
-	g.place = outer
-	return a.outputs()
+	a.g.place = outer
 }
 
 // advance works out a stage. It joins only the groups that the stage reads, and keeps only the slots that later ones do.
@@ -77,8 +83,8 @@ func (a *activation) advance(index int, s stage) {
 	joined := a.take(s.node.reads)
 	if joined == nil {
 		if !s.node.rolls && s.proxy == nil {
-			a.frame[s.slot] = g.value(s.node, a.frame)
-		} else if d := g.roll(s.node, a.frame); isRead {
+			a.frame[s.slot] = g.valueOpen(s.node, a.frame)
+		} else if d := g.rollOpen(s.node, a.frame); isRead {
 			a.put(s, group{slots: []int{s.slot}, dist: d})
 		}
 		return
@@ -108,8 +114,8 @@ func (a *activation) advance(index int, s stage) {
 	}
 	total := a.eachState(joined, func(w weight) {
 		if !s.node.rolls {
-			add(g.value(s.node, a.frame), w, t.scale)
-		} else if d := g.roll(s.node, a.frame); !isRead {
+			add(g.valueOpen(s.node, a.frame), w, t.scale)
+		} else if d := g.rollOpen(s.node, a.frame); !isRead {
 			add(model.Value{}, w, t.scale)
 		} else {
 			factor := t.spread(w, d.total)

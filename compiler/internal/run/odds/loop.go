@@ -1,67 +1,157 @@
 package odds
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"math"
+	"math/big"
 	"slices"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/model"
-	"github.com/tablec/tablec/compiler/internal/run/chain"
 )
 
+const (
+	noTimes = math.MaxInt64
+	// firstTallyHorizon is how far to follow a tally with no end before anything is known of the question.
+	firstTallyHorizon = 32
+)
+
+// rollLoop returns the last states of a loop. The values that it starts from share one chain.
 func (g *Engine) rollLoop(e *model.Loop, n *node, frame []model.Value) *dist {
-	return g.then(g.listOf(g.rollAll(n.kids, frame)), func(operands model.Value) *dist {
-		args, times := slices.Clone(operands.Items()), int64(math.MaxInt64)
-		if e.Times != nil {
-			times, args = args[0].N, args[1:]
+	args, carried := n.kids[len(n.kids)-len(e.Args):], len(e.Body.Outputs)
+	inner, times := make([]model.Value, e.Body.Slots), int64(noTimes)
+	starts := slice.Map(args[:carried], func(arg *node) *dist { return g.rollOpen(arg, frame) })
+	fixed := slices.Concat(args[carried:], n.kids[:len(n.kids)-len(e.Args)])
+	return g.withOperands(fixed, frame, func(kid int, v model.Value) {
+		if carried+kid < len(args) {
+			inner[carried+kid] = v
+			return
 		}
-		width := len(e.Body.Outputs)
-		rows := rowSet{width: width + 1}
-		number := func(state []model.Value, over bool) int {
-			row := append(slices.Clone(state), model.BoolValue(over))
-			if e.Times == nil && !e.ReadsCount && !n.want.has(model.CountField) {
-				row[model.CountField].N = 0
-			}
-			at, _ := rows.number(g, row)
-			return at
+		g.refuseOpen(v, e.Times)
+		times = v.N
+		if times > model.RollSteps/e.Body.Cost { // no roll can tell that from no limit
+			times = noTimes
 		}
-		number(args[:width], false)
-		var states chain.Chain
-		for at := 0; at < rows.count; at++ {
-			row := rows.row(at)
-			if row[width].IsTrue() {
-				states = append(states, chain.State{})
-				continue
+	}, func() *dist { return g.newExplorer(n.loop, inner, starts, times).lastStates() })
+}
+
+func (g *Engine) newExplorer(l *loopPlan, frame []model.Value, starts []*dist, times int64) *explorer {
+	g.spend(60 + int64(len(frame)))
+	x := &explorer{
+		loopPlan: l, g: g, frame: frame, starts: starts, times: times, values: rowSet{width: 1}, small: map[uint64]*big.Int{},
+		count: &horizon{name: l.Body.Inputs[model.CountField].ID, least: 1, reached: 1, inRound: true}, limits: make([]tallyLimit, len(l.tallies)),
+	}
+	for range l.segments {
+		x.known = append(x.known, map[string]*outcomes{})
+	}
+	return x
+}
+
+func (x *explorer) lastStates() *dist {
+	if x.times != noTimes {
+		x.exploreFully()
+		return x.solve(false)
+	}
+	for i := range x.limits {
+		x.limits[i].isOpen = true
+	}
+	x.exploreFully()
+	parts := x.states.Parts()
+	x.refuseTrap(parts)
+	if x.limitTallies(parts) {
+		x.exploreFully()
+	}
+	return x.solve(slices.ContainsFunc(parts, x.states.IsCycle))
+}
+
+// exploreFully explores, with the count of rounds followed as far as the loop's own steps need.
+func (x *explorer) exploreFully() {
+	err := x.g.untilFarEnough(x.At, func(h *horizon) bool { return h == x.count }, x.explore, func() {})
+	if fault, ok := errors.AsType[*model.Fault](err); ok && fault.Message == model.OverBudget && len(x.states) > 1000 {
+		err = model.Locate(model.Faultf(diag.Limit, "%s, as this loop can be in so many states%s", model.OverBudget, x.widest()), x.At, "")
+	}
+	if err != nil {
+		panic(stop{err})
+	}
+}
+
+// widest says which step has had the most values.
+func (x *explorer) widest() (words string) {
+	row, most := make([]int32, len(x.frame)), 0
+	for _, slot := range x.liveAt(0) {
+		seen := map[int32]bool{}
+		for state, stage := range x.stages {
+			if stage == 0 && state > 0 {
+				x.load(state, row)
+				seen[row[slot]] = true
 			}
-			copy(args, row[:width])
-			over := certain(model.BoolValue(args[model.CountField].N >= times))
-			if !over.values[0].IsTrue() && e.Until != nil {
-				over = g.roll(g.root(e.Until), append(slices.Clone(args), make([]model.Value, e.Body.Slots)...))
-			}
-			next := g.then(over, func(over model.Value) *dist {
-				if over.IsTrue() {
-					return certain(model.IntValue(int64(number(row[:width], true))))
-				}
-				return g.each(g.runSteps(n.plan, args), func(v model.Value) model.Value { return model.IntValue(int64(number(v.Items(), false))) })
-			})
-			state := chain.State{Total: next.total.int()}
-			for i, w := range g.bigInts(next.weights) {
-				state.Edges = append(state.Edges, chain.Edge{To: int(next.values[i].N), Weight: w})
-			}
-			states = append(states, state)
 		}
-		weights, total, err := states.Absorb(0, g.budget)
-		if _, isEndless := errors.AsType[*chain.Endless](err); isEndless {
-			err = model.Faultf(diag.Limit, "this loop can go on for ever")
+		if len(seen) > most {
+			most, words = len(seen), fmt.Sprintf("; %s alone has taken %d values", x.Body.Inputs[slot].ID, len(seen))
 		}
-		stopOn(err, e)
-		result := &dist{total: weightOf(total)}
-		for at, w := range weights {
-			if w != nil {
-				result.values, result.weights = append(result.values, model.RecordValue(rows.row(at)[:width])), append(result.weights, weightOf(w))
+	}
+	return words
+}
+
+// refuseTrap stops if play can reach a state from which it never ends, and names one.
+func (x *explorer) refuseTrap(parts [][]int) {
+	trap := x.states.Trap(parts)
+	if trap == nil {
+		return
+	}
+	row := make([]int32, len(x.frame))
+	x.load(slices.Min(slices.DeleteFunc(slices.Clone(trap), func(state int) bool { return x.stages[state] != 0 })), row)
+	var facts []string
+	for _, slot := range x.liveAt(0) {
+		input, isPlain := x.Body.Inputs[slot], !x.isTally[slot]
+		if isPlain {
+			eachOpen(x.values.row(int(row[slot]))[0], nil, func(model.Value, []int) { isPlain = false })
+		}
+		if isPlain {
+			facts = append(facts, input.ID+" = "+x.values.row(int(row[slot]))[0].Plain(input.Type))
+		}
+	}
+	if facts == nil {
+		stopOn(model.Faultf(diag.Limit, "this loop can go on for ever: nothing that it changes can end it"), x.Loop)
+	}
+	stopOn(model.Faultf(diag.Limit, "this loop can go on for ever: no dice can end it once %s", diag.Join(facts, "and")), x.Loop)
+}
+
+// limitTallies decides how far to follow each tally, from what was added to it while all were open. It reports whether any is to be.
+func (x *explorer) limitTallies(parts [][]int) (isFollowed bool) {
+	if x.tallies == nil {
+		return false
+	}
+	partOf := x.states.PartOf(parts)
+	for tally, slot := range x.tallies {
+		var grows, rises, falls bool
+		for _, gain := range x.gains {
+			if gain.tally == tally && gain.state > 0 {
+				grows = grows || partOf[gain.state] == partOf[x.states[gain.state].Edges[gain.edge].To]
+				rises = rises || gain.amount.high == nil || gain.amount.high.Sign() > 0
+				falls = falls || gain.amount.low == nil || gain.amount.low.Sign() < 0
 			}
 		}
-		return g.sorted(result)
-	})
+		if grows && rises && falls {
+			continue // it has a mean, but no outcome has all its weight at any horizon
+		}
+		isFollowed, x.limits[tally] = true, tallyLimit{}
+		if !grows {
+			continue
+		}
+		h, first := x.g.horizonOf(x.Loop, slot), x.g.asOpen(x.starts[slot].lowest())
+		far := h.least
+		if x.g.lists {
+			far = max(far, firstTallyHorizon)
+		}
+		h.reached = max(h.reached, far)
+		x.limits[tally].past = &open{low: new(big.Rat).Add(cmp.Or(first.low, first.high, new(big.Rat)), big.NewRat(far, 1))}
+		if falls {
+			x.limits[tally].past = &open{high: new(big.Rat).Sub(cmp.Or(first.low, first.high, new(big.Rat)), big.NewRat(far, 1))}
+		}
+	}
+	return isFollowed
 }

@@ -13,7 +13,7 @@ type node struct {
 	reads []int   // the slots that its distribution depends on, rising
 	rolls bool    // it may have several outcomes in one frame
 	memo  *memo   // by the values of reads; nil unless it is worth remembering
-	want  fields
+	loop  *loopPlan
 	plan  *plan // of a Call
 }
 
@@ -57,7 +57,7 @@ func (p *planner) wanting(e model.Expr, want fields) *node {
 		n.plan = p.g.planOf(e.Procedure, want)
 		n.rolls = n.rolls || n.plan.rolls
 	case *model.Loop:
-		n.plan, n.want = p.g.planOf(e.Body, allFields), want
+		n.loop = p.g.planLoop(e, want)
 	}
 	if slot, binds := itSlot(e); binds {
 		n.reads = without(n.reads, slot)
@@ -95,7 +95,7 @@ func (p *planner) join(e model.Expr, kids ...*node) *node {
 	case *model.Exact:
 		n.rolls = false
 		n.remember()
-	case *model.Throw, *model.Repeat, *model.RollOn, *model.Again, *model.VariableThrow, *model.Draw, *model.Expand, *summary:
+	case *model.Throw, *model.Repeat, *model.RollOn, *model.Again, *model.VariableThrow, *model.Draw, *model.Expand, *model.Loop, *summary:
 		n.remember()
 	}
 	if len(n.reads) == 0 && n.rolls {

@@ -6,14 +6,28 @@ import (
 	"github.com/tablec/tablec/compiler/internal/model"
 )
 
-// plan is how to work out some of the outputs of a procedure.
-type plan struct {
+// part is some steps of a procedure, and the slots that are wanted of them.
+type part struct {
 	procedure *model.Procedure
-	want      fields
-	stages    []stage
-	lastRead  []int // by slot, the last stage that reads it: past them all for an output, and -1 for none
-	rolls     bool
-	calls     memo // by the arguments
+	from, to  int // positions in Steps
+	results   []result
+}
+
+// result is a slot, and the fields that are read of it if it is a Record.
+type result struct {
+	slot   int
+	fields fields
+}
+
+// plan is how to work out a part.
+type plan struct {
+	part
+	stages   []stage
+	lastRead []int // by slot, the last stage that reads it: past them all for a result, and -1 for none
+	rolls    bool
+
+	want  fields // of a whole procedure, its outputs that are results
+	calls memo   // by the arguments
 }
 
 // stage is a step. Even one that nothing reads is worked out, since it may fault.
@@ -35,27 +49,40 @@ const maxInlinedReads = 32
 func (g *Engine) planOf(procedure *model.Procedure, want fields) *plan {
 	key := planKey{procedure, want}
 	if g.plans[key] == nil {
-		result := &plan{procedure: procedure, want: want, stages: g.stagesOf(procedure, want)}
-		result.findLastReads()
-		result.rolls = slices.ContainsFunc(result.stages, func(s stage) bool { return s.node.rolls })
-		g.plans[key] = result
+		whole := part{procedure: procedure, to: len(procedure.Steps)}
+		for i, step := range procedure.Outputs {
+			if want.has(i) {
+				whole.results = append(whole.results, result{procedure.SlotOf(step), allFields})
+			}
+		}
+		p := g.newPlan(whole)
+		p.want, g.plans[key] = want, p
 	}
 	return g.plans[key]
 }
 
-func (g *Engine) stagesOf(procedure *model.Procedure, want fields) (stages []stage) {
-	survey := g.survey(procedure, want)
-	slots, summarised := make([]int, len(procedure.Steps)), map[int]bool{}
-	for i, step := range procedure.Steps {
-		slots[i] = procedure.SlotOf(i)
-		if isPool(step.Expr) {
-			summarised[slots[i]] = survey.askEarly(slots[i])
+func (g *Engine) newPlan(of part) *plan {
+	p := &plan{part: of, stages: g.stagesOf(of)}
+	p.findLastReads()
+	p.rolls = slices.ContainsFunc(p.stages, func(s stage) bool { return s.node.rolls })
+	return p
+}
+
+func (g *Engine) stagesOf(of part) (stages []stage) {
+	procedure, survey := of.procedure, g.survey(of)
+	var slots []int
+	summarised := map[int]bool{}
+	for i := of.from; i < of.to; i++ {
+		slot := procedure.SlotOf(i)
+		slots = append(slots, slot)
+		if isPool(procedure.Steps[i].Expr) {
+			summarised[slot] = survey.askEarly(slot)
 		}
 	}
 	p := &planner{g: g, inlined: map[int]*node{}, answers: map[model.Expr]*node{}}
 	components := newComponents(survey)
 	for _, slot := range survey.inOrder(slots) {
-		if slot < len(procedure.Inputs) || survey.slots[slot].isIdle {
+		if slot < procedure.SlotOf(of.from) || survey.slots[slot].isIdle {
 			continue
 		}
 		step, use, faults := procedure.Steps[slot-len(procedure.Inputs)], survey.slots[slot], new(faultList)
@@ -90,9 +117,7 @@ func (p *plan) findLastReads() {
 			p.lastRead[slot] = i
 		}
 	}
-	for i, step := range p.procedure.Outputs {
-		if p.want.has(i) {
-			p.lastRead[p.procedure.SlotOf(step)] = len(p.stages)
-		}
+	for _, result := range p.results {
+		p.lastRead[result.slot] = len(p.stages)
 	}
 }

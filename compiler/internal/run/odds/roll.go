@@ -4,9 +4,16 @@ import "github.com/tablec/tablec/compiler/internal/model"
 
 // roll returns the distribution of a node in a frame. Its operands are independent, since they share only the frame.
 func (g *Engine) roll(n *node, frame []model.Value) *dist {
+	d := g.rollOpen(n, frame)
+	g.refuseOpen(d.highest(), n.expr)
+	return d
+}
+
+// rollOpen is roll for a caller that can deal with open numbers.
+func (g *Engine) rollOpen(n *node, frame []model.Value) *dist {
 	if !n.rolls {
 		g.spend(2)
-		return certain(g.value(n, frame))
+		return certain(g.valueOpen(n, frame))
 	}
 	return g.rollAny(n, frame)
 }
@@ -43,18 +50,22 @@ func (g *Engine) rollAfresh(n *node, frame []model.Value) *dist {
 		return g.variableThrow(e, g.rollAll(n.kids, frame))
 	case *model.MakeList, *model.Map:
 		return g.rollItems(n, frame, g.listOf)
+	case *model.If:
+		if !n.kids[0].rolls {
+			return g.rollOpen(n.branch(g.value(n.kids[0], frame)), frame)
+		}
 	case *model.Fold:
 		if folded := g.foldItems(e, n.kids[0], frame); folded != nil {
 			return folded
 		}
 	}
-	x := g.roll(n.kids[0], frame)
+	x := g.rollOpen(n.kids[0], frame)
 	switch e := n.expr.(type) {
 	case *model.If:
-		return g.then(x, func(condition model.Value) *dist { return g.roll(n.branch(condition), frame) })
+		return g.then(x, func(condition model.Value) *dist { return g.rollOpen(n.branch(condition), frame) })
 	case *model.Binary:
 		if e.Op != model.And && e.Op != model.Or {
-			return g.combine(e, x, g.roll(n.kids[1], frame))
+			return g.combine(e, x, g.rollOpen(n.kids[1], frame))
 		}
 		return g.then(x, func(left model.Value) *dist {
 			if decides(e.Op, left) {
@@ -65,6 +76,13 @@ func (g *Engine) rollAfresh(n *node, frame []model.Value) *dist {
 	case *model.Lookup:
 		across := g.rollIf(e.Across != nil, n, 1, frame)
 		return g.pairs(x, across, func(key, across model.Value) model.Value { return g.lookup(e, key, across) })
+	case *model.Exact:
+		return certain(g.exactMean(e, x))
+	case *model.Unary:
+		return g.each(x, func(v model.Value) model.Value { return g.unary(e, v) })
+	}
+	g.refuseOpen(x.highest(), n.expr)
+	switch e := n.expr.(type) {
 	case *model.Filter:
 		return g.then(x, func(list model.Value) *dist { return g.filter(e, list.Items(), n.kids[1], frame) })
 	case *model.ListOp:
@@ -89,8 +107,6 @@ func (g *Engine) rollAfresh(n *node, frame []model.Value) *dist {
 	case *summary:
 		counts, body := g.repeated(e.pool, x, n.kids[1], frame)
 		return g.then(counts, func(count model.Value) *dist { return g.summarise(e, body, int(count.N), frame) })
-	case *model.Exact:
-		return certain(g.mean(x))
 	}
 	return g.each(x, func(v model.Value) model.Value { return g.unary(n.expr, v) })
 }
@@ -174,15 +190,15 @@ func (g *Engine) rollOn(e *model.RollOn, n *node, frame []model.Value) *dist {
 		lookup := &model.Lookup{Node: e.Node, Table: t}
 		return g.pairs(key, across, func(key, across model.Value) model.Value { return g.lookup(lookup, key, across) })
 	}
-	total := key
+	total, axis := key, t.Key
 	if t.Key.Kind != model.Rolled {
-		total = across
+		total, axis = across, t.Across
 	}
-	total = g.add(e, total, g.roll(n.kids[len(n.kids)-1], frame))
+	total = g.add(e, total, g.rollOpen(n.kids[len(n.kids)-1], frame))
 	return g.pairs(total, given, func(total, given model.Value) model.Value {
 		g.spend(4)
-		found, err := t.Stretched(total.N, given)
+		found, err := t.Stretched(g.keyFor(e, axis, total, true).N, given)
 		stopOn(err, e)
-		return found
+		return foundBy(found, total)
 	})
 }

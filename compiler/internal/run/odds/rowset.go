@@ -126,7 +126,7 @@ func sameRow(a, b []model.Value) bool {
 
 // isPlain reports whether a value of a kind is all in its N.
 func isPlain(kind model.Kind) bool {
-	return kind == model.Int || kind == model.Bool || kind == model.EnumKind || kind == model.Empty
+	return kind == model.Int || kind == model.Bool || kind == model.EnumKind || kind == model.Empty || kind == openKind
 }
 
 // rowSize measures a row in values, counting what they hold.

@@ -25,21 +25,40 @@ type survey struct {
 	slots []usage
 }
 
-func (g *Engine) survey(p *model.Procedure, want fields) survey {
-	s := survey{g, make([]usage, p.SlotOf(len(p.Steps)))}
-	for i, step := range p.Outputs {
-		if u := &s.slots[p.SlotOf(step)]; want.has(i) {
-			u.reads, u.fields, u.whole, u.isOutput = manyReads, allFields, true, true
-		}
+// survey looks at the steps of a part. Those before it are as inputs to it.
+func (g *Engine) survey(p part) survey {
+	s := survey{g, make([]usage, p.procedure.SlotOf(len(p.procedure.Steps)))}
+	g.spend(int64(len(s.slots)) / 4)
+	for _, result := range p.results {
+		u := &s.slots[result.slot]
+		u.reads, u.fields, u.whole, u.isOutput = manyReads, result.fields, true, true
 	}
-	for i, step := range slices.Backward(p.Steps) {
-		u := &s.slots[p.SlotOf(i)]
-		u.isIdle = step.Hidden && u.reads == 0
+	for i := p.to - 1; i >= p.from; i-- {
+		e, u := p.procedure.Steps[i].Expr, &s.slots[p.procedure.SlotOf(i)]
+		u.isIdle = u.reads == 0 && isHarmless(e)
 		if !u.isIdle {
-			s.visit(step.Expr, u, 1)
+			s.visit(e, u, 1)
 		}
 	}
 	return s
+}
+
+// isHarmless reports whether an expression plainly rolls nothing and cannot fault.
+func isHarmless(e model.Expr) bool {
+	switch e := e.(type) {
+	case *model.Const, *model.Local, *model.Field, *model.If, *model.KeyOf, *model.Has:
+	case *model.Unary:
+		if e.Op != model.Not && e.Op != model.Widen {
+			return false
+		}
+	case *model.Binary:
+		if e.Op < model.Min || e.Op > model.Shift {
+			return false
+		}
+	default:
+		return false
+	}
+	return !slices.ContainsFunc(model.Children(e), func(operand model.Expr) bool { return !isHarmless(operand) })
 }
 
 // visit notes the reads in an expression of the step reader, which is evaluated once or many times.

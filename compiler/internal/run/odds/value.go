@@ -10,6 +10,13 @@ import (
 
 // value evaluates a node that does not roll.
 func (g *Engine) value(n *node, frame []model.Value) model.Value {
+	v := g.valueOpen(n, frame)
+	g.refuseOpen(v, n.expr)
+	return v
+}
+
+// valueOpen is value for a caller that can deal with an open number.
+func (g *Engine) valueOpen(n *node, frame []model.Value) model.Value {
 	g.spend(1)
 	switch e := n.expr.(type) {
 	case *model.Const:
@@ -19,21 +26,21 @@ func (g *Engine) value(n *node, frame []model.Value) model.Value {
 	case *model.Fail:
 		stopOn(model.Faultf(diag.RuleFailed, "%s", e.Message), e)
 	case *model.If:
-		return g.value(n.branch(g.value(n.kids[0], frame)), frame)
+		return g.valueOpen(n.branch(g.value(n.kids[0], frame)), frame)
 	case *model.Binary:
-		x := g.value(n.kids[0], frame)
+		x := g.valueOpen(n.kids[0], frame)
 		if decides(e.Op, x) {
 			return x
 		}
-		return g.binary(e, x, g.value(n.kids[1], frame))
+		return g.binary(e, x, g.valueOpen(n.kids[1], frame))
 	case *model.Lookup:
-		key, across := g.value(n.kids[0], frame), model.Value{}
+		key, across := g.valueOpen(n.kids[0], frame), model.Value{}
 		if e.Across != nil {
-			across = g.value(n.kids[1], frame)
+			across = g.valueOpen(n.kids[1], frame)
 		}
 		return g.lookup(e, key, across)
 	case *model.Unary, *model.Field, *model.KeyOf, *model.Filled, *model.Has, *model.Fold, *answer:
-		return g.unary(e, g.value(n.kids[0], frame))
+		return g.unary(e, g.valueOpen(n.kids[0], frame))
 	}
 	return g.rollAny(n, frame).values[0]
 }
@@ -56,6 +63,9 @@ func (g *Engine) unary(e model.Expr, x model.Value) (result model.Value) {
 	var err error
 	switch e := e.(type) {
 	case *model.Unary:
+		if isOpen(x) {
+			return g.unaryOpen(e, x)
+		}
 		g.spend(4 * fractionSteps(x))
 		result, err = e.Apply(x)
 	case *model.Field:
@@ -77,6 +87,9 @@ func (g *Engine) unary(e model.Expr, x model.Value) (result model.Value) {
 }
 
 func (g *Engine) binary(e *model.Binary, x, y model.Value) model.Value {
+	if isOpen(x) || isOpen(y) {
+		return g.binaryOpen(e, e.Op, x, y)
+	}
 	if !isPlain(y.Kind) {
 		g.spend(fractionSteps(x) + fractionSteps(y) + int64(len(y.Items())))
 	}
@@ -87,6 +100,9 @@ func (g *Engine) binary(e *model.Binary, x, y model.Value) model.Value {
 
 // sumOf adds two numbers on behalf of an expression.
 func (g *Engine) sumOf(e model.Expr, x, y model.Value) model.Value {
+	if isOpen(x) || isOpen(y) {
+		return g.binaryOpen(e, model.Add, x, y)
+	}
 	g.spend(fractionSteps(x) + fractionSteps(y))
 	sum, err := model.Arithmetic(model.Add, x, y, false)
 	stopOn(err, e)
@@ -108,7 +124,7 @@ func fractionSteps(v model.Value) int64 {
 
 func (g *Engine) lookup(e *model.Lookup, key, across model.Value) model.Value {
 	g.spend(4 + 4*(fractionSteps(key)+fractionSteps(across)))
-	found, err := e.Table.Find(key, across)
+	found, err := e.Table.Find(g.keyFor(e, e.Table.Key, key, false), g.keyFor(e, e.Table.Across, across, false))
 	stopOn(err, e)
-	return found
+	return foundBy(found, key)
 }
