@@ -1,10 +1,12 @@
 package golang_test
 
 import (
+	"bytes"
 	"flag"
 	"fmt"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -14,22 +16,24 @@ import (
 	"github.com/tablec/tablec/compiler/internal/emit/golang"
 )
 
-var update = flag.Bool("update", false, "rewrite the golden file")
+var update = flag.Bool("update", false, "rewrite testdata/small")
 
+// The package in testdata/small is there to be read, and for the benchmarks to import.
 func TestGolden(t *testing.T) {
-	const golden = "testdata/small.golden"
 	files := golang.Generate(booktest.Open(t, "testdata/small.toml"), golang.Options{Package: "small"}, &diag.List{})
 	if names := slices.Sorted(maps.Keys(files)); fmt.Sprint(names) != "[doc.go enums.go observed.go procedures.go support.go tables.go]" {
 		t.Errorf("the files are %v", names)
 	}
-	got := slices.Concat(files["doc.go"], files["enums.go"], files["tables.go"], files["procedures.go"])
-	if *update {
-		if err := os.WriteFile(golden, got, 0o666); err != nil {
-			t.Fatal(err)
+	for name, got := range files {
+		golden := filepath.Join("testdata", "small", name)
+		if *update {
+			if err := os.WriteFile(golden, got, 0o666); err != nil {
+				t.Fatal(err)
+			}
 		}
-	}
-	if want, err := os.ReadFile(golden); err != nil || string(want) != string(got) {
-		t.Errorf("the code differs from %s (error: %v); run with -update, and read the difference", golden, err)
+		if want, err := os.ReadFile(golden); err != nil || !bytes.Equal(want, got) {
+			t.Errorf("the code differs from %s (error: %v); run with -update, and read the difference", golden, err)
+		}
 	}
 }
 

@@ -49,7 +49,7 @@ func (f *function) choiceName(e *model.If) string {
 		return privateName(name)
 	}
 	if name := f.firstNameIn(e.Cond); name != "" {
-		return "by" + capitalize(name)
+		return "by" + exportedName(name)
 	}
 	return "outcome"
 }

@@ -3,7 +3,9 @@ package golang_test
 import (
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"testing"
+	"time"
 
 	"github.com/tablec/tablec/output/blackmoor"
 )
@@ -93,20 +95,30 @@ func attacks() (inputs [256]blackmoor.MeleeAttackInput) {
 
 // The benchmarks are fair only if both sides do the same.
 func TestHandWrittenRulesAreTheGeneratedOnes(t *testing.T) {
-	generated, hand := rand.New(rand.NewPCG(2, 0)), rand.New(rand.NewPCG(2, 0))
-	for range 40 {
-		for _, in := range attacks() {
-			got, err := blackmoor.MeleeAttack(generated, in)
-			if want, _ := handMeleeAttack(hand, in); got != want || err != nil {
+	wantAlike(t, attacks(), blackmoor.MeleeAttack, handMeleeAttack)
+	for _, in := range attacks() {
+		row, _ := blackmoor.LookupAttribute(in.Strength)
+		if want, _ := handLookupAttribute(in.Strength); row.Carry != want.carry || blackmoor.LookupArmor(in.Armor).Move != handMove(in.Armor) {
+			t.Fatalf("%+v: the lookups differ", in)
+		}
+	}
+}
+
+func wantAlike[Roller, In any, Result comparable](t *testing.T, inputs [256]In, generated, hand func(Roller, In) (Result, error)) {
+	t.Helper()
+	first, second := seeded[Roller](), seeded[Roller]()
+	for range 20 {
+		for _, in := range inputs {
+			got, err := generated(first, in)
+			if want, _ := hand(second, in); got != want || err != nil {
 				t.Fatalf("%+v: generated code gives %+v, %v; by hand it is %+v", in, got, err, want)
-			}
-			row, _ := blackmoor.LookupAttribute(in.Strength)
-			if want, _ := handLookupAttribute(in.Strength); row.Carry != want.carry || blackmoor.LookupArmor(in.Armor).Move != handMove(in.Armor) {
-				t.Fatalf("%+v: the lookups differ", in)
 			}
 		}
 	}
 }
+
+// seeded returns the same dice each time, as one package's Roller.
+func seeded[Roller any]() Roller { return any(rand.New(rand.NewPCG(2, 0))).(Roller) }
 
 var sink int
 
@@ -136,17 +148,26 @@ func BenchmarkLookup(b *testing.B) {
 }
 
 func BenchmarkProcedure(b *testing.B) {
-	inputs := attacks()
-	run := func(name string, attack func(blackmoor.Roller, blackmoor.MeleeAttackInput) (blackmoor.MeleeAttackResult, error)) {
-		b.Run(name, func(b *testing.B) {
-			b.ReportAllocs()
-			r := rand.New(rand.NewPCG(3, 0))
-			for i := range b.N {
-				result, _ := attack(r, inputs[uint8(i)])
-				sink += result.Damage
+	sideBySide(b, attacks(), blackmoor.MeleeAttack, handMeleeAttack)
+}
+
+// sideBySide times the two by turns, both on the same new dice in each turn. It reports medians, which a busy machine does not move.
+func sideBySide[Roller, In, Result any](b *testing.B, inputs [256]In, generated, hand func(Roller, In) (Result, error)) {
+	source := rand.NewPCG(0, 0)
+	r, times := any(rand.New(source)).(Roller), [2][]float64{}
+	for turn := uint64(0); b.Loop(); turn++ {
+		for side, rule := range [...]func(Roller, In) (Result, error){generated, hand} {
+			source.Seed(turn, 0)
+			start := time.Now()
+			for i := range inputs {
+				rule(r, inputs[i])
 			}
-		})
+			times[side] = append(times[side], float64(time.Since(start))/float64(len(inputs)))
+		}
 	}
-	run("generated", blackmoor.MeleeAttack)
-	run("hand", handMeleeAttack)
+	median := func(side int) float64 { return slices.Sorted(slices.Values(times[side]))[len(times[side])/2] }
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(median(0), "generated-ns")
+	b.ReportMetric(median(1), "hand-ns")
+	b.ReportMetric(median(0)/median(1), "times")
 }
