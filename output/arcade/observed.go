@@ -19,7 +19,8 @@ func ObserveAttack(r Roller, in AttackInput, observe func(ObservedStep)) (Attack
 	if r == nil {
 		return AttackResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(48)
+	d := observer.observedSource()
+	work := budgetAfter(48)
 	result, err := attackObserved(d, work, observer, in.AttackDice, in.DefenseDice, in.MagicWeapon, in.MagicArmor, in.CanJam)
 	if d.broken {
 		return AttackResult{}, brokenRoller()
@@ -118,7 +119,8 @@ func ObserveKnockOut(r Roller, in KnockOutInput, observe func(ObservedStep)) (Kn
 	if in.HP < 0 {
 		return KnockOutResult{}, ruleErrorf(ErrBadInput, "knock_out, input hp", "%v is below the lowest allowed, 0", in.HP)
 	}
-	d, work := observer.observedSource(), budgetAfter(6)
+	d := observer.observedSource()
+	work := budgetAfter(6)
 	result := knockOutObserved(d, work, observer, in.Stun, in.HP)
 	if d.broken {
 		return KnockOutResult{}, brokenRoller()
@@ -147,7 +149,8 @@ func ObserveResistMagic(r Roller, in ResistMagicInput, observe func(ObservedStep
 	if r == nil {
 		return ResistMagicResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(10)
+	d := observer.observedSource()
+	work := budgetAfter(10)
 	result, err := resistMagicObserved(d, work, observer, in.Resistance)
 	if d.broken {
 		return ResistMagicResult{}, brokenRoller()
@@ -193,7 +196,8 @@ func ObserveSanityTest(r Roller, in SanityTestInput, observe func(ObservedStep))
 	if r == nil {
 		return SanityTestResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(25)
+	d := observer.observedSource()
+	work := budgetAfter(25)
 	result, err := sanityTestObserved(d, work, observer, in.Target, in.Sanity, in.Cost, in.Shocked)
 	if d.broken {
 		return SanityTestResult{}, brokenRoller()

@@ -11,7 +11,8 @@ func ObserveDiceOff(r Roller, in DiceOffInput, observe func(ObservedStep)) (Dice
 	if r == nil {
 		return DiceOffResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(11)
+	d := observer.observedSource()
+	work := budgetAfter(11)
 	result, err := diceOffObserved(d, work, observer)
 	if d.broken {
 		return DiceOffResult{}, brokenRoller()
@@ -49,7 +50,8 @@ func ObserveNewScore(r Roller, in NewScoreInput, observe func(ObservedStep)) (Ne
 	if r == nil {
 		return NewScoreResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(3)
+	d := observer.observedSource()
+	work := budgetAfter(3)
 	result, err := newScoreObserved(d, work, observer)
 	if d.broken {
 		return NewScoreResult{}, brokenRoller()
@@ -80,7 +82,8 @@ func ObserveHitsGained(r Roller, in HitsGainedInput, observe func(ObservedStep))
 	if r == nil {
 		return HitsGainedResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(17)
+	d := observer.observedSource()
+	work := budgetAfter(17)
 	result, err := hitsGainedObserved(d, work, observer, in.Warrior, in.Health)
 	if d.broken {
 		return HitsGainedResult{}, brokenRoller()
@@ -114,7 +117,8 @@ func ObserveMovement(r Roller, in MovementInput, observe func(ObservedStep)) (Mo
 	if !in.Terrain.IsValid() {
 		return MovementResult{}, ruleErrorf(ErrBadInput, "movement, input terrain", "%v is not a value of terrain", in.Terrain)
 	}
-	d, work := observer.observedSource(), budgetAfter(32)
+	d := observer.observedSource()
+	work := budgetAfter(32)
 	result := movementObserved(d, work, observer, in.Armor, in.Encumbered, in.Charging, in.Terrain)
 	if d.broken {
 		return MovementResult{}, brokenRoller()
@@ -159,7 +163,8 @@ func ObserveEncumbrance(r Roller, in EncumbranceInput, observe func(ObservedStep
 	if in.Coins < 0 {
 		return EncumbranceResult{}, ruleErrorf(ErrBadInput, "encumbrance, input coins", "%v is below the lowest allowed, 0", in.Coins)
 	}
-	d, work := observer.observedSource(), budgetAfter(16)
+	d := observer.observedSource()
+	work := budgetAfter(16)
 	result, err := encumbranceObserved(d, work, observer, in.Strength, in.Pounds, in.Coins)
 	if d.broken {
 		return EncumbranceResult{}, brokenRoller()
@@ -191,7 +196,8 @@ func ObserveFall(r Roller, in FallInput, observe func(ObservedStep)) (FallResult
 	if r == nil {
 		return FallResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(26)
+	d := observer.observedSource()
+	work := budgetAfter(26)
 	result := fallObserved(d, work, observer, in.Feet)
 	if d.broken {
 		return FallResult{}, brokenRoller()
@@ -241,7 +247,8 @@ func ObserveMeleeAttack(r Roller, in MeleeAttackInput, observe func(ObservedStep
 	if r == nil {
 		return MeleeAttackResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(85)
+	d := observer.observedSource()
+	work := budgetAfter(85)
 	result, err := meleeAttackObserved(d, work, observer, in.Proficiency, in.Armor, in.Frontal, in.WeaponBonus, in.ArmorBonus, in.Strength, in.Locations, in.Exhausted, in.Swamp, in.Tree, in.Wall, in.Size)
 	if d.broken {
 		return MeleeAttackResult{}, brokenRoller()
@@ -326,7 +333,8 @@ func ObserveArmorSave(r Roller, in ArmorSaveInput, observe func(ObservedStep)) (
 	if r == nil {
 		return ArmorSaveResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(29)
+	d := observer.observedSource()
+	work := budgetAfter(29)
 	result, err := armorSaveObserved(d, work, observer, in.Armor, in.Frontal, in.ArmorBonus)
 	if d.broken {
 		return ArmorSaveResult{}, brokenRoller()
@@ -363,7 +371,8 @@ func ObserveWound(r Roller, in WoundInput, observe func(ObservedStep)) (WoundRes
 	if r == nil {
 		return WoundResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(46)
+	d := observer.observedSource()
+	work := budgetAfter(46)
 	result, err := woundObserved(d, work, observer, in.Location, in.Adjustment)
 	if d.broken {
 		return WoundResult{}, brokenRoller()
@@ -437,7 +446,8 @@ func ObserveExtraAttack(r Roller, in ExtraAttackInput, observe func(ObservedStep
 	if r == nil {
 		return ExtraAttackResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(11)
+	d := observer.observedSource()
+	work := budgetAfter(11)
 	result := extraAttackObserved(d, work, observer, in.LoneDagger, in.ShieldUsed)
 	if d.broken {
 		return ExtraAttackResult{}, brokenRoller()
@@ -490,7 +500,8 @@ func ObserveMissileAttack(r Roller, in MissileAttackInput, observe func(Observed
 	if r == nil {
 		return MissileAttackResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(136)
+	d := observer.observedSource()
+	work := budgetAfter(136)
 	result, err := missileAttackObserved(d, work, observer, in.Proficiency, in.Weapon, in.Yards, in.Armor, in.Frontal, in.Size, in.Unfavorable, in.WeaponBonus, in.ArrowBonus, in.ArmorBonus, in.Locations, in.Swamp, in.Wall, in.OutOfSlit, in.IntoSlit)
 	if d.broken {
 		return MissileAttackResult{}, brokenRoller()
@@ -605,7 +616,8 @@ func ObserveMoraleDue(r Roller, in MoraleDueInput, observe func(ObservedStep)) (
 	if in.Lost < 0 {
 		return MoraleDueResult{}, ruleErrorf(ErrBadInput, "morale_due, input lost", "%v is below the lowest allowed, 0", in.Lost)
 	}
-	d, work := observer.observedSource(), budgetAfter(10)
+	d := observer.observedSource()
+	work := budgetAfter(10)
 	result := moraleDueObserved(d, work, observer, in.Full, in.Lost)
 	if d.broken {
 		return MoraleDueResult{}, brokenRoller()
@@ -615,7 +627,7 @@ func ObserveMoraleDue(r Roller, in MoraleDueInput, observe func(ObservedStep)) (
 
 // moraleDueObserved takes the steps of MoraleDue, and tells them to an observer.
 func moraleDueObserved(d *diceSource, work *budget, observer *stepObserver, full int, lost int) MoraleDueResult {
-	due := reduce(lost, full).Cmp(Fraction{1, 3}) >= 0
+	due := (Fraction{lost, full}).Cmp(Fraction{1, 3}) >= 0
 	observer.tell(d, "morale_due", "due", "Test when a group has lost ⅓ of its number, or a lone figure ⅓ of its HTK.", due)
 
 	return MoraleDueResult{Due: due}
@@ -633,7 +645,8 @@ func ObserveMorale(r Roller, in MoraleInput, observe func(ObservedStep)) (Morale
 	if r == nil {
 		return MoraleResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(9)
+	d := observer.observedSource()
+	work := budgetAfter(9)
 	result, err := moraleObserved(d, work, observer, in.Modifier)
 	if d.broken {
 		return MoraleResult{}, brokenRoller()
@@ -667,7 +680,8 @@ func ObserveSpellSave(r Roller, in SpellSaveInput, observe func(ObservedStep)) (
 	if r == nil {
 		return SpellSaveResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(15)
+	d := observer.observedSource()
+	work := budgetAfter(15)
 	result, err := spellSaveObserved(d, work, observer, in.Needed)
 	if d.broken {
 		return SpellSaveResult{}, brokenRoller()
@@ -715,7 +729,8 @@ func ObserveDuel(r Roller, in DuelInput, observe func(ObservedStep)) (DuelResult
 	if r == nil {
 		return DuelResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(89)
+	d := observer.observedSource()
+	work := budgetAfter(89)
 	result, err := duelObserved(d, work, observer, &in.A, &in.B, in.Locations, in.Fatigue, in.Morale, in.MostRounds)
 	if d.broken {
 		return DuelResult{}, brokenRoller()
@@ -992,7 +1007,8 @@ func ObserveDuelThreat(r Roller, in DuelThreatInput, observe func(ObservedStep))
 	if err := in.Foe.check(); err != nil {
 		return DuelThreatResult{}, err
 	}
-	d, work := observer.observedSource(), budgetAfter(17)
+	d := observer.observedSource()
+	work := budgetAfter(17)
 	result := duelThreatObserved(d, work, observer, &in.Striker, &in.Foe)
 	if d.broken {
 		return DuelThreatResult{}, brokenRoller()
@@ -1029,7 +1045,8 @@ func ObserveDuelTurn(r Roller, in DuelTurnInput, observe func(ObservedStep)) (Du
 	if r == nil {
 		return DuelTurnResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(50)
+	d := observer.observedSource()
+	work := budgetAfter(50)
 	result, err := duelTurnObserved(d, work, observer, &in.Striker, &in.StrikerNow, &in.Foe, &in.FoeNow, in.Locations, in.Extra)
 	if d.broken {
 		return DuelTurnResult{}, brokenRoller()
@@ -1096,7 +1113,8 @@ func ObserveDuelBlow(r Roller, in DuelBlowInput, observe func(ObservedStep)) (Du
 	if r == nil {
 		return DuelBlowResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(71)
+	d := observer.observedSource()
+	work := budgetAfter(71)
 	result, err := duelBlowObserved(d, work, observer, &in.Striker, in.Exhausted, &in.Foe, &in.Now, in.Locations)
 	if d.broken {
 		return DuelBlowResult{}, brokenRoller()
@@ -1154,7 +1172,8 @@ func ObserveDuelBreath(r Roller, in DuelBreathInput, observe func(ObservedStep))
 	if err := in.Now.check(); err != nil {
 		return DuelBreathResult{}, err
 	}
-	d, work := observer.observedSource(), budgetAfter(48)
+	d := observer.observedSource()
+	work := budgetAfter(48)
 	result, err := duelBreathObserved(d, work, observer, &in.Figure, &in.Now, in.Apart, in.Fatigue)
 	if d.broken {
 		return DuelBreathResult{}, brokenRoller()
@@ -1209,7 +1228,8 @@ func ObserveDuelNerve(r Roller, in DuelNerveInput, observe func(ObservedStep)) (
 	if r == nil {
 		return DuelNerveResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(79)
+	d := observer.observedSource()
+	work := budgetAfter(79)
 	result, err := duelNerveObserved(d, work, observer, &in.Figure, &in.Now)
 	if d.broken {
 		return DuelNerveResult{}, brokenRoller()

@@ -101,12 +101,29 @@ func DiceOff(r Roller, in DiceOffInput) (DiceOffResult, error) {
 	if r == nil {
 		return DiceOffResult{}, nilRoller()
 	}
-	d, work := &diceSource{r: r}, budgetAfter(11)
-	result, err := diceOffWithin(d, work)
+	d := &diceSource{r: r}
+	work := budgetAfter(11)
+
+	// Each rolls d6; the higher goes first.
+	var lead int
+	for {
+		if !work.spend(9) {
+			return DiceOffResult{}, d.blame(overBudget("dice_off, step lead"))
+		}
+		leadRolled := d.roll(6)
+		if !work.spend(1) {
+			return DiceOffResult{}, d.blame(overBudget("dice_off, step lead"))
+		}
+		lead = leadRolled - d.roll(6)
+		if lead != 0 {
+			break
+		}
+	}
+
 	if d.broken {
 		return DiceOffResult{}, brokenRoller()
 	}
-	return result, err
+	return DiceOffResult{Lead: lead}, nil
 }
 
 // diceOffWithin takes the steps of DiceOff, and counts the work.
@@ -393,11 +410,42 @@ func MeleeAttack(r Roller, in MeleeAttackInput) (MeleeAttackResult, error) {
 		return MeleeAttackResult{}, nilRoller()
 	}
 	d := &diceSource{r: r}
-	result, err := runMeleeAttack(d, in.Proficiency, in.Armor, in.Frontal, in.WeaponBonus, in.ArmorBonus, in.Strength, in.Locations, in.Exhausted, in.Swamp, in.Tree, in.Wall, in.Size)
+
+	// Roll for any "Hindrances".
+	delivered := (!in.Exhausted || d.rollChance(hindranceRows[HindranceNoHealthLeft].ComesOff)) &&
+		(!in.Swamp || d.rollChance(hindranceRows[HindranceInASwamp].ComesOff)) &&
+		(!in.Tree || d.rollChance(hindranceRows[HindranceFoeBehindATree].ComesOff)) &&
+		(!in.Wall || d.rollChance(hindranceRows[HindranceFromALowWall].ComesOff))
+
+	// Hit on 2d6 **under** proficiency + the weapon's plus. A roll of 12 misses.
+	hit := delivered && d.roll(6)+d.roll(6) < min(in.Proficiency+in.WeaponBonus, 12)
+
+	// A hit wounds unless the defender makes an "Armor save".
+	wounded := hit && !runArmorSave(d, in.Armor, in.Frontal, in.ArmorBonus).Saved
+
+	// *Option:* roll the wound's "Hit location".
+	location := 0
+	if wounded && in.Locations {
+		location = d.roll(6)
+	}
+
+	// Roll "Damage".
+	harm := 0
+	if wounded {
+		wound, err := runWound(d, location, attributeRows[in.Strength-2].Adjustment)
+		if err != nil {
+			return MeleeAttackResult{}, d.blame(err)
+		}
+		harm = wound.Damage
+	}
+
+	// *Option:* last, multiply it for "Foe's size".
+	damage := ceilProduct(asFraction(harm), foeSizeRows[in.Size].Damage)
+
 	if d.broken {
 		return MeleeAttackResult{}, brokenRoller()
 	}
-	return result, err
+	return MeleeAttackResult{Hit: hit, Wounded: wounded, Damage: damage, Location: location}, nil
 }
 
 // runMeleeAttack takes the steps of MeleeAttack.
@@ -525,11 +573,20 @@ func ArmorSave(r Roller, in ArmorSaveInput) (ArmorSaveResult, error) {
 		return ArmorSaveResult{}, nilRoller()
 	}
 	d := &diceSource{r: r}
-	result := runArmorSave(d, in.Armor, in.Frontal, in.ArmorBonus)
+
+	// A shield counts only to the front, and then 1-in-2; otherwise AC is 1 worse.
+	bypassed := armorRows[in.Armor].Shield && !(in.Frontal && d.roll(2) <= 1)
+
+	// Take the armor's plus off AC, to 0 at best.
+	armorClass := max(0, armorRows[in.Armor].AC+oneIf(bypassed)-in.ArmorBonus)
+
+	// Save on a d10 (0–9) **over** AC; 0 always fails.
+	saved := d.roll(10)-1 > armorClass
+
 	if d.broken {
 		return ArmorSaveResult{}, brokenRoller()
 	}
-	return result, nil
+	return ArmorSaveResult{Saved: saved}, nil
 }
 
 // runArmorSave takes the steps of ArmorSave.
@@ -592,11 +649,50 @@ func Wound(r Roller, in WoundInput) (WoundResult, error) {
 		return WoundResult{}, nilRoller()
 	}
 	d := &diceSource{r: r}
-	result, err := runWound(d, in.Location, in.Adjustment)
+
+	holds := in.Location == 0
+	if !holds {
+		if in.Location > 6 {
+			return WoundResult{}, d.blame(ruleErrorf(ErrNoRow, "wound, step spot", "table hit_location has no row for %v", in.Location))
+		}
+		holds = hitLocationRows[in.Location-1].Damage.Valid
+	}
+	var spot int
+	if holds {
+		spot = in.Location
+	} else {
+		spot = d.roll(6)
+	}
+
+	harmless := spot != 0 && !hitLocationRows[spot-1].Damage.Valid
+
+	// Roll 1d6, or the location's die.
+	var rolled int
+	switch {
+	case harmless:
+		rolled = 0
+	case spot == 0:
+		rolled = d.roll(6)
+	default:
+		rolled = d.rollValue(hitLocationRows[spot-1].Damage.Value)
+	}
+
+	// In melee, add the Strength adjustment (optional). A wound does at least 1.
+	var damage int
+	if harmless {
+		damage = 0
+	} else {
+		sum, ok := checkedAdd(rolled, in.Adjustment)
+		if !ok {
+			return WoundResult{}, d.blame(ruleErrorf(ErrOverflow, "wound, step damage", "the number is too large (past 64 bits)"))
+		}
+		damage = max(1, sum)
+	}
+
 	if d.broken {
 		return WoundResult{}, brokenRoller()
 	}
-	return result, err
+	return WoundResult{Damage: damage}, nil
 }
 
 // runWound takes the steps of Wound.
@@ -719,11 +815,18 @@ func ExtraAttack(r Roller, in ExtraAttackInput) (ExtraAttackResult, error) {
 		return ExtraAttackResult{}, nilRoller()
 	}
 	d := &diceSource{r: r}
-	result := runExtraAttack(d, in.LoneDagger, in.ShieldUsed)
+
+	// It takes a dagger: beside a sword, hand axe or club, or alone if the shield stopped no blow this
+	// round.
+	ready := !(in.LoneDagger && in.ShieldUsed)
+
+	// The dagger gets an extra attack 1-in-2.
+	granted := ready && d.roll(2) <= 1
+
 	if d.broken {
 		return ExtraAttackResult{}, brokenRoller()
 	}
-	return result, nil
+	return ExtraAttackResult{Granted: granted}, nil
 }
 
 // runExtraAttack takes the steps of ExtraAttack.
@@ -912,13 +1015,17 @@ func MoraleDue(r Roller, in MoraleDueInput) (MoraleDueResult, error) {
 	if in.Lost < 0 {
 		return MoraleDueResult{}, ruleErrorf(ErrBadInput, "morale_due, input lost", "%v is below the lowest allowed, 0", in.Lost)
 	}
-	return runMoraleDue(in.Full, in.Lost), nil
+
+	// Test when a group has lost ⅓ of its number, or a lone figure ⅓ of its HTK.
+	due := (Fraction{in.Lost, in.Full}).Cmp(Fraction{1, 3}) >= 0
+
+	return MoraleDueResult{Due: due}, nil
 }
 
 // runMoraleDue takes the steps of MoraleDue.
 func runMoraleDue(full int, lost int) MoraleDueResult {
 	// Test when a group has lost ⅓ of its number, or a lone figure ⅓ of its HTK.
-	due := reduce(lost, full).Cmp(Fraction{1, 3}) >= 0
+	due := (Fraction{lost, full}).Cmp(Fraction{1, 3}) >= 0
 
 	return MoraleDueResult{Due: due}
 }
@@ -926,7 +1033,7 @@ func runMoraleDue(full int, lost int) MoraleDueResult {
 // moraleDueWithin takes the steps of MoraleDue, and counts the work.
 func moraleDueWithin(d *diceSource, work *budget, full int, lost int) MoraleDueResult {
 	// Test when a group has lost ⅓ of its number, or a lone figure ⅓ of its HTK.
-	due := reduce(lost, full).Cmp(Fraction{1, 3}) >= 0
+	due := (Fraction{lost, full}).Cmp(Fraction{1, 3}) >= 0
 
 	return MoraleDueResult{Due: due}
 }
@@ -955,11 +1062,17 @@ func Morale(r Roller, in MoraleInput) (MoraleResult, error) {
 		return MoraleResult{}, nilRoller()
 	}
 	d := &diceSource{r: r}
-	result := runMorale(d, in.Modifier)
+
+	// Roll 2d6, with a modifier of −2 to +2.
+	score := d.roll(6) + d.roll(6) + in.Modifier
+
+	// On 7 or more they stand; otherwise roll on "Failed morale".
+	passed := score >= 7
+
 	if d.broken {
 		return MoraleResult{}, brokenRoller()
 	}
-	return result, nil
+	return MoraleResult{Passed: passed}, nil
 }
 
 // runMorale takes the steps of Morale.
@@ -1080,54 +1193,47 @@ func Duel(r Roller, in DuelInput) (DuelResult, error) {
 	if r == nil {
 		return DuelResult{}, nilRoller()
 	}
-	d, work := &diceSource{r: r}, budgetAfter(89)
-	result, err := duelWithin(d, work, &in.A, &in.B, in.Locations, in.Fatigue, in.Morale, in.MostRounds)
-	if d.broken {
-		return DuelResult{}, brokenRoller()
-	}
-	return result, err
-}
+	d := &diceSource{r: r}
+	work := budgetAfter(89)
 
-// duelWithin takes the steps of Duel, and counts the work.
-func duelWithin(d *diceSource, work *budget, a *Figure, b *Figure, locations bool, fatigue bool, morale bool, mostRounds int) (DuelResult, error) {
 	if !work.spend(17) {
-		return DuelResult{}, overBudget("duel, step hopeless")
+		return DuelResult{}, d.blame(overBudget("duel, step hopeless"))
 	}
-	duelThreat := duelThreatWithin(d, work, a, b)
+	duelThreat := duelThreatWithin(d, work, &in.A, &in.B)
 	hopeless := !duelThreat.CanWound
 	if hopeless {
 		if !work.spend(17) {
-			return DuelResult{}, overBudget("duel, step hopeless")
+			return DuelResult{}, d.blame(overBudget("duel, step hopeless"))
 		}
-		hopelessDuelThreat := duelThreatWithin(d, work, b, a)
+		hopelessDuelThreat := duelThreatWithin(d, work, &in.B, &in.A)
 		hopeless = !hopelessDuelThreat.CanWound
 	}
 
 	var limit int
 	switch {
-	case mostRounds > 0:
-		limit = mostRounds
+	case in.MostRounds > 0:
+		limit = in.MostRounds
 	case hopeless:
-		return DuelResult{}, ruleErrorf(ErrRefused, "duel, step limit", "Neither figure can wound the other, so the duel would never end.")
+		return DuelResult{}, d.blame(ruleErrorf(ErrRefused, "duel, step limit", "Neither figure can wound the other, so the duel would never end."))
 	default:
 		limit = 1000000000
 	}
 
 	if !work.spend(15) {
-		return DuelResult{}, overBudget("duel, step a_now")
+		return DuelResult{}, d.blame(overBudget("duel, step a_now"))
 	}
-	aNow := DuelCondition{Health: a.Health, Helm: a.Helm}
+	aNow := DuelCondition{Health: in.A.Health, Helm: in.A.Helm}
 
 	if !work.spend(15) {
-		return DuelResult{}, overBudget("duel, step b_now")
+		return DuelResult{}, d.blame(overBudget("duel, step b_now"))
 	}
-	bNow := DuelCondition{Health: b.Health, Helm: b.Helm}
+	bNow := DuelCondition{Health: in.B.Health, Helm: in.B.Helm}
 
 	// Play rounds until a figure is out:
 	rounds := 0
 	for rounds < limit {
 		if !work.spend(168) {
-			return DuelResult{}, overBudget("duel, step rounds")
+			return DuelResult{}, d.blame(overBudget("duel, step rounds"))
 		}
 		if aNow.Out || bNow.Out {
 			break
@@ -1139,16 +1245,16 @@ func duelWithin(d *diceSource, work *budget, a *Figure, b *Figure, locations boo
 		// A player strikes before an NPC; two alike have a "Dice-off".
 		aFirst := apart
 		if !aFirst {
-			npc := b.NPC
-			if a.NPC == b.NPC {
+			npc := in.B.NPC
+			if in.A.NPC == in.B.NPC {
 				var rolled int
 				for {
 					if !work.spend(16) {
-						return DuelResult{}, overBudget("duel, step rounds.a_first")
+						return DuelResult{}, d.blame(overBudget("duel, step rounds.a_first"))
 					}
 					diceOff, err := diceOffWithin(d, work)
 					if err != nil {
-						return DuelResult{}, err
+						return DuelResult{}, d.blame(err)
 					}
 					rolled = diceOff.Lead
 					if rolled != 0 {
@@ -1163,123 +1269,123 @@ func duelWithin(d *diceSource, work *budget, a *Figure, b *Figure, locations boo
 		// Each takes a turn.
 		if aFirst {
 			if !work.spend(50) {
-				return DuelResult{}, overBudget("duel, step rounds.b_now")
+				return DuelResult{}, d.blame(overBudget("duel, step rounds.b_now"))
 			}
-			duelTurn, err := duelTurnWithin(d, work, a, &aNow, b, &bNow, locations, false)
+			duelTurn, err := duelTurnWithin(d, work, &in.A, &aNow, &in.B, &bNow, in.Locations, false)
 			if err != nil {
-				return DuelResult{}, err
+				return DuelResult{}, d.blame(err)
 			}
 			bNow = duelTurn.FoeAfter
 		}
 
 		if !work.spend(50) {
-			return DuelResult{}, overBudget("duel, step rounds.a_now")
+			return DuelResult{}, d.blame(overBudget("duel, step rounds.a_now"))
 		}
-		aNowDuelTurn, err := duelTurnWithin(d, work, b, &bNow, a, &aNow, locations, false)
+		aNowDuelTurn, err := duelTurnWithin(d, work, &in.B, &bNow, &in.A, &aNow, in.Locations, false)
 		if err != nil {
-			return DuelResult{}, err
+			return DuelResult{}, d.blame(err)
 		}
 		aNow = aNowDuelTurn.FoeAfter
 
 		if !aFirst {
 			if !work.spend(50) {
-				return DuelResult{}, overBudget("duel, step rounds.b_now")
+				return DuelResult{}, d.blame(overBudget("duel, step rounds.b_now"))
 			}
-			bNowDuelTurn, err := duelTurnWithin(d, work, a, &aNow, b, &bNow, locations, false)
+			bNowDuelTurn, err := duelTurnWithin(d, work, &in.A, &aNow, &in.B, &bNow, in.Locations, false)
 			if err != nil {
-				return DuelResult{}, err
+				return DuelResult{}, d.blame(err)
 			}
 			bNow = bNowDuelTurn.FoeAfter
 		}
 
-		aEarly := a.NPC
-		if a.NPC == b.NPC {
+		aEarly := in.A.NPC
+		if in.A.NPC == in.B.NPC {
 			aEarly = aFirst
 		}
 
 		// Daggers follow, an NPC's first.
-		if a.Dagger && aEarly {
+		if in.A.Dagger && aEarly {
 			if !work.spend(50) {
-				return DuelResult{}, overBudget("duel, step rounds.b_now")
+				return DuelResult{}, d.blame(overBudget("duel, step rounds.b_now"))
 			}
-			bNowDuelTurn2, err := duelTurnWithin(d, work, a, &aNow, b, &bNow, locations, true)
+			bNowDuelTurn2, err := duelTurnWithin(d, work, &in.A, &aNow, &in.B, &bNow, in.Locations, true)
 			if err != nil {
-				return DuelResult{}, err
+				return DuelResult{}, d.blame(err)
 			}
 			bNow = bNowDuelTurn2.FoeAfter
 		}
 
-		if b.Dagger {
+		if in.B.Dagger {
 			if !work.spend(50) {
-				return DuelResult{}, overBudget("duel, step rounds.a_now")
+				return DuelResult{}, d.blame(overBudget("duel, step rounds.a_now"))
 			}
-			aNowDuelTurn2, err := duelTurnWithin(d, work, b, &bNow, a, &aNow, locations, true)
+			aNowDuelTurn2, err := duelTurnWithin(d, work, &in.B, &bNow, &in.A, &aNow, in.Locations, true)
 			if err != nil {
-				return DuelResult{}, err
+				return DuelResult{}, d.blame(err)
 			}
 			aNow = aNowDuelTurn2.FoeAfter
 		}
 
-		if a.Dagger && !aEarly {
+		if in.A.Dagger && !aEarly {
 			if !work.spend(50) {
-				return DuelResult{}, overBudget("duel, step rounds.b_now")
+				return DuelResult{}, d.blame(overBudget("duel, step rounds.b_now"))
 			}
-			bNowDuelTurn3, err := duelTurnWithin(d, work, a, &aNow, b, &bNow, locations, true)
+			bNowDuelTurn3, err := duelTurnWithin(d, work, &in.A, &aNow, &in.B, &bNow, in.Locations, true)
 			if err != nil {
-				return DuelResult{}, err
+				return DuelResult{}, d.blame(err)
 			}
 			bNow = bNowDuelTurn3.FoeAfter
 		}
 
 		// Each tires or recovers.
 		if !work.spend(48) {
-			return DuelResult{}, overBudget("duel, step rounds.a_now")
+			return DuelResult{}, d.blame(overBudget("duel, step rounds.a_now"))
 		}
-		duelBreath, err := duelBreathWithin(d, work, a, &aNow, apart, fatigue)
+		duelBreath, err := duelBreathWithin(d, work, &in.A, &aNow, apart, in.Fatigue)
 		if err != nil {
-			return DuelResult{}, err
+			return DuelResult{}, d.blame(err)
 		}
 		aNow = duelBreath.After
 
 		if !work.spend(48) {
-			return DuelResult{}, overBudget("duel, step rounds.b_now")
+			return DuelResult{}, d.blame(overBudget("duel, step rounds.b_now"))
 		}
-		bNowDuelBreath, err := duelBreathWithin(d, work, b, &bNow, apart, fatigue)
+		bNowDuelBreath, err := duelBreathWithin(d, work, &in.B, &bNow, apart, in.Fatigue)
 		if err != nil {
-			return DuelResult{}, err
+			return DuelResult{}, d.blame(err)
 		}
 		bNow = bNowDuelBreath.After
 
 		// Each in turn tests morale, if that is due.
-		if morale && aFirst && !bNow.Out {
+		if in.Morale && aFirst && !bNow.Out {
 			if !work.spend(79) {
-				return DuelResult{}, overBudget("duel, step rounds.a_now")
+				return DuelResult{}, d.blame(overBudget("duel, step rounds.a_now"))
 			}
-			duelNerve, err := duelNerveWithin(d, work, a, &aNow)
+			duelNerve, err := duelNerveWithin(d, work, &in.A, &aNow)
 			if err != nil {
-				return DuelResult{}, err
+				return DuelResult{}, d.blame(err)
 			}
 			aNow = duelNerve.After
 		}
 
-		if morale && !aNow.Out {
+		if in.Morale && !aNow.Out {
 			if !work.spend(79) {
-				return DuelResult{}, overBudget("duel, step rounds.b_now")
+				return DuelResult{}, d.blame(overBudget("duel, step rounds.b_now"))
 			}
-			bNowDuelNerve, err := duelNerveWithin(d, work, b, &bNow)
+			bNowDuelNerve, err := duelNerveWithin(d, work, &in.B, &bNow)
 			if err != nil {
-				return DuelResult{}, err
+				return DuelResult{}, d.blame(err)
 			}
 			bNow = bNowDuelNerve.After
 		}
 
-		if morale && !aFirst && !bNow.Out {
+		if in.Morale && !aFirst && !bNow.Out {
 			if !work.spend(79) {
-				return DuelResult{}, overBudget("duel, step rounds.a_now")
+				return DuelResult{}, d.blame(overBudget("duel, step rounds.a_now"))
 			}
-			aNowDuelNerve, err := duelNerveWithin(d, work, a, &aNow)
+			aNowDuelNerve, err := duelNerveWithin(d, work, &in.A, &aNow)
 			if err != nil {
-				return DuelResult{}, err
+				return DuelResult{}, d.blame(err)
 			}
 			aNow = aNowDuelNerve.After
 		}
@@ -1296,8 +1402,11 @@ func duelWithin(d *diceSource, work *budget, a *Figure, b *Figure, locations boo
 		winner = DuelWinnerNeither
 	}
 
-	fled := aNow.Out && aNow.Lost < a.HTK || bNow.Out && bNow.Lost < b.HTK
+	fled := aNow.Out && aNow.Lost < in.A.HTK || bNow.Out && bNow.Lost < in.B.HTK
 
+	if d.broken {
+		return DuelResult{}, brokenRoller()
+	}
 	return DuelResult{Winner: winner, Rounds: rounds, Fled: fled}, nil
 }
 
@@ -1476,11 +1585,35 @@ func DuelBlow(r Roller, in DuelBlowInput) (DuelBlowResult, error) {
 		return DuelBlowResult{}, nilRoller()
 	}
 	d := &diceSource{r: r}
-	result, err := runDuelBlow(d, &in.Striker, in.Exhausted, &in.Foe, &in.Now, in.Locations)
+
+	// Make a "Melee attack".
+	blow, err := runMeleeAttack(d, in.Striker.Proficiency, in.Foe.Armor, true, in.Striker.WeaponBonus, in.Foe.ArmorBonus, in.Striker.Strength, in.Locations, in.Exhausted, false, false, false, FoeSizeSimilar)
+	if err != nil {
+		return DuelBlowResult{}, d.blame(err)
+	}
+
+	// A helm absorbs the first blow to the brains.
+	absorbed := in.Now.Helm && blow.Location != 0 &&
+		hitLocationRows[blow.Location-1].Location == HitLocationLocationBrains
+
+	// Take the damage off the foe's HTK. With none left, it is slain.
+	var lost int
+	if absorbed {
+		lost = in.Now.Lost
+	} else {
+		sum, ok := checkedAdd(in.Now.Lost, blow.Damage)
+		if !ok {
+			return DuelBlowResult{}, d.blame(ruleErrorf(ErrOverflow, "duel_blow, step lost", "the number is too large (past 64 bits)"))
+		}
+		lost = min(max(sum, 0), in.Foe.HTK)
+	}
+
+	after := DuelCondition{Health: in.Now.Health, Helm: in.Now.Helm && !absorbed, Lost: lost, Out: lost == in.Foe.HTK, Tested: in.Now.Tested, Dazed: in.Now.Dazed, Retreat: in.Now.Retreat}
+
 	if d.broken {
 		return DuelBlowResult{}, brokenRoller()
 	}
-	return result, err
+	return DuelBlowResult{After: after}, nil
 }
 
 // runDuelBlow takes the steps of DuelBlow.

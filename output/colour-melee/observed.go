@@ -18,7 +18,8 @@ func ObserveArmedExchange(r Roller, in ArmedExchangeInput, observe func(Observed
 	if r == nil {
 		return ArmedExchangeResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(24)
+	d := observer.observedSource()
+	work := budgetAfter(24)
 	result, err := armedExchangeObserved(d, work, observer, in.ModifierA, in.ModifierB, in.HeroA, in.HeroB)
 	if d.broken {
 		return ArmedExchangeResult{}, brokenRoller()
@@ -95,7 +96,8 @@ func ObserveUnarmedExchange(r Roller, in UnarmedExchangeInput, observe func(Obse
 	if r == nil {
 		return UnarmedExchangeResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(26)
+	d := observer.observedSource()
+	work := budgetAfter(26)
 	result, err := unarmedExchangeObserved(d, work, observer, in.ModifierA, in.ModifierB, in.HeroA, in.HeroB, in.StyleA, in.StyleB)
 	if d.broken {
 		return UnarmedExchangeResult{}, brokenRoller()
@@ -169,7 +171,8 @@ func ObserveMixedExchange(r Roller, in MixedExchangeInput, observe func(Observed
 	if r == nil {
 		return MixedExchangeResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(25)
+	d := observer.observedSource()
+	work := budgetAfter(25)
 	result, err := mixedExchangeObserved(d, work, observer, in.ModifierA, in.ModifierB, in.HeroA, in.HeroB, in.StyleA)
 	if d.broken {
 		return MixedExchangeResult{}, brokenRoller()
@@ -242,7 +245,8 @@ func ObserveStrike(r Roller, in StrikeInput, observe func(ObservedStep)) (Strike
 	if r == nil {
 		return StrikeResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(49)
+	d := observer.observedSource()
+	work := budgetAfter(49)
 	result, err := strikeObserved(d, work, observer, in.Advantage, in.ModifierA, in.ModifierB, in.HeroA, in.HeroB)
 	if d.broken {
 		return StrikeResult{}, brokenRoller()
@@ -311,7 +315,8 @@ func ObserveFight(r Roller, in FightInput, observe func(ObservedStep)) (FightRes
 	if r == nil {
 		return FightResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(65)
+	d := observer.observedSource()
+	work := budgetAfter(65)
 	result, err := fightObserved(d, work, observer, &in.A, &in.B, in.MostExchanges)
 	if d.broken {
 		return FightResult{}, brokenRoller()
@@ -494,7 +499,8 @@ func ObserveFightEdge(r Roller, in FightEdgeInput, observe func(ObservedStep)) (
 	if err := in.Foe.check(); err != nil {
 		return FightEdgeResult{}, err
 	}
-	d, work := observer.observedSource(), budgetAfter(51)
+	d := observer.observedSource()
+	work := budgetAfter(51)
 	result := fightEdgeObserved(d, work, observer, &in.Striker, in.Wounded, &in.Foe)
 	if d.broken {
 		return FightEdgeResult{}, brokenRoller()
@@ -554,7 +560,8 @@ func ObserveFightArmed(r Roller, in FightArmedInput, observe func(ObservedStep))
 	if r == nil {
 		return FightArmedResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(21)
+	d := observer.observedSource()
+	work := budgetAfter(21)
 	result, err := fightArmedObserved(d, work, observer, &in.A, &in.B, in.ModifierA, in.ModifierB)
 	if d.broken {
 		return FightArmedResult{}, brokenRoller()
@@ -606,7 +613,8 @@ func ObserveFightUnarmed(r Roller, in FightUnarmedInput, observe func(ObservedSt
 	if r == nil {
 		return FightUnarmedResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(25)
+	d := observer.observedSource()
+	work := budgetAfter(25)
 	result, err := fightUnarmedObserved(d, work, observer, &in.A, &in.B, in.ModifierA, in.ModifierB)
 	if d.broken {
 		return FightUnarmedResult{}, brokenRoller()
@@ -657,7 +665,8 @@ func ObserveFightMixed(r Roller, in FightMixedInput, observe func(ObservedStep))
 	if r == nil {
 		return FightMixedResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(23)
+	d := observer.observedSource()
+	work := budgetAfter(23)
 	result, err := fightMixedObserved(d, work, observer, &in.A, &in.B, in.ModifierA, in.ModifierB)
 	if d.broken {
 		return FightMixedResult{}, brokenRoller()

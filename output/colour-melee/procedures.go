@@ -80,11 +80,36 @@ func ArmedExchange(r Roller, in ArmedExchangeInput) (ArmedExchangeResult, error)
 		return ArmedExchangeResult{}, nilRoller()
 	}
 	d := &diceSource{r: r}
-	result := runArmedExchange(d, in.ModifierA, in.ModifierB, in.HeroA, in.HeroB)
+
+	// A rolls the "Armed move die".
+	moveA := armedDieRows[d.roll(6)-1].Move
+
+	// So does B.
+	moveB := armedDieRows[d.roll(6)-1].Move
+
+	// Cross the moves on "Both armed".
+	advantage := armedCells[moveA][moveB-1]
+
+	// Go on to "Striking".
+	outcome := runStrike(d, advantage, in.ModifierA, in.ModifierB, in.HeroA, in.HeroB)
+
+	result := outcome.Result
+
+	heroAHits := outcome.HeroAHits
+
+	heroBHits := outcome.HeroBHits
+
 	if d.broken {
 		return ArmedExchangeResult{}, brokenRoller()
 	}
-	return result, nil
+	return ArmedExchangeResult{
+		Advantage: advantage,
+		Result:    result,
+		MoveA:     moveA,
+		MoveB:     moveB,
+		HeroAHits: heroAHits,
+		HeroBHits: heroBHits,
+	}, nil
 }
 
 // runArmedExchange takes the steps of ArmedExchange.
@@ -203,11 +228,36 @@ func UnarmedExchange(r Roller, in UnarmedExchangeInput) (UnarmedExchangeResult, 
 		return UnarmedExchangeResult{}, nilRoller()
 	}
 	d := &diceSource{r: r}
-	result := runUnarmedExchange(d, in.ModifierA, in.ModifierB, in.HeroA, in.HeroB, in.StyleA, in.StyleB)
+
+	// A rolls the "Unarmed move die".
+	moveA := unarmedDieCells[d.roll(6)-1][in.StyleA-1]
+
+	// So does B.
+	moveB := unarmedDieCells[d.roll(6)-1][in.StyleB-1]
+
+	// Cross the moves on "Both unarmed".
+	advantage := unarmedCells[moveA][moveB-1]
+
+	// Go on to "Striking".
+	outcome := runStrike(d, advantage, in.ModifierA, in.ModifierB, in.HeroA, in.HeroB)
+
+	result := outcome.Result
+
+	heroAHits := outcome.HeroAHits
+
+	heroBHits := outcome.HeroBHits
+
 	if d.broken {
 		return UnarmedExchangeResult{}, brokenRoller()
 	}
-	return result, nil
+	return UnarmedExchangeResult{
+		Advantage: advantage,
+		Result:    result,
+		MoveA:     moveA,
+		MoveB:     moveB,
+		HeroAHits: heroAHits,
+		HeroBHits: heroBHits,
+	}, nil
 }
 
 // runUnarmedExchange takes the steps of UnarmedExchange.
@@ -321,11 +371,36 @@ func MixedExchange(r Roller, in MixedExchangeInput) (MixedExchangeResult, error)
 		return MixedExchangeResult{}, nilRoller()
 	}
 	d := &diceSource{r: r}
-	result := runMixedExchange(d, in.ModifierA, in.ModifierB, in.HeroA, in.HeroB, in.StyleA)
+
+	// A, unarmed, rolls the "Move die against a weapon".
+	moveA := mixedDieCells[d.roll(6)-1][in.StyleA-1]
+
+	// B rolls the "Armed move die".
+	moveB := armedDieRows[d.roll(6)-1].AgainstTheUnarmed
+
+	// Cross the moves on "Unarmed against armed".
+	advantage := mixedCells[moveA][moveB-1]
+
+	// Go on to "Striking".
+	outcome := runStrike(d, advantage, in.ModifierA, in.ModifierB, in.HeroA, in.HeroB)
+
+	result := outcome.Result
+
+	heroAHits := outcome.HeroAHits
+
+	heroBHits := outcome.HeroBHits
+
 	if d.broken {
 		return MixedExchangeResult{}, brokenRoller()
 	}
-	return result, nil
+	return MixedExchangeResult{
+		Advantage: advantage,
+		Result:    result,
+		MoveA:     moveA,
+		MoveB:     moveB,
+		HeroAHits: heroAHits,
+		HeroBHits: heroBHits,
+	}, nil
 }
 
 // runMixedExchange takes the steps of MixedExchange.
@@ -438,11 +513,31 @@ func Strike(r Roller, in StrikeInput) (StrikeResult, error) {
 		return StrikeResult{}, nilRoller()
 	}
 	d := &diceSource{r: r}
-	result := runStrike(d, in.Advantage, in.ModifierA, in.ModifierB, in.HeroA, in.HeroB)
+
+	aStrikes := in.Advantage == AdvantageAdvantageA
+
+	bStrikes := in.Advantage == AdvantageAdvantageB
+
+	// The figure with the advantage rolls on "Blow", adding "Blow modifiers".
+	result := BlowResultMiss
+	if aStrikes || bStrikes {
+		rolled := d.roll(6)
+		byAStrikes := in.ModifierB
+		if aStrikes {
+			byAStrikes = in.ModifierA
+		}
+		result = blowRows[blowIndex[min(max(rolled+byAStrikes, 3), 6)-3]].Result
+	}
+
+	// A hero who survives without the advantage still wounds on a d6 roll of 6+.
+	heroAHits := in.HeroA && !aStrikes && result != BlowResultIncapacitated && d.roll(6) >= 6
+
+	heroBHits := in.HeroB && !bStrikes && result != BlowResultIncapacitated && d.roll(6) >= 6
+
 	if d.broken {
 		return StrikeResult{}, brokenRoller()
 	}
-	return result, nil
+	return StrikeResult{Result: result, HeroAHits: heroAHits, HeroBHits: heroBHits}, nil
 }
 
 // runStrike takes the steps of Strike.
@@ -550,31 +645,20 @@ func Fight(r Roller, in FightInput) (FightResult, error) {
 	if r == nil {
 		return FightResult{}, nilRoller()
 	}
-	d, work := &diceSource{r: r}, budgetAfter(65)
-	result, err := fightWithin(d, work, &in.A, &in.B, in.MostExchanges)
-	if d.broken {
-		return FightResult{}, brokenRoller()
-	}
-	return result, err
-}
+	d := &diceSource{r: r}
+	work := budgetAfter(65)
 
-// fightWithin takes the steps of Fight, and counts the work.
-func fightWithin(d *diceSource, work *budget, a *Brawler, b *Brawler, mostExchanges int) (FightResult, error) {
 	// If just one is unarmed, it is A on the matrix.
-	swapped := b.Unarmed && !a.Unarmed
+	swapped := in.B.Unarmed && !in.A.Unarmed
 
-	var first Brawler
+	first := in.A
 	if swapped {
-		first = *b
-	} else {
-		first = *a
+		first = in.B
 	}
 
-	var second Brawler
+	second := in.B
 	if swapped {
-		second = *a
-	} else {
-		second = *b
+		second = in.A
 	}
 
 	firstWounded := first.Wounded
@@ -588,15 +672,15 @@ func fightWithin(d *diceSource, work *budget, a *Brawler, b *Brawler, mostExchan
 	stalemate := false
 
 	limit := 1000000000
-	if mostExchanges > 0 {
-		limit = mostExchanges
+	if in.MostExchanges > 0 {
+		limit = in.MostExchanges
 	}
 
 	// Repeat until one is incapacitated:
 	exchanges := 0
 	for exchanges < limit {
 		if !work.spend(98) {
-			return FightResult{}, overBudget("fight, step exchanges")
+			return FightResult{}, d.blame(overBudget("fight, step exchanges"))
 		}
 		if firstDown || secondDown || stalemate {
 			break
@@ -604,13 +688,13 @@ func fightWithin(d *diceSource, work *budget, a *Brawler, b *Brawler, mostExchan
 
 		// Each finds its edge.
 		if !work.spend(51) {
-			return FightResult{}, overBudget("fight, step exchanges.first_modifier")
+			return FightResult{}, d.blame(overBudget("fight, step exchanges.first_modifier"))
 		}
 		fightEdge := fightEdgeWithin(d, work, &first, firstWounded, &second)
 		firstModifier := fightEdge.Modifier
 
 		if !work.spend(51) {
-			return FightResult{}, overBudget("fight, step exchanges.second_modifier")
+			return FightResult{}, d.blame(overBudget("fight, step exchanges.second_modifier"))
 		}
 		secondModifierFightEdge := fightEdgeWithin(d, work, &second, secondWounded, &first)
 		secondModifier := secondModifierFightEdge.Modifier
@@ -620,29 +704,29 @@ func fightWithin(d *diceSource, work *budget, a *Brawler, b *Brawler, mostExchan
 		switch {
 		case second.Unarmed:
 			if !work.spend(25) {
-				return FightResult{}, overBudget("fight, step exchanges.blows")
+				return FightResult{}, d.blame(overBudget("fight, step exchanges.blows"))
 			}
 			fightUnarmed, err := fightUnarmedWithin(d, work, &first, &second, firstModifier, secondModifier)
 			if err != nil {
-				return FightResult{}, err
+				return FightResult{}, d.blame(err)
 			}
 			blows = fightUnarmed.Blows
 		case first.Unarmed:
 			if !work.spend(23) {
-				return FightResult{}, overBudget("fight, step exchanges.blows")
+				return FightResult{}, d.blame(overBudget("fight, step exchanges.blows"))
 			}
 			fightMixed, err := fightMixedWithin(d, work, &first, &second, firstModifier, secondModifier)
 			if err != nil {
-				return FightResult{}, err
+				return FightResult{}, d.blame(err)
 			}
 			blows = fightMixed.Blows
 		default:
 			if !work.spend(21) {
-				return FightResult{}, overBudget("fight, step exchanges.blows")
+				return FightResult{}, d.blame(overBudget("fight, step exchanges.blows"))
 			}
 			fightArmed, err := fightArmedWithin(d, work, &first, &second, firstModifier, secondModifier)
 			if err != nil {
-				return FightResult{}, err
+				return FightResult{}, d.blame(err)
 			}
 			blows = fightArmed.Blows
 		}
@@ -662,13 +746,13 @@ func fightWithin(d *diceSource, work *budget, a *Brawler, b *Brawler, mostExchan
 
 		// Stop if neither can now incapacitate.
 		if !work.spend(51) {
-			return FightResult{}, overBudget("fight, step exchanges.stalemate")
+			return FightResult{}, d.blame(overBudget("fight, step exchanges.stalemate"))
 		}
 		stalemateFightEdge := fightEdgeWithin(d, work, &first, firstWounded, &second)
 		holds := !stalemateFightEdge.CanFell
 		if holds {
 			if !work.spend(51) {
-				return FightResult{}, overBudget("fight, step exchanges.stalemate")
+				return FightResult{}, d.blame(overBudget("fight, step exchanges.stalemate"))
 			}
 			stalemateFightEdge2 := fightEdgeWithin(d, work, &second, secondWounded, &first)
 			holds = !stalemateFightEdge2.CanFell
@@ -687,6 +771,9 @@ func fightWithin(d *diceSource, work *budget, a *Brawler, b *Brawler, mostExchan
 		winner = FightWinnerB
 	}
 
+	if d.broken {
+		return FightResult{}, brokenRoller()
+	}
 	return FightResult{Winner: winner, Exchanges: exchanges}, nil
 }
 

@@ -35,6 +35,14 @@ func (d *diceSource) roll(sides int) (face int) {
 	return 1
 }
 
+// blame returns err, unless the Roller went wrong first.
+func (d *diceSource) blame(err error) error {
+	if d.broken {
+		return brokenRoller()
+	}
+	return err
+}
+
 // showing returns the face of a die that is not numbered from 1.
 func (d *diceSource) showing(face int) int {
 	if d.Relabel != nil {

@@ -14,7 +14,8 @@ func ObserveInitiative(r Roller, in InitiativeInput, observe func(ObservedStep))
 	if r == nil {
 		return InitiativeResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(8)
+	d := observer.observedSource()
+	work := budgetAfter(8)
 	result, err := initiativeObserved(d, work, observer, in.Intelligence)
 	if d.broken {
 		return InitiativeResult{}, brokenRoller()
@@ -54,7 +55,8 @@ func ObserveAttack(r Roller, in AttackInput, observe func(ObservedStep)) (Attack
 	if r == nil {
 		return AttackResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(87)
+	d := observer.observedSource()
+	work := budgetAfter(87)
 	result, err := attackObserved(d, work, observer, in.Needed, in.Stance, in.TargetStance, in.Charging, in.Flanking, in.TargetCharged, in.WeaponDamage, in.TargetBreaking)
 	if d.broken {
 		return AttackResult{}, brokenRoller()
@@ -140,7 +142,8 @@ func ObserveBrace(r Roller, in BraceInput, observe func(ObservedStep)) (BraceRes
 	if r == nil {
 		return BraceResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(27)
+	d := observer.observedSource()
+	work := budgetAfter(27)
 	result, err := braceObserved(d, work, observer, in.Needed, in.Polearm, in.Stance, in.TargetStance, in.WeaponDamage)
 	if d.broken {
 		return BraceResult{}, brokenRoller()
@@ -190,7 +193,8 @@ func ObserveShootIntoMelee(r Roller, in ShootIntoMeleeInput, observe func(Observ
 	if r == nil {
 		return ShootIntoMeleeResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(20)
+	d := observer.observedSource()
+	work := budgetAfter(20)
 	result, err := shootIntoMeleeObserved(d, work, observer, in.Needed, in.Bonus)
 	if d.broken {
 		return ShootIntoMeleeResult{}, brokenRoller()
@@ -241,7 +245,8 @@ func ObserveBreakLine(r Roller, in BreakLineInput, observe func(ObservedStep)) (
 	if r == nil {
 		return BreakLineResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(15)
+	d := observer.observedSource()
+	work := budgetAfter(15)
 	result, err := breakLineObserved(d, work, observer, in.Needed, in.Ranks)
 	if d.broken {
 		return BreakLineResult{}, brokenRoller()
@@ -275,7 +280,8 @@ func ObserveSwapRanks(r Roller, in SwapRanksInput, observe func(ObservedStep)) (
 	if r == nil {
 		return SwapRanksResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(6)
+	d := observer.observedSource()
+	work := budgetAfter(6)
 	result, err := swapRanksObserved(d, work, observer, in.Dexterity)
 	if d.broken {
 		return SwapRanksResult{}, brokenRoller()
@@ -306,7 +312,8 @@ func ObserveFlee(r Roller, in FleeInput, observe func(ObservedStep)) (FleeResult
 	if r == nil {
 		return FleeResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(5)
+	d := observer.observedSource()
+	work := budgetAfter(5)
 	result, err := fleeObserved(d, work, observer, in.Dexterity)
 	if d.broken {
 		return FleeResult{}, brokenRoller()

@@ -90,11 +90,52 @@ func Attack(r Roller, in AttackInput) (AttackResult, error) {
 		return AttackResult{}, nilRoller()
 	}
 	d := &diceSource{r: r}
-	result := runAttack(d, in.Needed, in.Stance, in.TargetStance, in.Charging, in.Flanking, in.TargetCharged, in.WeaponDamage, in.TargetBreaking)
+
+	// Add up the attacker's To hit from "Stance" and "Maneuvers".
+	toHit := 0
+	if in.Charging {
+		toHit = maneuverRows[ManeuverCharge].ToHit.Value
+	}
+	bonusToHit := 0
+	if in.Flanking {
+		bonusToHit = maneuverRows[ManeuverFlank].ToHit.Value
+	}
+	bonus := stanceRows[in.Stance].ToHit + toHit + bonusToHit
+
+	// Add the target's AC changes to the number needed.
+	ac := 0
+	if in.TargetCharged {
+		ac = maneuverRows[ManeuverCharge].AC.Value
+	}
+	goalAC := 0
+	if in.TargetBreaking {
+		goalAC = maneuverRows[ManeuverBreakALine].AC.Value
+	}
+	goal := in.Needed + stanceRows[in.TargetStance].AC + ac + goalAC
+
+	// Hit if d20 + the bonuses reaches it. A Defensive figure makes no attack.
+	hit := stanceRows[in.Stance].Attacks && d.roll(20)+bonus >= goal
+
+	multipleDamage := 1
+	if in.Charging {
+		multipleDamage = maneuverRows[ManeuverCharge].Damage.Value
+	}
+	multipleDamage2 := 1
+	if in.Flanking {
+		multipleDamage2 = maneuverRows[ManeuverFlank].Damage.Value
+	}
+	multiple := max(multipleDamage, multipleDamage2)
+
+	// Roll damage, add the stance's, then multiply for a charge or flank.
+	damage := 0
+	if hit {
+		damage = max(0, d.rollValue(in.WeaponDamage)+stanceRows[in.Stance].Damage) * multiple
+	}
+
 	if d.broken {
 		return AttackResult{}, brokenRoller()
 	}
-	return result, nil
+	return AttackResult{Hit: hit, Damage: damage}, nil
 }
 
 // runAttack takes the steps of Attack.
@@ -328,11 +369,14 @@ func SwapRanks(r Roller, in SwapRanksInput) (SwapRanksResult, error) {
 		return SwapRanksResult{}, nilRoller()
 	}
 	d := &diceSource{r: r}
-	result := runSwapRanks(d, in.Dexterity)
+
+	// Swap on 3d6 **under** DEX. On a failure, the foes of both get a free attack.
+	swapped := d.roll(6)+d.roll(6)+d.roll(6) < in.Dexterity
+
 	if d.broken {
 		return SwapRanksResult{}, brokenRoller()
 	}
-	return result, nil
+	return SwapRanksResult{Swapped: swapped}, nil
 }
 
 // runSwapRanks takes the steps of SwapRanks.

@@ -13,7 +13,8 @@ func ObserveDropDie(r Roller, in DropDieInput, observe func(ObservedStep)) (Drop
 	if r == nil {
 		return DropDieResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(12)
+	d := observer.observedSource()
+	work := budgetAfter(12)
 	result, err := dropDieObserved(d, work, observer)
 	if d.broken {
 		return DropDieResult{}, brokenRoller()
@@ -53,7 +54,8 @@ func ObserveMaxHitDice(r Roller, in MaxHitDiceInput, observe func(ObservedStep))
 	if r == nil {
 		return MaxHitDiceResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(4)
+	d := observer.observedSource()
+	work := budgetAfter(4)
 	result, err := maxHitDiceObserved(d, work, observer, in.Hexes)
 	if d.broken {
 		return MaxHitDiceResult{}, brokenRoller()
@@ -88,7 +90,8 @@ func ObserveLoneMonster(r Roller, in LoneMonsterInput, observe func(ObservedStep
 	if r == nil {
 		return LoneMonsterResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(10)
+	d := observer.observedSource()
+	work := budgetAfter(10)
 	result := loneMonsterObserved(d, work, observer, in.Rolled, in.MonsterHD)
 	if d.broken {
 		return LoneMonsterResult{}, brokenRoller()
@@ -117,7 +120,8 @@ func ObserveEncounterDistance(r Roller, in EncounterDistanceInput, observe func(
 	if r == nil {
 		return EncounterDistanceResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(17)
+	d := observer.observedSource()
+	work := budgetAfter(17)
 	result, err := encounterDistanceObserved(d, work, observer, in.Surprised)
 	if d.broken {
 		return EncounterDistanceResult{}, brokenRoller()
@@ -156,7 +160,8 @@ func ObserveLocation(r Roller, in LocationInput, observe func(ObservedStep)) (Lo
 	if r == nil {
 		return LocationResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(9)
+	d := observer.observedSource()
+	work := budgetAfter(9)
 	result, err := locationObserved(d, work, observer)
 	if d.broken {
 		return LocationResult{}, brokenRoller()
@@ -198,7 +203,8 @@ func ObserveMeleeDice(r Roller, in MeleeDiceInput, observe func(ObservedStep)) (
 			return MeleeDiceResult{}, ruleErrorf(ErrBadInput, "melee_dice, input situation", "%v is given twice", item)
 		}
 	}
-	d, work := observer.observedSource(), budgetAfter(13)
+	d := observer.observedSource()
+	work := budgetAfter(13)
 	result, err := meleeDiceObserved(d, work, observer, in.Base, in.Situation)
 	if d.broken {
 		return MeleeDiceResult{}, brokenRoller()

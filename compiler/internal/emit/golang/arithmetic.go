@@ -1,6 +1,7 @@
 package golang
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/tablec/tablec/compiler/internal/model"
@@ -144,7 +145,11 @@ func (f *function) ratio(e model.Expr, x, y *value) *value {
 		return f.arithmetic(e, model.Div, widen(x), widen(y))
 	}
 	f.refuseZero(e, y)
-	return f.compose(precPrimary, "reduce(%s, %s)", x, y).of(model.Fraction)
+	v := f.compose(precPrimary, "reduce(%s, %s)", x, y).of(model.Fraction)
+	if y.Low > 0 {
+		v.unreduced = fmt.Sprintf("(Fraction{%s, %s})", x, y)
+	}
+	return v
 }
 
 // wholeQuotient writes floor or ceil of a division of two ints with no fraction between, or returns nil for any other expression.

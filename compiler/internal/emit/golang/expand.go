@@ -73,7 +73,7 @@ func (f *function) expand(e *model.Expand) *value {
 	}
 	f.texts.isNeeded = true
 	name := f.local("expanded")
-	f.write(declaring(name), "%s, err := %s", name, f.rolling(precPrimary, "d.expandText(%s, work)", text))
+	f.write(declaring(name), "%s, err := %s", name, f.rolling(precPrimary, "d.expandText(%s, %s)", text, workLeft()))
 	f.passOn(fmt.Sprintf("placeError(%q, err)", f.place))
 	return variable(name, model.Text)
 }

@@ -50,6 +50,9 @@ func ignoring(results string) func(string) string {
 	return func(string) string { return "return " + results }
 }
 
+// workLeft is the budget of a function that counts its work.
+func workLeft() *value { return variable("work", model.Int) }
+
 // charge is the lines of a block that spend a fixed number of steps.
 type charge struct {
 	start, end int
@@ -73,7 +76,7 @@ func (f *function) spend(number *value, steps int64) {
 	}
 	start := len(f.lines)
 	canMerge := number.constant != nil && len(f.pending) == 0
-	f.guard(test("!work.spend(%s)", number), func() { f.failWith(fmt.Sprintf("overBudget(%q)", f.place)) })
+	f.guard(test("!%s.spend(%s)", workLeft(), number), func() { f.failWith(fmt.Sprintf("overBudget(%q)", f.place)) })
 	if canMerge {
 		f.lastSpent = charge{start, len(f.lines), number.High, f.place}
 	}

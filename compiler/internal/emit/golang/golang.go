@@ -54,7 +54,6 @@ func Generate(book *model.Book, options Options, diags *diag.List) map[string][]
 	}
 	g.names = nameBook(book, &g.texts, diags)
 	g.collectDice()
-	g.planProcedures()
 
 	files := map[string][]string{
 		"enums.go":      g.enumSources(),

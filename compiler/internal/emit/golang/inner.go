@@ -67,7 +67,7 @@ func (g *generator) innerOf(p *model.Procedure, m mode) *innerFunction {
 func (f *function) callInner(p *model.Procedure, inner *innerFunction, args []*value) *value {
 	var list []any
 	for _, name := range inner.context {
-		list = append(list, name)
+		list = append(list, variable(name, model.Int))
 	}
 	for i, arg := range args {
 		switch {

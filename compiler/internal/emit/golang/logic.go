@@ -1,6 +1,7 @@
 package golang
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -53,6 +54,7 @@ func (f *function) compare(op model.Op, x, y *value) *value {
 	f.tellApart(x, y)
 	isEquality := op == model.Eq || op == model.Ne
 	if x.kind == model.Fraction && !isEquality {
+		x.text, y.text = cmp.Or(x.unreduced, x.text), cmp.Or(y.unreduced, y.text)
 		x, y = f.compose(precPrimary, "%s.Cmp(%s)", x.as(precPrimary), y), f.integer(0)
 	}
 	left, right, how := x.as(precAdd), y.as(precAdd), comparisonOf(op)

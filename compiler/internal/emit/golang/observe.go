@@ -9,7 +9,7 @@ func (g *generator) observedSources() (sources []string) {
 		named, f := g.names.procedures[p], g.startProcedure(p)
 		f.statement("if observe == nil {\nreturn %s(r, in)\n}", named.run)
 		f.statement("observer := &stepObserver{r: r, observe: observe}")
-		f.writeMetered(p, observed, "observer.observedSource()")
+		f.writeObserving(p)
 		out.printf("\n%sfunc %s(r Roller, in %s, observe func(%s)) (%s, error) {\n%s}\n",
 			docComment(named.observe+" is "+named.run+", and calls observe after each step, those of called procedures too."),
 			named.observe, named.input, g.names.yielded["ObservedStep"], named.result, f.body())
@@ -19,6 +19,22 @@ func (g *generator) observedSources() (sources []string) {
 		sources = append(sources, out.String())
 	}
 	return sources
+}
+
+func (f *function) writeObserving(p *model.Procedure) {
+	f.metered = true
+	f.start(p, "observer.observedSource()", true)
+	inner, args := f.innerOf(p, observed), make([]*value, len(p.Inputs))
+	for i := range args {
+		args[i] = f.inputIn(variable("in", model.Record), p, i)
+	}
+	results, err := "result", "nil"
+	if inner.canFail {
+		results, err = "result, err", "err"
+	}
+	f.statement("%s := %s", results, f.callInner(p, inner, args))
+	f.checkRoller()
+	f.statement("return result, %s", err)
 }
 
 // tell reports a step's value to the observer, if there is one.

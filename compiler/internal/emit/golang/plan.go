@@ -2,26 +2,11 @@ package golang
 
 import "github.com/tablec/tablec/compiler/internal/model"
 
-// plan is what decides the functions that a procedure gets, beside the exported one and the observed one.
+// plan is what is known of a procedure before its code is written, and the inner functions that have been written since.
 type plan struct {
-	callees    []*model.Procedure
 	needsDice  bool // it or a callee rolls
 	overBudget bool // its own work could pass the budget
-	// isCalled says that a procedure which counts no work calls it. The two then share an inner function.
-	isCalled bool
-	inner    map[mode]*innerFunction
-}
-
-func (g *generator) planProcedures() {
-	for _, p := range g.book.Procedures {
-		own := g.planOf(p)
-		if own.overBudget {
-			continue
-		}
-		for _, callee := range own.callees {
-			g.planOf(callee).isCalled = true
-		}
-	}
+	inner      map[mode]*innerFunction
 }
 
 func (g *generator) planOf(p *model.Procedure) *plan {
@@ -35,9 +20,7 @@ func (g *generator) planOf(p *model.Procedure) *plan {
 		case *model.Throw, *model.Chance, *model.RollDice, *model.RollOn, *model.Expand, *model.VariableThrow, *model.Draw:
 			own.needsDice = true
 		case *model.Call:
-			if !e.Procedure.IsRecord {
-				own.callees, own.needsDice = append(own.callees, e.Procedure), g.planOf(e.Procedure).needsDice || own.needsDice
-			}
+			own.needsDice = own.needsDice || !e.Procedure.IsRecord && g.planOf(e.Procedure).needsDice
 		}
 	})
 	return own

@@ -23,15 +23,11 @@ func (g *generator) procedureSources() (sources []string) {
 
 func (g *generator) procedureSource(p *model.Procedure) string {
 	var out source
-	named, own := g.names.procedures[p], g.planOf(p)
+	named := g.names.procedures[p]
 	g.writeInputType(&out, p, docComment(named.input+" is what "+named.run+" is given. "+named.newInput+" fills in the defaults."))
 	g.writeResultType(&out, p)
 	f := g.startProcedure(p)
-	if own.overBudget {
-		f.writeMetered(p, metered, "&diceSource{r: r}")
-	} else {
-		f.writeUnmetered(p)
-	}
+	f.writeExported(p)
 	out.printf("\n%sfunc %s(r Roller, in %s) (%s, error) {\n%s}\n",
 		itemDoc(named.run+` follows the rule "`+p.Title+`"`, &p.Item), named.run, named.input, named.result, f.body())
 	return out.String()
@@ -53,56 +49,36 @@ func (f *function) checkCaller(p *model.Procedure) {
 	}
 }
 
-func (f *function) writeUnmetered(p *model.Procedure) {
-	f.checkCaller(p)
+// writeExported writes the steps out, which is quicker than a call of the inner function.
+func (f *function) writeExported(p *model.Procedure) {
 	own, giveUp := f.planOf(p), f.giveUp
-	if own.needsDice {
-		f.statement("d := &diceSource{r: r}")
-	}
-	if own.isCalled {
-		f.giveInner(p, plain, own.needsDice)
-		return
-	}
-	if own.needsDice {
+	f.metered = own.overBudget
+	hasDice := own.needsDice || f.metered
+	f.start(p, "&diceSource{r: r}", hasDice)
+	if hasDice {
 		f.giveUp = func(err string) string { return giveUp("d.blame(" + err + ")") }
 	}
 	f.writeSteps(p)
 	f.statement("")
-	if own.needsDice {
+	if hasDice {
 		f.giveUp = giveUp
 		f.checkRoller()
 	}
 	f.statement("return %s, nil", f.outputs(p))
 }
 
-// writeMetered writes an exported function that makes dice and a budget, for an inner one that counts its work.
-func (f *function) writeMetered(p *model.Procedure, m mode, dice string) {
-	if p.Cost > model.RollSteps {
+// start writes what an exported function does before any step: it checks its caller, and makes dice and a budget.
+func (f *function) start(p *model.Procedure, dice string, hasDice bool) {
+	if f.metered && p.Cost > model.RollSteps {
 		f.failWith(`overBudget("")`)
-		return
 	}
 	f.checkCaller(p)
-	f.statement("d, work := %s, budgetAfter(%d)", dice, p.Cost)
-	f.giveInner(p, m, true)
-}
-
-// giveInner returns what an inner function makes of the caller's inputs.
-func (f *function) giveInner(p *model.Procedure, m mode, hasDice bool) {
-	inner, args := f.innerOf(p, m), make([]*value, len(p.Inputs))
-	for i := range args {
-		args[i] = f.inputIn(variable("in", model.Record), p, i)
+	if hasDice {
+		f.statement("d := %s", dice)
 	}
-	call, results, ending := f.callInner(p, inner, args), "result", ", nil"
-	if inner.canFail {
-		results, ending = "result, err", ""
+	if f.metered {
+		f.write(declaring("work"), "work := budgetAfter(%d)", p.Cost)
 	}
-	if !hasDice {
-		f.statement("return %s"+ending, call)
-		return
-	}
-	f.statement("%s := %s", results, call)
-	f.checkRoller()
-	f.statement("return %s", results+ending)
 }
 
 func (f *function) checkRoller() {

@@ -143,7 +143,7 @@ func (f *function) rollValue(dice *value) *value {
 	var call *value
 	switch {
 	case f.metered:
-		call = f.rolling(precPrimary, "d.rollWithin(%s, work)", dice)
+		call = f.rolling(precPrimary, "d.rollWithin(%s, %s)", dice, workLeft())
 	case dice.IsRisky():
 		call = f.rolling(precPrimary, "d.tryValue(%s)", dice)
 	default:

@@ -37,8 +37,9 @@ type value struct {
 	address  string // of a record that the function was passed, the pointer to it
 	key      *value // of a row, if the function reads it
 
-	fields  []*value // of a loop, the variables of its state; it has no text
-	factors string   // of a product of fractions, "x, y", which can be rounded without being reduced
+	fields    []*value // of a loop, the variables of its state; it has no text
+	unreduced string   // of a ratio, the same in any terms, which do for Cmp
+	factors   string   // of a product of fractions, "x, y", which can be rounded without being reduced
 
 	negation string   // of a comparison, the opposite one; of !x, x
 	subject  string   // of "x == 1", "x=="

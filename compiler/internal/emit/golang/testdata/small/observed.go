@@ -17,7 +17,8 @@ func ObserveAttack(r Roller, in AttackInput, observe func(ObservedStep)) (Attack
 	if r == nil {
 		return AttackResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(25)
+	d := observer.observedSource()
+	work := budgetAfter(25)
 	result, err := attackObserved(d, work, observer, in.Armor, in.Bonus)
 	if d.broken {
 		return AttackResult{}, brokenRoller()
@@ -68,7 +69,8 @@ func ObserveFight(r Roller, in FightInput, observe func(ObservedStep)) (FightRes
 	if r == nil {
 		return FightResult{}, nilRoller()
 	}
-	d, work := observer.observedSource(), budgetAfter(22)
+	d := observer.observedSource()
+	work := budgetAfter(22)
 	result, err := fightObserved(d, work, observer, &in.Knight, &in.Ogre)
 	if d.broken {
 		return FightResult{}, brokenRoller()

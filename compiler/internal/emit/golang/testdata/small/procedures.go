@@ -103,25 +103,18 @@ func Fight(r Roller, in FightInput) (FightResult, error) {
 	if r == nil {
 		return FightResult{}, nilRoller()
 	}
-	d, work := &diceSource{r: r}, budgetAfter(22)
-	result, err := fightWithin(d, work, &in.Knight, &in.Ogre)
-	if d.broken {
-		return FightResult{}, brokenRoller()
-	}
-	return result, err
-}
+	d := &diceSource{r: r}
+	work := budgetAfter(22)
 
-// fightWithin takes the steps of Fight, and counts the work.
-func fightWithin(d *diceSource, work *budget, knight *Fighter, ogre *Fighter) (FightResult, error) {
-	mine := knight.Hits
+	mine := in.Knight.Hits
 
-	theirs := ogre.Hits
+	theirs := in.Ogre.Hits
 
 	// Repeat until one falls:
 	rounds := 0
 	for {
 		if !work.spend(41) {
-			return FightResult{}, overBudget("fight, step rounds")
+			return FightResult{}, d.blame(overBudget("fight, step rounds"))
 		}
 		if mine <= 0 || theirs <= 0 {
 			break
@@ -129,12 +122,12 @@ func fightWithin(d *diceSource, work *budget, knight *Fighter, ogre *Fighter) (F
 
 		// The knight strikes.
 		if !work.spend(1) {
-			return FightResult{}, overBudget("fight, step rounds.theirs")
+			return FightResult{}, d.blame(overBudget("fight, step rounds.theirs"))
 		}
 		byKnight := 0
-		if d.roll(20) >= knight.Needs {
+		if d.roll(20) >= in.Knight.Needs {
 			if !work.spend(1) {
-				return FightResult{}, overBudget("fight, step rounds.theirs")
+				return FightResult{}, d.blame(overBudget("fight, step rounds.theirs"))
 			}
 			byKnight = d.roll(8) + 2
 		}
@@ -144,14 +137,14 @@ func fightWithin(d *diceSource, work *budget, knight *Fighter, ogre *Fighter) (F
 		holds := theirs > 0
 		if holds {
 			if !work.spend(1) {
-				return FightResult{}, overBudget("fight, step rounds.mine")
+				return FightResult{}, d.blame(overBudget("fight, step rounds.mine"))
 			}
-			holds = d.roll(20) >= ogre.Needs
+			holds = d.roll(20) >= in.Ogre.Needs
 		}
 		byTheirs := 0
 		if holds {
 			if !work.spend(1) {
-				return FightResult{}, overBudget("fight, step rounds.mine")
+				return FightResult{}, d.blame(overBudget("fight, step rounds.mine"))
 			}
 			byTheirs = d.roll(6) + 1
 		}
@@ -161,5 +154,8 @@ func fightWithin(d *diceSource, work *budget, knight *Fighter, ogre *Fighter) (F
 
 	won := theirs <= 0
 
+	if d.broken {
+		return FightResult{}, brokenRoller()
+	}
 	return FightResult{Won: won, Rounds: rounds}, nil
 }
