@@ -14,7 +14,7 @@ import (
 func (c *checker) assertion(check *model.Check, item *decl.Item) {
 	declared, before := item.Check, c.diags.Errors()
 	if declared.Assert == nil {
-		c.errorf(diag.MissingKey, item.Key, "check %s asserts nothing", check.ID).WithHint(`add assert = "…", with a condition that must be true`)
+		c.errorf(diag.MissingKey, item.Key, "check %s asserts nothing", check.ID).WithHint(`add a condition that must be true, as in assert = "odds(2d6 >= 7) > 1/2"`)
 		return
 	}
 	check.Assert = declared.Assert.Text

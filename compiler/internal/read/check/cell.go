@@ -39,7 +39,7 @@ func (r *cellReader) fill(from, to int) {
 		node := row.Cells[from]
 		cell.Origin, cell.Marks = node, r.marksOn(node)
 		if isBlank(node) && !r.isValue(node) {
-			r.leaveEmpty(node)
+			r.leaveEmpty(&cell.Value, node)
 		} else {
 			r.readInto(&cell.Value, node)
 		}
@@ -86,12 +86,14 @@ func (r *cellReader) isValue(blank *tree.Node) bool {
 	return found && (!r.written.mayBeEmpty() || t.Enum.Values[at].Label == dash)
 }
 
-func (r *cellReader) leaveEmpty(blank *tree.Node) {
+func (r *cellReader) leaveEmpty(value *model.Value, blank *tree.Node) {
 	t := r.column.Type
 	holdsNumbers := t.IsNumber() || t.Kind == model.Mixed || t.Kind == model.DiceKind
 	isRequired := r.written.At.Get("optional") != nil
 	switch {
 	case r.written.mayBeEmpty(), r.hasBlanks, t.Kind == model.Empty, t.Kind == model.List:
+	case !isRequired && t.Kind == model.Text && len(givenAxes(r.table)) < len(r.table.Axes()) && r.hasSeveralBlanks():
+		*value = model.TextValue("", nil) // a roll that gives nothing, which must not stop the game
 	case !isRequired && (r.decl.IsPlain || holdsNumbers && strings.TrimSpace(blank.Text) != ""):
 		r.column.Optional = true
 	case !isRequired && r.hasSeveralBlanks():

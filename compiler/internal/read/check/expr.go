@@ -91,6 +91,8 @@ func conversionHint(have, want model.Type) string {
 		return "pick one part of it with a dot: ." + diag.Join(partsOf(have), "or")
 	case have.Kind == model.Mixed:
 		return "ask is_number(x) first, and then take number(x)"
+	case have.Kind == model.Text && want.IsNumber():
+		return `a column of quoted cells holds text unless it says otherwise, as in { name = "Cost", type = "int" } or { name = "Damage", type = "dice" }; dice are then rolled with roll(…)`
 	case have.Kind == model.Text || want.Kind == model.Text && have.IsNumber():
 		return `a column of quoted cells holds text unless it says otherwise, as in { name = "Damage", type = "dice" }; dice are then rolled with roll(…)`
 	case have.Kind == model.Fraction && want.Kind == model.Int:
@@ -141,7 +143,7 @@ func (s *scope) quoted(e *syntax.Quoted, want *model.Type) model.Expr {
 			d.Message = s.written(e) + " is one value, and this place takes " + describe(*want)
 			d.WithHint("%s", conversionHint(model.Type{}, *want))
 		} else {
-			d.WithHint(`compare it with a value of its kind, or give the step or column a type: { id = "…", type = "…", value = "…" }`)
+			d.WithHint(`compare it with a value of its kind, or give the step or column a type, as in { id = "mood", type = "text", value = "'Calm'" }`)
 		}
 		return nil
 	}

@@ -264,7 +264,7 @@ func (s *scope) canRoll(e *syntax.Call, name *syntax.Name, table *model.Table, g
 		s.errorf(diag.Type, s.at(e), "both keys of %s are rolled, so there is no telling which this is for", table.ID).
 			WithHint("write %s, or give every key, as in %s", exampleUse(table), exampleLookup(table, table.Axes()))
 	case given != len(needed):
-		s.errorf(diag.Type, s.at(name), "table %s needs its %s before it can be rolled", table.ID, diag.Join(slice.Map(needed, axisID), "and")).
+		s.errorf(diag.Type, s.at(name), "table %s needs its %s before it can be rolled", table.ID, diag.Join(slice.Map(needed, axisName), "and")).
 			WithHint("write it like %s", exampleUse(table))
 	case shift != nil && given == 0:
 		s.errorf(diag.Type, s.at(shift), "every key of %s is rolled, so there is none to shift", table.ID).WithHint("to move the roll, give a modifier: roll(%s, 1)", table.ID)

@@ -90,7 +90,7 @@ func (s *scope) inputType(in decl.Input) model.Type {
 		return s.enumType(in.Ident())
 	}
 	s.errorf(diag.MissingKey, in.At, "this input has no type").
-		WithHint(`write it like { name = %s, type = "…" }, with one of %s`, diag.Quote(in.Label.String()), diag.Join(append([]string{"int", "bool"}, ids(s.book.Enums)...), "or"))
+		WithHint(`write it like { name = %s, type = "int" }; the type may be %s`, diag.Quote(in.Label.String()), diag.Join(append([]string{"int", "bool"}, ids(s.book.Enums)...), "or"))
 	return model.Type{}
 }
 

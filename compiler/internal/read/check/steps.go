@@ -47,7 +47,7 @@ func (b *block) step(written decl.Step) {
 	var t model.Type
 	switch {
 	case written.Value == nil:
-		b.errorf(diag.MissingKey, written.At, "this step has no value").WithHint(`add value = "…", with its expression`)
+		b.errorf(diag.MissingKey, written.At, "this step has no value").WithHint(`say how it is worked out, as in value = "2d6 + 1"`)
 		b.ok = false
 	case renews:
 		t = b.renew(step, written)

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -114,7 +115,7 @@ func (c *checker) canRollStrip(use stripUse, names int) bool {
 		c.errorf(diag.Type, use.at, "%s is not a table that gives a row when it is rolled", table.ID).
 			WithHint("braces in a cell roll on a table that has one roll, or entries; to only link to it, write [%s](#%s)", diag.Cut(table.Title), table.ID)
 	case names < len(given):
-		c.errorf(diag.Type, use.at, "%s needs its %s before it can be rolled", table.ID, diag.Join(slice.Map(given, axisID), "and")).WithHint("put it after a dot, as in %s}", example)
+		c.errorf(diag.Type, use.at, "%s needs its %s before it can be rolled", table.ID, diag.Join(slice.Map(given, axisName), "and")).WithHint("put it after a dot, as in %s}", example)
 	case names > most:
 		c.errorf(diag.Type, use.at, "this has more names after %s than the table has keys and columns", table.ID).WithHint("write it like %s}", example)
 	default:
@@ -122,6 +123,8 @@ func (c *checker) canRollStrip(use stripUse, names int) bool {
 	}
 	return false
 }
+
+func axisName(axis *model.Axis) string { return strings.ToLower(cmp.Or(axis.Label, "key")) }
 
 // findColumn returns the position of the column that a name or an id stands for, or -1.
 func findColumn(table *model.Table, name string) int {

@@ -38,14 +38,20 @@ func sketchTable(t *doc.Table) (lines []string) {
 	}
 	var heads doc.Row
 	for _, column := range t.Columns {
+		if column.Group != "" {
+			column.Head.Text = append(doc.Plain(column.Group+"/"), column.Head.Text...)
+		}
 		heads.Cells = append(heads.Cells, column.Head)
 	}
 	for _, row := range append([]doc.Row{heads}, t.Rows...) {
+		if row.Heading != nil {
+			lines = append(lines, "== "+row.Heading.String())
+		}
 		var cells []string
 		for _, cell := range row.Cells {
-			cells = append(cells, cell.Text.String())
+			cells = append(cells, cell.Shown().String())
 		}
-		lines = append(lines, strings.Join(cells, " | "))
+		lines = append(lines, strings.TrimSpace(strings.Join(cells, " | ")))
 	}
 	return lines
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rivo/uniseg"
 
+	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/sheet/doc"
 )
 
@@ -37,7 +38,10 @@ func Block(b *doc.Block, o Options) string {
 		w.table(b.Table)
 	}
 	w.paragraphs(b.Steps)
-	w.paragraphs(b.Footnotes)
+	w.paragraphs(slice.Map(b.Footnotes, func(note doc.Paragraph) doc.Paragraph {
+		note.Marker = lowered(note.Marker)
+		return note
+	}))
 	return w.String()
 }
 

@@ -32,8 +32,8 @@ func (o Options) wrap(text doc.Text, width int) []line {
 		switch {
 		case span.Picture != nil:
 			span.Text = "[" + cmp.Or(span.Text, "picture") + "]"
-		case span.Raised && strings.ContainsFunc(span.Text, func(r rune) bool { return unicode.In(r, unicode.L, unicode.N) }):
-			span.Text = "[" + span.Text + "]" // a terminal can't raise it, and 12 with the note 1 is not 121
+		case span.Raised:
+			span.Text = lowered(span.Text)
 		}
 		for i, part := range strings.Split(span.Text, "\n") {
 			if i > 0 {
@@ -46,6 +46,14 @@ func (o Options) wrap(text doc.Text, width int) []line {
 	f.endWord()
 	f.endLine()
 	return f.lines
+}
+
+// lowered puts a mark in brackets unless it is a sign. A terminal can't raise it, and 12 with the note 1 is not 121.
+func lowered(mark string) string {
+	if strings.ContainsFunc(mark, func(r rune) bool { return unicode.In(r, unicode.L, unicode.N) }) {
+		return "[" + mark + "]"
+	}
+	return mark
 }
 
 // filler fills lines a word at a time. A word may have several styles.
