@@ -2,6 +2,7 @@ package layout
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -14,6 +15,7 @@ import (
 type block struct {
 	id, name string
 	origin   diag.Origin
+	accent   *doc.Color // of its chapter, or nil
 
 	title, die text
 	intro      []paragraph
@@ -88,9 +90,23 @@ func (b *block) unchained() (parts []*block) {
 
 func (b *block) isProse() bool { return len(b.intro) > 0 && !b.table.exists() && len(b.steps) == 0 }
 
-func (m *measurer) banner(section doc.Section, id string) *block {
-	title := m.plain(section.Title, fonts.Display, section.Origin)
-	return &block{id: id, name: section.Title, origin: section.Origin, banner: true, wide: true, keep: true, title: title}
+// section measures the blocks of a panel or, under a banner with its title, of a chapter.
+func (m *measurer) section(section doc.Section, index int, isChapter bool) (blocks []*block) {
+	if isChapter && section.Title != "" {
+		blocks = append(blocks, &block{
+			id: fmt.Sprint(":chapter", index+1), name: section.Title, origin: section.Origin,
+			banner: true, wide: true, keep: len(section.Blocks) > 0, title: m.plain(section.Title, fonts.Display, section.Origin),
+		})
+	}
+	for _, b := range section.Blocks {
+		blocks = append(blocks, m.block(b))
+	}
+	for _, b := range blocks {
+		for ; b != nil && isChapter; b = b.next {
+			b.accent = section.Accent
+		}
+	}
+	return blocks
 }
 
 // untitled returns a block of running text, or none if there is no text.
@@ -101,21 +117,33 @@ func (m *measurer) untitled(paragraphs []doc.Paragraph, at diag.Origin) []*block
 	return []*block{m.block(&doc.Block{Intro: paragraphs, Origin: at})}
 }
 
-// keepWithTables keeps text with a table that follows it with no heading of its own.
+// keepWithTables keeps text with the table that follows it: always if that has no heading of its own, and otherwise if
+// the text is short or names the table. A long text that only happens to end there does not introduce it.
 func keepWithTables(blocks []*block) {
+	const shortText = 2 // paragraphs
 	for i := 1; i < len(blocks); i++ {
-		last := blocks[i-1]
+		last, table := blocks[i-1], blocks[i]
 		for last.next != nil {
 			last = last.next
 		}
-		if table := blocks[i]; table.table.exists() && last.isProse() && (table.runsOn || last.running && len(table.intro) == 0) {
-			last.keep = true
+		if !table.table.exists() || !last.isProse() {
+			continue
 		}
+		introduces := len(last.intro) <= shortText || last.intro[len(last.intro)-1].text.mentions(table)
+		last.keep = last.keep || table.runsOn || last.running && len(table.intro) == 0 && introduces
 	}
+}
+
+// mentions reports whether text links to a block, or has its name.
+func (t text) mentions(b *block) bool {
+	return slices.ContainsFunc(t.atoms, func(a atom) bool { return a.look.ref == b.id }) ||
+		b.name != "" && strings.Contains(strings.ToLower(spell(t.atoms)), strings.ToLower(b.name))
 }
 
 // isItem reports whether a sheet could list the block. Its own text and what gathers several items have no such id.
 func (b *block) isItem() bool { return b.id != "" && !strings.HasPrefix(b.id, ":") }
+
+func (b *block) endsInTable() bool { return b.next == nil && len(b.steps)+len(b.footnotes) == 0 }
 
 func (b *block) hasText() bool { return len(b.intro)+len(b.steps)+len(b.footnotes) > 0 }
 

@@ -23,7 +23,7 @@ func (m *maker) book(page doc.Page, chapters int) *doc.Document {
 		for range 1 + m.IntN(5) {
 			chapter.Blocks = append(chapter.Blocks, m.prose(1+m.IntN(6)))
 			if m.IntN(2) == 0 {
-				chapter.Blocks[len(chapter.Blocks)-1].Intro = append(chapter.Blocks[len(chapter.Blocks)-1].Intro, doc.Paragraph{Text: doc.Plain(fmt.Sprintf("lead%d", m.items+1))})
+				chapter.Blocks[len(chapter.Blocks)-1].Intro = append(chapter.Blocks[len(chapter.Blocks)-1].Intro, doc.Paragraph{Text: doc.Plain(fmt.Sprintf("lead%d for t%[1]d.", m.items+1))})
 				chapter.Blocks = append(chapter.Blocks, m.table(2+m.IntN(25), 2+m.IntN(6), 1+m.IntN(3)))
 			}
 		}

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -54,7 +55,7 @@ func isIdeographic(char rune) bool {
 }
 
 // tieSigns ties a lone sign, as in "Chain + shield", or a last word of one character, as in "Advantage A", to the word
-// before, so that it never has a line to itself.
+// before, so that it never has a line to itself. It ties a unit, as in "5 ft", to its number.
 func tieSigns(atoms []atom, longestWord em) {
 	word := em(0) // the width since the last place to break
 	for i := 1; i < len(atoms); i++ {
@@ -62,13 +63,20 @@ func tieSigns(atoms []atom, longestWord em) {
 		word += before.width + before.space
 		char, size := utf8.DecodeRuneInString(a.text)
 		lone := size == len(a.text) && (i == len(atoms)-1 || a.after != noBreak && (unicode.IsSymbol(char) || unicode.IsPunct(char)))
-		if lone && before.after == softBreak && word+a.width <= longestWord {
+		if (lone || isUnitOf(before.text, a.text)) && before.after == softBreak && word+a.width <= longestWord {
 			before.after = noBreak
 		}
 		if before.after != noBreak {
 			word = 0
 		}
 	}
+}
+
+func isUnitOf(number, word string) bool {
+	if number == "" || number[len(number)-1] < '0' || number[len(number)-1] > '9' {
+		return false
+	}
+	return slices.Contains([]string{"ft", "yd", "m", "cm", "mm", "km", "lb", "kg", "gp", "sp", "cp"}, strings.TrimRight(word, ".,;:)"))
 }
 
 // splitLongWords lets a line end after any letter of a word that is wider than limit.

@@ -91,6 +91,9 @@ func (k *deck) measure(family *fonts.Family, diags *diag.List) {
 			k.cards = append(k.cards, m.block(b))
 		}
 	}
+	if d.Intro != nil { // the sheet's own text has a card too, after the rows'
+		k.cards = append(k.cards, m.block(&doc.Block{ID: ":intro", Title: cmp.Or(d.Subtitle, d.Title), Intro: d.Intro, Origin: d.Origin}))
+	}
 	k.foot = m.plain(cmp.Or(d.Subtitle, d.Title), fonts.Italic, d.Origin)
 	k.credit = m.text(d.Legend, fonts.Bold, d.Origin).then(1500, m.text(d.Credit, 0, d.Origin))
 }
@@ -127,8 +130,12 @@ func (k *deck) reportOverflow(i int, diags *diag.List) Overflow {
 		overflow.Remedies = []Remedy{{Kind: LowerMinFont, MinFont: size.Points()}}
 		hint = fmt.Sprintf("%s; or %s", hint, overflow.Remedies[0])
 	}
-	diags.Errorf(diag.Overflow, cmp.Or(b.origin, k.doc.Origin), "the row %s does not fit on a card of sheet %q, even in %v pt type",
-		diag.Quote(b.name), k.doc.ID, k.paper.minFont.Points()).WithHint("%s", hint)
+	what := "the row " + diag.Quote(b.name)
+	if !b.isItem() {
+		what = "the sheet's own text"
+	}
+	diags.Errorf(diag.Overflow, cmp.Or(b.origin, k.doc.Origin), "%s does not fit on a card of sheet %q, even in %v pt type",
+		what, k.doc.ID, k.paper.minFont.Points()).WithHint("%s", hint)
 	return overflow
 }
 

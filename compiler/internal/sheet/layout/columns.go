@@ -51,6 +51,9 @@ func (t *table) comfortable(s sizes) (width length) {
 	for i, c := range t.columns {
 		width += max(d.least[i], min(d.cells[i], s.of(min(max(c.mean*2/3, c.width/3, name), sentence)+2*cellPadX)))
 	}
+	if even := sum(t.level(d.least)); t.matrix && !s.tight && even <= width*4/3 { // its columns are even, if that costs little
+		return max(width, even)
+	}
 	return width
 }
 

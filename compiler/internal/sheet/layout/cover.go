@@ -1,18 +1,22 @@
 package layout
 
 import (
+	"cmp"
 	"slices"
 
+	"github.com/tablec/tablec/compiler/internal/base/style"
 	"github.com/tablec/tablec/compiler/internal/sheet/doc"
 	"github.com/tablec/tablec/compiler/internal/sheet/fonts"
 	"github.com/tablec/tablec/compiler/internal/sheet/frame"
 )
 
-// cover is a book's first page. Its title stands on a band, over the logo and a few lines about the book.
+// cover is a book's first page. Its title stands on a band, over a picture, a few lines about the book and the logo.
 type cover struct {
 	title, subtitle text
-	size            length // of the title
-	blurb           []text // the sheet's text, if it is only a few plain paragraphs
+	size            length          // of the title
+	art             *style.Picture  // that starts the sheet's text, or nil
+	rest            []doc.Paragraph // of that text, for the next page
+	blurb           []text          // the sheet's text, if it is only a few plain paragraphs
 }
 
 // A cover's parts, in hundredths of the height inside the margins.
@@ -20,6 +24,7 @@ const (
 	coverBandTop = 12
 	coverBand    = 26
 	coverBlurb   = 18
+	coverLogo    = 7 // under another picture
 )
 
 func (j *job) measureCover() *cover {
@@ -37,14 +42,20 @@ func (j *job) measureCover() *cover {
 		c.title, _ = c.title.clipped(ems(live.W, c.size), mostLines, j.margins.ellipsis)
 		c.subtitle, _ = c.subtitle.clipped(ems(live.W, c.subtitleSize(j)), 1, j.margins.ellipsis)
 	}
-	if slices.ContainsFunc(d.Intro, func(p doc.Paragraph) bool { return p.Marker != "" || p.Table != nil || p.Rule || p.Figure() != nil }) {
+	c.rest = d.Intro
+	if len(c.rest) > 0 && c.rest[0].Figure() != nil {
+		c.art, c.rest = c.rest[0].Figure(), c.rest[1:]
+	}
+	if slices.ContainsFunc(c.rest, func(p doc.Paragraph) bool { return p.Marker != "" || p.Table != nil || p.Rule || p.Figure() != nil }) {
 		return c
 	}
-	for _, p := range d.Intro {
+	for _, p := range c.rest {
 		c.blurb = append(c.blurb, m.text(p.Text, 0, nil))
 	}
 	if c.blurbHeight(j) > live.H*coverBlurb/100 {
 		c.blurb = nil
+	} else {
+		c.rest = nil
 	}
 	return c
 }
@@ -72,9 +83,19 @@ func (c *canvas) drawCover(j *job) {
 
 	box = frame.Rect{X: live.X + live.W/8, Y: band.Bottom() + live.H/16, W: live.W * 3 / 4}
 	box.H = j.body(true).Bottom() - live.H/20 - front.blurbHeight(j) - box.Y
-	if logo := j.doc.Style.Logo; logo != nil && box.H > 0 {
-		c.picture(logo, box)
-		box.Y = box.Bottom() + live.H/30
+	logo := j.doc.Style.Logo
+	if logo != nil && front.art != nil {
+		foot := frame.Rect{X: live.X + live.W/3, W: live.W / 3, H: live.H * coverLogo / 100}
+		foot.Y, box.H = j.body(true).Bottom()-foot.H, box.H-foot.H
+		c.picture(logo, foot)
+	}
+	if picture := cmp.Or(front.art, logo); picture != nil {
+		area := frame.Rect{X: live.X, Y: box.Y, W: live.W, H: max(box.H, 1)}
+		if front.art == nil {
+			area.X, area.W = live.X+live.W/4, live.W/2
+		}
+		c.picture(picture, area)
+		box.Y = area.Bottom() + live.H/30
 	}
 	for _, p := range front.blurb {
 		c.text(p, box, doc.Center, pen{size: j.paper.textSize(), color: t.ink, linked: true})

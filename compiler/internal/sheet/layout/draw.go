@@ -59,6 +59,7 @@ func (c *canvas) drawPage(j *job, p *page, section string) string {
 		title = j.margins.fitTitle(title, j.paper)
 	}
 	c.drawTitle(j, title)
+	own := c.theme
 	for _, at := range p.placed {
 		b := at.block
 		if b.name != "" && !b.continued {
@@ -67,7 +68,11 @@ func (c *canvas) drawPage(j *job, p *page, section string) string {
 		if b.banner {
 			section = b.name
 		}
+		if b.accent != nil {
+			c.theme = newTheme(doc.Style{Accent: *b.accent, Theme: j.doc.Style.Theme}, own.tints)
+		}
 		c.drawBlock(at, p.sizes)
+		c.theme = own
 	}
 	return section
 }
@@ -90,7 +95,7 @@ func (c *canvas) drawBlock(at placed, page sizes) {
 		box.Y = c.drawProse(b.intro, box.X, box.Bottom(), box.W, s, stretch)
 		if b.table.exists() {
 			box.Y += b.gapAboveTable(s)
-			box.Y = c.drawTable(&b.table, sized.table, box, s)
+			box.Y = c.drawTable(&b.table, sized.table, box, s, page.boxed && !at.block.heading().empty() && b.endsInTable())
 		}
 		box.Y = c.drawProse(b.steps, box.X, box.Y, box.W, s, stretch)
 		box.Y = c.drawProse(b.footnotes, box.X, box.Y, box.W, s, stretch)

@@ -16,8 +16,8 @@ type foldPart struct {
 	x, width length
 }
 
-// drawTable draws a table from the top of a box, and returns where it ends.
-func (c *canvas) drawTable(t *table, sizing tableSizing, box frame.Rect, s sizes) (bottom length) {
+// drawTable draws a table from the top of a box, and returns where it ends. One that is open has no rule under it, as a box closes it.
+func (c *canvas) drawTable(t *table, sizing tableSizing, box frame.Rect, s sizes, open bool) (bottom length) {
 	g := foldPart{canvas: c, table: t, sizes: s, widths: sizing.widths, x: box.X, width: sum(sizing.widths)}
 	start := 0
 	for _, end := range sizing.ends {
@@ -25,9 +25,11 @@ func (c *canvas) drawTable(t *table, sizing tableSizing, box frame.Rect, s sizes
 			g.drawHeads(box.Y, sizing.head)
 		}
 		y := g.drawRows(t.rows[start:end], box.Y+sizing.head)
-		if s.boxed && !t.bare {
+		switch {
+		case open || t.bare:
+		case s.boxed:
 			c.ruleAbove(g.x, y, g.width, hairline, c.theme.rule)
-		} else if !t.bare {
+		default:
 			c.ruleAbove(g.x, y, g.width, hairline*3/2, c.theme.accent)
 		}
 		start, bottom = end, max(bottom, y)
@@ -121,7 +123,7 @@ func (g *foldPart) drawRow(r *row, y, height length) {
 // drawLeader draws the line that leads the eye from an entry in the contents to its page number.
 func (g *foldPart) drawLeader(r *row, bottom length) {
 	s := g.sizes
-	from, to := g.x+s.of(r.cells[0].text.width+2*cellPadX), g.x+g.widths[0]
+	from, to := g.x+s.of(r.cells[0].text.width+2*cellPadX), g.x+g.width-s.of(r.cells[1].text.width)
 	g.ruleAbove(from, bottom-s.of(cellPadY+(leading-capHeight)/2), to-from, hairline*2/3, g.theme.rule)
 }
 

@@ -40,11 +40,11 @@ func TestAFullPageEndsLevelAndKeepsItsOrder(t *testing.T) {
 			t.Errorf("T%d is neither below T%d nor to its right", i+1, i)
 		}
 	}
-	// Some box ends near the foot of the page at each point across it that is not in a gutter.
+	// Some cell ends near the foot of the page at each point across it that is not in a gutter.
 	foot, reached := words["Credit"][0].Baseline-45*frame.Point, frame.Length(0)
-	for _, box := range f.Pages[0].Boxes {
-		if box.Y > foot && box.H < frame.Point {
-			reached += box.W
+	for _, item := range f.Pages[0].Items {
+		if item.Cells[len(item.Cells)-1].Bottom() > foot {
+			reached += item.W
 		}
 	}
 	if reached < f.Width*8/10 {

@@ -39,7 +39,7 @@ const (
 )
 
 func (g *guillotine) widthOf(units int) length {
-	gap := g.sizes.of(gutter)
+	gap := g.sizes.gap(gutter)
 	return (g.width+gap)*length(units)/length(g.units) - gap
 }
 
@@ -96,7 +96,7 @@ func (g *guillotine) placeAlone(b *block, byWidth []placing) {
 
 // join improves the placings of a run, in every width, by trying those that part it into the runs a and b.
 func (g *guillotine) join(best, a, b []placing, second int) {
-	gap := g.sizes.of(blockGap)
+	gap := g.sizes.gap(blockGap)
 	for left := 1; left <= g.units; left++ {
 		if a[left].kind == impossible {
 			continue
@@ -166,7 +166,7 @@ func (g *guillotine) page() *page {
 
 func (g *guillotine) region(first, last, offset, units int) *region {
 	p := g.best[last][first][units]
-	r := &region{extent: p.extent, kind: p.kind, x: g.widthOf(offset) + g.sizes.of(gutter), width: g.widthOf(units)}
+	r := &region{extent: p.extent, kind: p.kind, x: g.widthOf(offset) + g.sizes.gap(gutter), width: g.widthOf(units)}
 	second, left := int(p.second), int(p.left)
 	switch p.kind {
 	case single:

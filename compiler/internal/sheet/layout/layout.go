@@ -8,7 +8,6 @@
 package layout
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
@@ -96,19 +95,11 @@ func newJob(d *doc.Document, family *fonts.Family, tight bool, diags *diag.List)
 	j.intro = j.measurer.untitled(d.Intro, d.Origin)
 	if d.Cover && j.paper.usable() && !j.paper.fitted {
 		j.cover = j.measureCover()
-		if j.cover.blurb != nil {
-			j.intro = nil
-		}
+		j.intro = j.measurer.quiet().untitled(j.cover.rest, d.Origin) // the whole of it has given the warnings
 	}
 	run := slices.Clone(j.intro)
 	for i, section := range d.Sections {
-		if !d.Page.Panels && section.Title != "" {
-			run = append(run, j.measurer.banner(section, fmt.Sprint(":chapter", i+1)))
-			run[len(run)-1].keep = len(section.Blocks) > 0
-		}
-		for _, b := range section.Blocks {
-			run = append(run, j.measurer.block(b))
-		}
+		run = append(run, j.measurer.section(section, i, !d.Page.Panels)...)
 		if d.Page.Panels {
 			j.runs, run = append(j.runs, run), nil
 		}
@@ -126,7 +117,7 @@ func (j *job) sizes(body length) sizes {
 	s.figure, s.tight = j.room()/2, j.tight
 	s.boxed = j.paper.fitted && !j.tight && j.doc.Style.Theme == style.Classic
 	if j.tight {
-		s.figure = j.room() / 8
+		s.figure, s.rowPad = j.room()/8, -s.of(cellPadY*7/4)
 	}
 	return s
 }

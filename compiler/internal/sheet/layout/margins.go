@@ -41,7 +41,11 @@ func (j *job) measureMargins() margins {
 		return g
 	}
 	g.footerSize = min(g.footerSize, j.paper.textSize())
-	g.titleSize = max(min(22*point, min(live.W, live.H)/17), j.paper.minFont*5/4)
+	g.titleSize = min(22*point, min(live.W, live.H)/17)
+	if j.tight {
+		g.titleSize = g.titleSize * 3 / 5
+	}
+	g.titleSize = max(g.titleSize, j.paper.minFont*5/4)
 	g.continued = m.plain("("+d.Language.Word("continued")+")", fonts.Italic, d.Origin)
 	if d.Style.Logo != nil {
 		g.logo.W, g.logo.H = fitted(d.Style.Logo, live.W/4, g.titleSize)

@@ -44,7 +44,7 @@ func newMeasurer(d *doc.Document, family *fonts.Family, longestWord em, diags *d
 
 // quiet returns a measurer that gives no warnings, for text that is measured a second time.
 func (m *measurer) quiet() *measurer {
-	return &measurer{family: m.family, longestWord: m.longestWord, diags: new(diag.List), looks: m.looks, book: m.book}
+	return &measurer{family: m.family, longestWord: m.longestWord, tallestPicture: m.tallestPicture, diags: new(diag.List), looks: m.looks, book: m.book}
 }
 
 func (m *measurer) plain(words string, style fonts.Style, at diag.Origin) text {

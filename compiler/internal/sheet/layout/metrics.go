@@ -68,6 +68,14 @@ func newSizes(body, minFont length) sizes {
 // of returns a distance at the size of the body text.
 func (s sizes) of(distance em) length { return scale(distance, s.body) }
 
+// gap is `of` for the space between blocks.
+func (s sizes) gap(distance em) length {
+	if s.tight {
+		return s.of(distance * 2 / 5)
+	}
+	return s.of(distance)
+}
+
 func sum(lengths []length) (total length) {
 	for _, l := range lengths {
 		total += l

@@ -3,6 +3,8 @@ package layout
 import (
 	"cmp"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/sheet/doc"
@@ -68,18 +70,28 @@ func (m *measurer) paragraph(source *doc.Paragraph, major bool, at diag.Origin) 
 	}
 	if words := len(source.Text); words > 0 {
 		end := source.Text[words-1].Text
-		p.introduces = p.heading || strings.HasSuffix(end, ":") || strings.HasSuffix(end, "：")
+		p.introduces = p.heading || isBoldLine(source) || strings.HasSuffix(end, ":") || strings.HasSuffix(end, "：")
 	}
 	return p
+}
+
+// isBoldLine reports a short paragraph that is all in bold, as people often type a heading.
+func isBoldLine(p *doc.Paragraph) bool {
+	const longest = 60
+	if len(p.Text) != 1 || !p.Text[0].Bold || p.Marker != "" {
+		return false
+	}
+	last, _ := utf8.DecodeLastRuneInString(p.Text[0].Text)
+	return utf8.RuneCountInString(p.Text[0].Text) <= longest && !unicode.Is(unicode.Sentence_Terminal, last)
 }
 
 func (m *measurer) gapAbove(p, above *doc.Paragraph, small bool) em {
 	switch {
 	case small:
 		return paragraphGap / 3
-	case p.Heading > 0:
+	case p.Heading > 0, m.book && isBoldLine(p):
 		return 3 * paragraphGap
-	case above.Heading > 0:
+	case above.Heading > 0, m.book && isBoldLine(above):
 		return paragraphGap / 2
 	case m.book && p.Marker == "":
 		return 2 * paragraphGap

@@ -14,7 +14,8 @@ const (
 	tallestFigure em = 20_000
 	leastFigure   em = 4000 // along its longer side
 	iconHeight    em = 1050 // among words
-	tallestInCell em = 4000 // on a line of its own
+	tallestIcon   em = 2000 // on a line of its own
+	tallestInCell em = 4000 // likewise, if it is no icon
 )
 
 // figure is a picture that is a paragraph.
@@ -59,6 +60,9 @@ func (m *measurer) addPicture(span doc.Span, alone bool) {
 	most := iconHeight
 	if alone {
 		most = min(max(em(span.Picture.Height)*pixel, iconHeight), tallestInCell, m.tallestPicture)
+	}
+	if span.Picture.IsIcon() {
+		most = min(most, tallestIcon)
 	}
 	width, height := fitted(span.Picture, min(2*tallestInCell, m.longestWord), most)
 	m.atoms = append(m.atoms, atom{look: &look{picture: span.Picture, height: height, space: wordSpace}, width: width})

@@ -48,7 +48,9 @@ func (p *page) place(body frame.Rect) {
 		return
 	}
 	pad := p.rowPad(body.H)
-	body.H = min(body.H, p.root.padded(p.sizes, pad)*5/4+p.root.give) // there may be too little to fill the page
+	if height := p.root.padded(p.sizes, pad); height*5/4+p.root.give < body.H { // there is too little to fill the page
+		body.H = height + p.root.give
+	}
 	p.placed = p.root.place(nil, p.sizes, pad, body)
 }
 
@@ -68,7 +70,7 @@ func (r *region) padded(s sizes, pad length) (height length) {
 		case r.kind == beside:
 			height = max(height, part.padded(s, pad))
 		case i > 0:
-			height += s.of(blockGap)
+			height += s.gap(blockGap)
 			fallthrough
 		default:
 			height += part.padded(s, pad)
@@ -93,7 +95,7 @@ func (r *region) place(all []placed, s sizes, pad length, area frame.Rect) []pla
 		give += part.give
 	}
 	stretch := stretcher{min(area.H-height, give), give}
-	rest, bottom := stretcher{area.H - height - stretch.spare, height - length(len(r.parts)-1)*s.of(blockGap)}, area.Bottom()
+	rest, bottom := stretcher{area.H - height - stretch.spare, height - length(len(r.parts)-1)*s.gap(blockGap)}, area.Bottom()
 	for i, part := range r.parts {
 		own := part.padded(s, pad)
 		area.H = own + stretch.share(part.give) + rest.share(own)
@@ -101,7 +103,7 @@ func (r *region) place(all []placed, s sizes, pad length, area frame.Rect) []pla
 			area.H = bottom - area.Y
 		}
 		all = part.place(all, s, pad, area)
-		area.Y += area.H + s.of(blockGap)
+		area.Y += area.H + s.gap(blockGap)
 	}
 	return all
 }

@@ -45,7 +45,7 @@ func checkHasEveryRule(t *testing.T, book *model.Book, d *doc.Document) {
 	for _, entry := range book.Entries {
 		switch entry.(type) {
 		case *model.Table, *model.Procedure, *model.Note:
-			if !shown[entry.Head().ID] {
+			if !shown[entry.Head().ID] && !entry.Head().GivesWay { // what is newer than the screen leaves its room alone
 				t.Errorf("%s is on no panel", entry.Head().ID)
 			}
 		}

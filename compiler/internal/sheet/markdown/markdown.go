@@ -111,7 +111,7 @@ func (w *writer) block(b *doc.Block) block {
 	w.here = w.anchors.ofBlock[b]
 	view := block{Intro: w.paragraphs(b.Intro), Steps: w.steps(b), Footnotes: w.footnotes(b.Footnotes)}
 	if b.Title != "" {
-		view.Heading = strings.Repeat("#", w.level) + " " + heading(b.Title)
+		view.Heading = strings.Repeat("#", w.level) + " " + heading(b.Title+marksWithNoFootnote(b))
 	}
 	if b.Table != nil {
 		view.Table = w.table(b.Table)
@@ -121,6 +121,15 @@ func (w *writer) block(b *doc.Block) block {
 	}
 	w.size += 4*len(view.Heading) + len(view.Intro) + len(view.Table) + len(view.Steps) + len(view.Footnotes)
 	return view
+}
+
+// marksWithNoFootnote returns the marks on a title that only the sheet's legend explains.
+func marksWithNoFootnote(b *doc.Block) string {
+	marks := b.Mark
+	for _, note := range b.Footnotes {
+		marks = strings.Replace(marks, note.Marker, "", 1)
+	}
+	return marks
 }
 
 func heading(title string) string { return closed(escape(title)) }

@@ -73,8 +73,13 @@ func TestReadBack(t *testing.T) {
 	cards := workload(1)
 	cards.Sections[0].Blocks[0].Intro = []doc.Paragraph{{Text: doc.Plain("Aces 🂡🂱 high")}}
 	run("past U+FFFF", cards, func(r reader) {
-		if text := r.text(0); !strings.Contains(text, "🂡🂱") {
-			r.Errorf("the page reads %q", text)
+		page, err := r.pdfium.FPDFText_LoadPage(&requests.FPDFText_LoadPage{Page: r.page(0)})
+		r.check(err)
+		// GetPageText would decode each half of a surrogate pair by itself.
+		read, err := r.pdfium.FPDFText_GetText(&requests.FPDFText_GetText{TextPage: page.TextPage, Count: 100})
+		r.check(err)
+		if !strings.Contains(read.Text, "🂡🂱") {
+			r.Errorf("the page reads %q", read.Text)
 		}
 	})
 
