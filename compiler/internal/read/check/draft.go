@@ -152,8 +152,10 @@ func placesOf(items []load.Typed) places {
 		visit(item.Key, item.ID)
 		visit(item.Body, item.ID)
 	}
-	for _, starts := range all {
+	for file, starts := range all {
 		slices.SortStableFunc(starts, func(a, b itemPlace) int { return cmp.Compare(a.start, b.start) })
+		// An imported table keeps the place that it shares with the sheet which lists it.
+		all[file] = slices.CompactFunc(starts, func(a, b itemPlace) bool { return a.start == b.start })
 	}
 	return all
 }

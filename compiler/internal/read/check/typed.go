@@ -144,4 +144,12 @@ func typedBody(faulty *model.Faulty, body *tree.Node) {
 		}
 		faulty.Rows = append(faulty.Rows, typed)
 	}
+	for _, note := range list("notes") {
+		if note.IsScalar() {
+			faulty.Steps = append(faulty.Steps, words(note))
+		}
+		for _, marked := range note.Fields {
+			faulty.Steps = append(faulty.Steps, "[^"+marked.Key.Text+"] "+words(marked.Value))
+		}
+	}
 }

@@ -1,7 +1,10 @@
 package load
 
 import (
+	"regexp"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/source"
@@ -16,16 +19,23 @@ type piece struct {
 	file     *source.File
 }
 
+// looseHeading matches a heading that names no kind of item, as [weather] does.
+var looseHeading = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\[(\pL[\pL\d_ .-]*)\]\s*$`) })
+
 func piecesOf(file *source.File) (pieces []piece) {
 	var starts []int
-	for _, at := range headingPattern().FindAllStringSubmatchIndex(file.Text, -1) {
-		next := piece{kind: file.Text[at[2]:at[3]]}
-		if at[4] >= 0 {
-			next.id = strings.Trim(file.Text[at[4]:at[5]], "\"' \t\r")
+	at := 0
+	for line := range strings.Lines(file.Text) {
+		var next piece
+		if m := headingPattern().FindStringSubmatch(line); m != nil {
+			next = piece{kind: m[1], id: strings.Trim(m[2], "\"' \t\r")}
+		} else if m := looseHeading().FindStringSubmatch(line); m != nil {
+			next = piece{kind: "table", id: m[1]}
 		}
-		if len(pieces) == 0 || pieces[len(pieces)-1] != next {
-			pieces, starts = append(pieces, next), append(starts, at[0])
+		if next.kind != "" && (len(pieces) == 0 || pieces[len(pieces)-1] != next) {
+			pieces, starts = append(pieces, next), append(starts, at)
 		}
+		at += len(line)
 	}
 	starts = append(starts, len(file.Text))
 	for i := range pieces {
@@ -36,7 +46,9 @@ func piecesOf(file *source.File) (pieces []piece) {
 
 // isDamaged reports whether a file cannot be taken in as a whole.
 func isDamaged(p *parsedFile) bool {
-	return p.root == nil || p.root.Get(toml.DamagedKey) != nil
+	return p.root == nil || p.diags.Errors() > 0 || slices.ContainsFunc(p.root.Fields, func(field tree.Field) bool {
+		return fileSpec().fields[field.Key.Text] == nil || field.Value.Get("rows") != nil
+	})
 }
 
 // salvage takes in a file that cannot be read as a whole, one item at a time. An item that still cannot be read is kept as broken.

@@ -24,6 +24,7 @@ type draft struct {
 
 	beside  bool   // it stands to the right of the draft before it
 	oneOf   bool   // other columns of dice share its results
+	piece   bool   // its keys go on in the next table, or from the last
 	loneRow bool   // it had only a header
 	part    string // what tells it from the others that share its results, or its columns
 	joined  joining

@@ -16,6 +16,10 @@ type joining struct {
 
 // joinHalves adds a draft to an earlier one, if it only goes on with that table.
 func joinHalves(a, b *draft) bool {
+	wasPiece := a.piece
+	if len(a.keys) > 0 && len(b.keys) > 0 && a.of.Kind != grid.Exact && a.head.Plain == b.head.Plain && b.keys[0].isRange() && b.keys[0].Low > 1 && b.keys[0].follows(a.keys[len(a.keys)-1]) {
+		a.piece, b.piece = true, true
+	}
 	if a.of.Kind == grid.Exact || a.of.Kind != b.of.Kind || a.of.Kind == grid.Listed || a.part != b.part || a.part != "" && !(a.oneOf && b.oneOf) || a.across != nil || len(a.columns) != len(b.columns) {
 		return false
 	}
@@ -42,6 +46,7 @@ func joinHalves(a, b *draft) bool {
 		a.unsure(b.at, "this table is read as the second part of the one above, since its keys go on from there", "if it is a table of its own, give it all its rows")
 	}
 	a.absorb(b)
+	a.piece = wasPiece
 	a.joined.last, a.joined.alternates = &below, a.joined.alternates || alternates
 	return true
 }

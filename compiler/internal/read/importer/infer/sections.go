@@ -25,7 +25,10 @@ func (f *finder) sections(g *grid.Grid) []section {
 	if g.Kind == grid.Exact || g.Kind == grid.Listed {
 		return []section{whole}
 	}
-	if g.Width > 0 {
+	if g.Width > 0 && len(g.Rows) > 2 && !slices.ContainsFunc(g.Rows[1:], func(row grid.Row) bool { return row.Cell(g.Width).Blank() }) {
+		f.diags.Errorf(diag.RowWidth, g.Rows[0].Cell(0).At, "every row has more cells than the %d of this header, and a page would not show them", g.Width).
+			WithHint("add a column to the header, and to the line below it")
+	} else if g.Width > 0 {
 		f.foldExtraCells(g.Rows, g.Width, g.Separator)
 	}
 	var sections []section

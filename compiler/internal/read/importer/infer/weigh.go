@@ -160,6 +160,8 @@ func (d *draft) rolled(roll dice, belief belief, p profile) Axis {
 	onlySome := p.widest == 1 && p.High >= faces.High && f.hasHoleOver((faces.High-faces.Low+1)/2) // as on a 1 or a 20, and else nothing
 	switch {
 	case d.of.Kind == grid.Exact && belief == named && f.overlaps <= max(2, p.ranges/5):
+	case slips > 0 && d.piece && (p.Low > faces.Low || p.High < faces.High):
+		return d.asPrinted("these rows are only part of a roll of "+roll.text+", which goes on in a table with other columns", "to roll on it, make one table of the parts", roll.text)
 	case slips > max(2, p.ranges/5), f.layered, onlySome, p.ranges < 2*f.strays, p.ranges <= f.asides,
 		slips > 0 && (f.asides > 0 && p.ranges < 10*f.asides || belief == likely):
 		return d.asPrinted(fmt.Sprintf("these rows do not fit %s (%s)", roll.text, f),
