@@ -18,16 +18,90 @@ type pile struct {
 	isDeck bool
 }
 
+// share is a deal that comes about in some ways out of a total.
+type share struct {
+	*deal
+	ways, total weight
+}
+
+// deals returns how the source of a stream may come about.
+func (g *Engine) deals(n *node, frame []model.Value) (shares []share) {
+	var only *deal
+	switch e := n.expr.(type) {
+	case *model.Repeat:
+		counts, die := g.repeated(e, g.roll(n.kids[0], frame), n.kids[1], frame)
+		only = g.poolDeal(die, counts)
+		if counts.highest().N == 0 {
+			only = fixedDeal(nil)
+		}
+	case *model.Again:
+		if e.Op == model.Pool {
+			only = g.dealAgain(e, n, frame)
+		}
+	case *model.Draw:
+		only = g.deckDeal(e, g.handSizes(e, g.roll(n.kids[0], frame)))
+	case *model.If:
+		conditions := g.roll(n.kids[0], frame)
+		for i, condition := range conditions.values {
+			for _, s := range g.deals(n.branch(condition), frame) {
+				shares = append(shares, share{s.deal, g.times(s.ways, conditions.weights[i]), g.times(s.total, conditions.total)})
+			}
+		}
+		return shares
+	}
+	if only != nil {
+		return []share{{only, one, one}}
+	}
+	lists := g.roll(n, frame)
+	for i, list := range lists.values {
+		g.keep(len(list.Items())+1, 4*valueBytes)
+		shares = append(shares, share{fixedDeal(list.Items()), lists.weights[i], lists.total})
+	}
+	return shares
+}
+
+func (g *Engine) deckDeal(e *model.Draw, counts *dist) *deal {
+	g.keep(len(e.Cards), valueBytes)
+	deck := &dist{total: ways(int(e.Total))}
+	for row, cards := range e.Cards {
+		if cards > 0 {
+			deck.values, deck.weights = append(deck.values, e.Rows[row]), append(deck.weights, ways(int(cards)))
+		}
+	}
+	return &deal{[]pile{{deck, true}}, g.tuples([]*dist{counts}, model.ListValue)}
+}
+
+// picks returns in how many ways count items come from so much of a pile.
+func (g *Engine) picks(p pile, of weight, count int) weight {
+	if !p.isDeck {
+		return g.raise(of, count)
+	}
+	if uint64(count) > of.small {
+		return weight{}
+	}
+	g.spend(int64(count))
+	choices := one
+	for taken := range count {
+		choices = g.nextTerm(choices, one, int(of.small)-taken, taken+1)
+	}
+	return choices
+}
+
 func (g *Engine) poolDeal(die, counts *dist) *deal {
 	return &deal{[]pile{{dist: die}}, g.tuples([]*dist{counts}, model.ListValue)}
 }
 
-// fixedDeal has a pile for each item.
+// fixedDeal has a pile for each run of like items.
 func fixedDeal(items []model.Value) *deal {
-	d := &deal{counts: certain(model.ListValue(slices.Repeat([]model.Value{model.IntValue(1)}, len(items))))}
-	for _, item := range items {
-		d.piles = append(d.piles, pile{dist: certain(item)})
+	var counts []model.Value
+	d := new(deal)
+	for i, item := range items {
+		if i == 0 || model.Compare(item, items[i-1]) != 0 {
+			d.piles, counts = append(d.piles, pile{dist: certain(item)}), append(counts, model.IntValue(0))
+		}
+		counts[len(counts)-1].N++
 	}
+	d.counts = certain(model.ListValue(counts))
 	return d
 }
 

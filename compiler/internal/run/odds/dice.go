@@ -47,8 +47,7 @@ func (g *Engine) throwOf(e *model.Throw, count int, keep model.Keep) *dist {
 }
 
 func (g *Engine) throwAfresh(e *model.Throw, count int, keep model.Keep) *dist {
-	kept, highest := keep.Of(count)
-	switch {
+	switch kept, _ := keep.Of(count); {
 	case kept == 0:
 		return certain(model.IntValue(0))
 	case count == 1 && e.Die.Explode:
@@ -56,10 +55,15 @@ func (g *Engine) throwAfresh(e *model.Throw, count int, keep model.Keep) *dist {
 	case count == 1:
 		return g.faces(e.Die)
 	}
-	die := g.throwOf(e, 1, model.Keep{})
+	return g.sumKept(e, g.throwOf(e, 1, model.Keep{}), count, keep)
+}
+
+// sumKept returns the distribution of the sum of those of count rolls that are kept.
+func (g *Engine) sumKept(e model.Expr, die *dist, count int, keep model.Keep) *dist {
+	kept, highest := keep.Of(count)
 	switch kept {
-	case count:
-		return g.power(e, die, count)
+	case 0, count:
+		return g.power(e, die, kept)
 	case 1:
 		return g.best(die, count, highest)
 	}

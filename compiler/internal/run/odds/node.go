@@ -34,9 +34,9 @@ func (p *planner) wanting(e model.Expr, want fields) *node {
 	if n := p.answers[e]; n != nil {
 		return n
 	}
-	if q, list := questionOf(e); q != nil && isPool(list) && !p.g.rollsAny(q.inputs()) {
-		faults := new(faultList)
-		return p.answer(q, 0, p.summary(list, []*question{q}, faults), faults)
+	if q := (finder{g: p.g, answered: p.answers}).question(e); q != nil {
+		s, n := p.summary(e.Origin(), []*question{q})
+		return p.answer(s, 0, n)
 	}
 	switch e := e.(type) {
 	case *model.Local:
@@ -119,15 +119,16 @@ func throwsDice(e model.Expr) bool {
 	return false
 }
 
-// rollsAny reports whether there are dice anywhere in some expressions, or in what they call.
-func (g *Engine) rollsAny(exprs []model.Expr) (rolls bool) {
-	for _, e := range exprs {
-		model.Walk(e, func(e model.Expr) {
-			g.spend(2)
-			call, isCall := e.(*model.Call)
-			rolls = rolls || throwsDice(e) || isCall && g.planOf(call.Procedure, allFields).rolls
-		})
+// rollsAny reports whether there are dice anywhere in an expression, which may be nil, or in what it calls.
+func (g *Engine) rollsAny(e model.Expr) (rolls bool) {
+	if e == nil {
+		return false
 	}
+	model.Walk(e, func(e model.Expr) {
+		g.spend(2)
+		call, isCall := e.(*model.Call)
+		rolls = rolls || throwsDice(e) || isCall && g.planOf(call.Procedure, allFields).rolls
+	})
 	return rolls
 }
 

@@ -69,15 +69,10 @@ func (g *Engine) newPlan(of part) *plan {
 }
 
 func (g *Engine) stagesOf(of part) (stages []stage) {
-	procedure, survey := of.procedure, g.survey(of)
+	procedure, survey := of.procedure, g.surveyPools(of)
 	var slots []int
-	summarised := map[int]bool{}
 	for i := of.from; i < of.to; i++ {
-		slot := procedure.SlotOf(i)
-		slots = append(slots, slot)
-		if isPool(procedure.Steps[i].Expr) {
-			summarised[slot] = survey.askEarly(slot)
-		}
+		slots = append(slots, procedure.SlotOf(i))
 	}
 	p := &planner{g: g, inlined: map[int]*node{}, answers: map[model.Expr]*node{}}
 	components := newComponents(survey)
@@ -85,10 +80,11 @@ func (g *Engine) stagesOf(of part) (stages []stage) {
 		if slot < procedure.SlotOf(of.from) || survey.slots[slot].isIdle {
 			continue
 		}
-		step, use, faults := procedure.Steps[slot-len(procedure.Inputs)], survey.slots[slot], new(faultList)
+		step, use := procedure.Steps[slot-len(procedure.Inputs)], survey.slots[slot]
+		var pools *summary
 		var n *node
-		if summarised[slot] {
-			n = p.summary(step.Expr, use.questions, faults)
+		if use.questions != nil {
+			pools, n = p.summary(step.Expr.Origin(), use.questions)
 		} else {
 			n = p.wanting(step.Expr, use.fields)
 		}
@@ -100,9 +96,9 @@ func (g *Engine) stagesOf(of part) (stages []stage) {
 		if c := components.add(slot, n); c != nil && c.unread == 1 && use.reads == 1 && len(c.fixed) <= maxInlinedReads {
 			p.inlined[slot] = &node{expr: &model.Local{Slot: slot}, reads: c.fixed, rolls: true, memo: new(memo)}
 		}
-		if summarised[slot] {
-			for i, q := range use.questions {
-				p.answers[q.expr] = p.answer(q, i, p.node(&model.Local{Slot: slot}), faults)
+		for i, q := range use.questions {
+			if q.op != 0 {
+				p.answers[q.expr] = p.answer(pools, i, p.node(&model.Local{Slot: slot}))
 			}
 		}
 		stages = append(stages, stage{step, slot, n, p.inlined[slot]})

@@ -3,69 +3,211 @@ package odds
 import (
 	"slices"
 
+	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/model"
 )
 
-// question is something asked of a pool: a Fold of it or of Maps of it, or whether a value is In it.
+// Most lists are never listed. What is asked of a pool or a hand is found before anything is rolled, and one walk over
+// the faces then answers all of it: see walk.go.
+
+// stream is a list as that walk sees it: a source, or an operation on other streams.
+type stream struct {
+	expr     model.Expr
+	kids     []*stream  // none in a source
+	operand  model.Expr // the body of a Map, the test of a Filter or the number for Highest or Lowest; it rolls nothing
+	step     int        // the slot of the step whose value this is, or else noStep
+	isRandom bool       // a pool or a draw is among its sources
+	order    order
+}
+
+const noStep = -1
+
+// order is how the items of a list are sorted, as the sign of each compared with the one before.
+type order int
+
+const (
+	falling order = iota - 1
+	unsorted
+	rising
+)
+
+// question is something asked of lists, whose answer the order of their items cannot change, or is known for.
 type question struct {
-	expr   model.Expr
-	op     model.Op
-	maps   []*model.Map // innermost first
-	sought model.Expr   // of In
+	expr    model.Expr
+	op      model.Op // of a Fold or a ListOp; In; Pool for the list itself; or 0 for a step, which only its faults answer
+	lists   []*stream
+	bySize  []*stream  // if not nil, it is asked of the sizes of the sets in its list, after these Maps and Filters
+	operand model.Expr // what In seeks, or the position for Nth
+	place   place      // of a step
 }
 
-// questionOf returns the question that an expression asks, if it is one, and the list that it asks it of.
-func questionOf(e model.Expr) (q *question, list model.Expr) {
-	if fold, ok := e.(*model.Fold); ok {
-		q, list = &question{expr: e, op: fold.Op}, fold.List
-	} else if in, ok := e.(*model.Binary); ok && in.Op == model.In {
-		q, list = &question{expr: e, op: model.In, sought: in.X}, in.Y
-	} else {
-		return nil, nil
-	}
-	for inner, ok := list.(*model.Map); ok; inner, ok = list.(*model.Map) {
-		q.maps, list = slices.Insert(q.maps, 0, inner), inner.List
-	}
-	if q.op == model.Matches && q.maps != nil {
-		return nil, nil // faces that differ may map to values that are alike
-	}
-	return q, list
+// finder finds questions.
+type finder struct {
+	g        *Engine
+	unlisted map[int]model.Expr // by slot, the steps that stand for their streams
+	answered map[model.Expr]*node
 }
 
-// inputs returns the expressions in a question, other than its list: the body of each Map, and then the value sought.
-func (q *question) inputs() (inputs []model.Expr) {
-	for _, m := range q.maps {
-		inputs = append(inputs, m.Body)
+func (f finder) stream(e model.Expr) *stream {
+	f.g.spend(4)
+	s := &stream{expr: e, step: noStep}
+	if local, ok := e.(*model.Local); ok && f.unlisted[local.Slot] != nil {
+		s = f.stream(f.unlisted[local.Slot])
+		s.step = local.Slot
+		return s
 	}
-	if q.sought != nil {
-		inputs = append(inputs, q.sought)
+	var lists []model.Expr
+	switch e := e.(type) {
+	case *model.Map:
+		lists, s.operand = []model.Expr{e.List}, e.Body
+	case *model.Filter:
+		lists, s.operand = []model.Expr{e.List}, e.Test
+	case *model.ListOp:
+		if e.Op == model.Highest || e.Op == model.Lowest {
+			lists, s.operand = []model.Expr{e.List}, e.Y
+		} else if e.Op != model.Sets {
+			lists = []model.Expr{e.List, e.Y}
+		}
 	}
-	return inputs
+	if lists == nil || f.answered[e] != nil || f.g.rollsAny(s.operand) {
+		s.operand = nil
+		s.isRandom, s.order = describeSource(e)
+		return s
+	}
+	s.kids = slice.Map(lists, f.stream)
+	s.isRandom = slices.ContainsFunc(s.kids, func(kid *stream) bool { return kid.isRandom })
+	switch _, isFilter := e.(*model.Filter); {
+	case isFilter || s.op() == model.Without:
+		s.order = s.kids[0].order
+	case s.op() == model.Highest:
+		s.order = falling
+	case s.op() == model.Lowest:
+		s.order = rising
+	}
+	return s
 }
 
-// isPool reports whether a list is a pool, whichever branch gives it.
+func describeSource(e model.Expr) (isRandom bool, sorted order) {
+	switch e := e.(type) {
+	case *model.Repeat, *model.Again:
+		if isPool(e) {
+			return true, rising
+		}
+	case *model.Draw:
+		return true, unsorted
+	case *model.If:
+		thenIsRandom, sorted := describeSource(e.Then)
+		elseIsRandom, other := describeSource(e.Else)
+		if sorted != other {
+			sorted = unsorted
+		}
+		return thenIsRandom || elseIsRandom, sorted
+	}
+	return false, unsorted
+}
+
 func isPool(e model.Expr) bool {
-	if choice, ok := e.(*model.If); ok {
-		return isPool(choice.Then) && isPool(choice.Else)
+	switch e := e.(type) {
+	case *model.Repeat:
+		return e.Op == model.Pool
+	case *model.Again:
+		return e.Op == model.Pool
 	}
-	repeat, ok := e.(*model.Repeat)
-	return ok && repeat.Op == model.Pool
+	return false
 }
 
-// summary stands for a pool. Its value is a Record of the answers to all the questions that are ever asked of it.
+// op returns the operation of a stream that is a ListOp, and otherwise 0.
+func (s *stream) op() model.Op {
+	if e, ok := s.expr.(*model.ListOp); ok && s.kids != nil {
+		return e.Op
+	}
+	return 0
+}
+
+// isItemwise reports whether the stream is a Map or a Filter.
+func (s *stream) isItemwise() bool { return s.kids != nil && s.op() == 0 }
+
+// question returns what an expression asks of a pool or a hand, or nil.
+func (f finder) question(e model.Expr) *question {
+	q := &question{expr: e}
+	var lists []model.Expr
+	switch e := e.(type) {
+	case *model.Fold:
+		q.op, lists = e.Op, []model.Expr{e.List}
+	case *model.Binary:
+		if e.Op == model.In {
+			q.op, q.operand, lists = e.Op, e.X, []model.Expr{e.Y}
+		}
+	case *model.Filter:
+		q.op, lists = model.Pool, []model.Expr{e}
+	case *model.ListOp:
+		q.op, lists = e.Op, []model.Expr{e.List}
+		switch e.Op {
+		case model.Beats:
+			lists = append(lists, e.Y)
+		case model.Nth:
+			q.operand = e.Y
+		case model.Highest, model.Lowest, model.Without, model.Join:
+			q.op, lists = model.Pool, []model.Expr{e}
+		}
+	}
+	if lists == nil || f.g.rollsAny(q.operand) {
+		return nil
+	}
+	q.lists = slice.Map(lists, f.stream)
+	f.lookUnderSets(q)
+	needsOrder := q.op == model.Pool || q.op == model.Nth
+	if !slices.ContainsFunc(q.lists, func(s *stream) bool { return s.isRandom }) || needsOrder && q.lists[0].order == unsorted {
+		return nil
+	}
+	return q
+}
+
+// lookUnderSets turns a question such as count(sets(p), it == 2) into one about p, which need not keep the sizes.
+func (f finder) lookUnderSets(q *question) {
+	if !slices.Contains([]model.Op{model.Count, model.Sum, model.Length, model.Min, model.Max, model.In}, q.op) {
+		return
+	}
+	s, changes := q.lists[0], []*stream{}
+	for ; s.isItemwise(); s = s.kids[0] {
+		changes = slices.Insert(changes, 0, s)
+	}
+	if sets, ok := s.expr.(*model.ListOp); ok && sets.Op == model.Sets && f.answered[sets] == nil {
+		q.lists[0], q.bySize = f.stream(sets.List), changes
+	}
+}
+
+// eachStream visits the streams of a question, and goes on to the kids of those for which visit is true.
+func (q *question) eachStream(visit func(*stream) bool) {
+	var descend func(streams []*stream)
+	descend = func(streams []*stream) {
+		for _, s := range streams {
+			if visit(s) {
+				descend(s.kids)
+			}
+		}
+	}
+	for _, change := range q.bySize {
+		visit(change)
+	}
+	descend(q.lists)
+}
+
+// summary stands for some pools and hands. Its value is a Record of the answers to all that is ever asked of them.
 type summary struct {
 	model.Node
-	pool      *model.Repeat
 	questions []*question
-	inputs    [][]*node // by question
-	faults    *faultList
+	sources   []model.Expr
+	nodes     map[model.Expr]*node // of the sources and the operands
+	faults    faultList
 }
 
 // answer stands for a question. It reads a field of a summary.
 type answer struct {
 	model.Node
-	index  int
-	faults *faultList
+	index int
+	of    *summary
 }
 
 // faultList holds the faults of questions until they are asked, which they may never be.
@@ -85,35 +227,40 @@ func isFault(v model.Value) bool { return v.Kind == model.Empty && v.N > 0 }
 func (e *answer) read(answers model.Value) (model.Value, error) {
 	v := answers.Items()[e.index]
 	if isFault(v) {
-		return v, (*e.faults)[v.N-1]
+		return v, e.of.faults[v.N-1]
 	}
 	return v, nil
 }
 
-// summary returns the node that stands for a pool.
-func (p *planner) summary(list model.Expr, questions []*question, faults *faultList) *node {
-	if choice, ok := list.(*model.If); ok {
-		return p.join(choice, p.node(choice.Cond), p.summary(choice.Then, questions, faults), p.summary(choice.Else, questions, faults))
-	}
-	pool := list.(*model.Repeat)
-	s := &summary{Node: pool.Node, pool: pool, questions: questions, faults: faults}
-	n := p.join(s, p.node(pool.N), p.node(pool.Body))
-	for _, q := range questions {
-		var inputs []*node
-		for i, e := range q.inputs() {
-			input := p.node(e)
-			reads := input.reads
-			if i < len(q.maps) {
-				reads = without(reads, q.maps[i].Slot)
+// summary returns the node that answers some questions together.
+func (p *planner) summary(at diag.Origin, questions []*question) (*summary, *node) {
+	s := &summary{Node: model.Node{At: at}, questions: questions, nodes: map[model.Expr]*node{}}
+	n := p.join(s)
+	note := func(e model.Expr, within model.Expr) {
+		if e != nil && s.nodes[e] == nil {
+			s.nodes[e] = p.node(e)
+			reads := s.nodes[e].reads
+			if slot, binds := itSlot(within); binds {
+				reads = without(reads, slot)
 			}
-			inputs, n.reads = append(inputs, input), union(n.reads, reads)
+			n.reads, n.rolls = union(n.reads, reads), n.rolls || s.nodes[e].rolls
 		}
-		s.inputs = append(s.inputs, inputs)
 	}
-	return n
+	for _, q := range questions {
+		note(q.operand, nil)
+		q.eachStream(func(list *stream) bool {
+			if list.kids == nil && s.nodes[list.expr] == nil {
+				s.sources = append(s.sources, list.expr)
+				note(list.expr, nil)
+			}
+			note(list.operand, list.expr)
+			return true
+		})
+	}
+	return s, n
 }
 
 // answer returns the node that stands for the question at a position.
-func (p *planner) answer(q *question, index int, of *node, faults *faultList) *node {
-	return p.join(&answer{Node: model.Node{At: q.expr.Origin()}, index: index, faults: faults}, of)
+func (p *planner) answer(s *summary, index int, of *node) *node {
+	return p.join(&answer{Node: model.Node{At: s.questions[index].expr.Origin()}, index: index, of: s}, of)
 }

@@ -40,6 +40,8 @@ func (g *Engine) rollAfresh(n *node, frame []model.Value) *dist {
 		return g.rollCall(e, n, frame)
 	case *model.RollOn:
 		return g.rollOn(e, n, frame)
+	case *summary:
+		return g.summarise(e, frame)
 	case *model.Loop:
 		return g.rollLoop(e, n, frame)
 	case *model.Again:
@@ -104,9 +106,6 @@ func (g *Engine) rollAfresh(n *node, frame []model.Value) *dist {
 			return g.then(counts, func(count model.Value) *dist { return g.pool(body, int(count.N)) })
 		}
 		return g.sumRepeats(e, counts, body)
-	case *summary:
-		counts, body := g.repeated(e.pool, x, n.kids[1], frame)
-		return g.then(counts, func(count model.Value) *dist { return g.summarise(e, body, int(count.N), frame) })
 	}
 	return g.each(x, func(v model.Value) model.Value { return g.unary(n.expr, v) })
 }

@@ -54,7 +54,7 @@ func (g *Engine) planLoop(e *model.Loop, want fields) *loopPlan {
 	for field := 1; field < carried; field++ {
 		round.results = append(round.results, result{body.SlotOf(body.Outputs[field]), allFields})
 	}
-	uses := g.survey(round)
+	uses := g.survey(round, nil)
 	l.segments = []*segment{test}
 	for _, p := range g.cutRound(round, uses) {
 		s := new(segment)
@@ -79,11 +79,11 @@ func (g *Engine) planLoop(e *model.Loop, want fields) *loopPlan {
 }
 
 // cutRound ends a segment once it has given a step a new value, and has finished with the values that led up to that.
-func (g *Engine) cutRound(round part, uses survey) (parts []part) {
+func (g *Engine) cutRound(round part, uses *survey) (parts []part) {
 	body := round.procedure
 	lastRead, rolls := make([]int, len(uses.slots)), make([]bool, round.to)
 	for i, step := range body.Steps[:round.to] {
-		rolls[i] = g.rollsAny([]model.Expr{step.Expr})
+		rolls[i] = g.rollsAny(step.Expr)
 		for _, slot := range uses.slots[body.SlotOf(i)].needs {
 			lastRead[slot] = i
 		}

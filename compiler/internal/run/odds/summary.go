@@ -1,108 +1,193 @@
 package odds
 
 import (
+	"errors"
 	"slices"
 
+	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/model"
 )
 
-// summarise returns the distribution of the answers about count rolls. It takes the faces in turn, branches on how many
-// dice show each, and merges the states that have used as many dice and have the same answers so far.
-func (g *Engine) summarise(s *summary, die *dist, count int, frame []model.Value) *dist {
-	width := len(s.questions)
-	start := make([]model.Value, width+1) // the answers so far, and how many dice are used
-	for i := range s.questions {
-		start[i] = g.firstAnswer(s, i, count, frame)
-	}
-	if count == 0 {
-		return certain(model.RecordValue(start[:width]))
-	}
-	faces := g.sortFaces(s, die, frame)
-	if only := g.summariseOne(s, &faces, die.total, count); only != nil && !isFault(start[0]) {
-		return g.each(only, func(v model.Value) model.Value { return model.RecordValue([]model.Value{v}) })
-	}
-	start[width] = model.IntValue(0)
-	states := g.newTally(width + 1)
-	states.addRow(start, one, one)
-	for i, face := range g.layers(s, &faces) {
-		states = g.addFace(s, &states, face, faces.weights[i], count)
-	}
-	g.keep(states.count, 3*valueBytes)
-	answers := make([]model.Value, states.count)
-	for i := range answers {
-		answers[i] = model.RecordValue(states.row(i)[:width])
-	}
-	return g.sorted(&dist{values: answers, weights: states.weights, total: g.raise(die.total, count)})
+// sitting is a summary in one frame, with its operands worked out.
+type sitting struct {
+	*summary
+	g        *Engine
+	frame    []model.Value
+	operands map[model.Expr]model.Value // but for those of Maps and Filters; a fault stands under its source too
+	deals    map[model.Expr]*deal       // by source, as it is at present
 }
 
-// held returns the value that work gives, or holds its fault for later.
-func (g *Engine) held(s *summary, work func() model.Value) (v model.Value) {
-	err := g.try(nil, func() { v = work() })
-	if err == nil {
-		return v
+// summarise returns the distribution of the answers.
+func (g *Engine) summarise(e *summary, frame []model.Value) *dist {
+	s := &sitting{e, g, frame, map[model.Expr]model.Value{}, map[model.Expr]*deal{}}
+	shares := map[model.Expr][]share{}
+	for _, q := range e.questions {
+		q.eachStream(func(list *stream) bool {
+			if list.kids == nil && shares[list.expr] == nil {
+				shares[list.expr] = []share{{fixedDeal(nil), one, one}}
+				s.operands[list.expr] = s.held(q, func() model.Value {
+					shares[list.expr] = g.deals(e.nodes[list.expr], frame)
+					return model.Value{}
+				})
+			} else if list.operand != nil && !list.isItemwise() {
+				s.evaluate(q, list.operand)
+			}
+			return true
+		})
+		if q.operand != nil {
+			s.evaluate(q, q.operand)
+		}
 	}
-	g.spendEach(len(*s.faults)+10, 10)
+	t := g.newTally(1)
+	var choose func(source int, w, total weight) *dist
+	choose = func(source int, w, total weight) (last *dist) {
+		if source == len(e.sources) {
+			answers := s.newWalk().run()
+			if w == total {
+				return answers
+			}
+			t.mix(w, &dist{values: answers.values, weights: answers.weights, total: g.times(answers.total, total)})
+			return nil
+		}
+		for _, share := range shares[e.sources[source]] {
+			s.deals[e.sources[source]] = share.deal
+			last = choose(source+1, g.times(w, share.ways), g.times(total, share.total))
+		}
+		return last
+	}
+	if only := choose(0, one, one); only != nil {
+		return only
+	}
+	return t.dist(one)
+}
+
+func (s *sitting) evaluate(q *question, operand model.Expr) {
+	s.operands[operand] = s.held(q, func() model.Value { return s.g.value(s.nodes[operand], s.frame) })
+}
+
+// held returns the value that work gives, or holds its fault for when the question is asked. A step is always asked.
+func (s *sitting) held(q *question, work func() model.Value) (v model.Value) {
+	err := s.g.try(nil, func() { v = work() })
+	if _, isTooOpen := errors.AsType[*tooOpen](err); isTooOpen {
+		panic(stop{err})
+	} else if err != nil {
+		return s.fail(q, s.hold(err))
+	}
+	return v
+}
+
+func (s *sitting) hold(err error) model.Value {
+	s.g.spendEach(len(s.faults)+10, 10)
 	return s.faults.hold(err)
 }
 
-// firstAnswer returns the answer to a question before any die. A Min or a Max that dice will settle starts empty.
-func (g *Engine) firstAnswer(s *summary, i, count int, frame []model.Value) model.Value {
-	q := s.questions[i]
-	if count > 0 && (q.op == model.Min || q.op == model.Max) {
+// fail returns a held fault, or stops with it if the question stands for a step.
+func (s *sitting) fail(q *question, fault model.Value) model.Value {
+	if q != nil && q.op == 0 {
+		s.g.place = q.place
+		stopOn(s.faults[fault.N-1], q.expr)
+	}
+	return fault
+}
+
+// change returns what a Map or a Filter makes of an item: a value, a held fault, or an empty value if it is left out.
+func (s *sitting) change(list *stream, item model.Value) model.Value {
+	if item.Kind == model.Empty {
+		return item
+	}
+	s.g.spend(3)
+	slot, _ := itSlot(list.expr)
+	s.frame[slot] = item
+	result := s.held(nil, func() model.Value { return s.g.value(s.nodes[list.operand], s.frame) })
+	switch _, isFilter := list.expr.(*model.Filter); {
+	case !isFilter || isFault(result):
+		return result
+	case result.IsTrue():
+		return item
+	}
+	return model.Value{}
+}
+
+// meaning returns all that a question needs to know of an item of its list. Every count then is a sum, and In a Max.
+func (s *sitting) meaning(q *question, item model.Value) model.Value {
+	switch {
+	case item.Kind == model.Empty:
+	case q.op == 0:
 		return model.Value{}
-	}
-	return g.held(s, func() model.Value {
-		if q.op == model.In {
-			g.value(s.inputs[i][len(q.maps)], frame)
-			return model.BoolValue(false)
-		}
-		return g.unary(q.expr, model.ListValue(nil))
-	})
-}
-
-// sortFaces returns what each face means to each question, with the faces that no question tells apart merged.
-func (g *Engine) sortFaces(s *summary, die *dist, frame []model.Value) tally {
-	faces := g.newTally(len(s.questions))
-	row := make([]model.Value, len(s.questions))
-	for face, shown := range die.values {
-		for i, q := range s.questions {
-			g.spend(2)
-			row[i] = g.held(s, func() model.Value { return g.meaning(q, s.inputs[i], shown, frame) })
-		}
-		faces.addRow(row, die.weights[face], one)
-	}
-	return faces
-}
-
-func (g *Engine) meaning(q *question, inputs []*node, item model.Value, frame []model.Value) model.Value {
-	for i, m := range q.maps {
-		frame[m.Slot] = item
-		item = g.value(inputs[i], frame)
-	}
-	switch q.op {
-	case model.In:
-		return model.BoolValue(model.Compare(item, g.value(inputs[len(q.maps)], frame)) == 0)
-	case model.Count:
+	case q.op == model.In:
+		return model.BoolValue(model.Compare(item, s.operands[q.operand]) == 0)
+	case q.op == model.Count:
 		return model.IntValue(item.N)
-	case model.Length:
+	case q.op == model.Length:
 		return model.IntValue(1)
 	}
 	return item
 }
 
-// summariseOne answers a lone question that is really a throw of dice and can't fault. It returns nil for any other.
-func (g *Engine) summariseOne(s *summary, faces *tally, total weight, count int) *dist {
-	if len(s.questions) != 1 || slices.ContainsFunc(faces.values, isFault) {
-		return nil
-	}
-	die := faces.dist(total)
-	switch q := s.questions[0]; q.op {
-	case model.Min, model.Max, model.In:
-		return g.best(die, count, q.op != model.Min)
-	case model.Count, model.Sum, model.Length:
-		if die.lowest().Kind == model.Int && -model.MaxFace <= die.lowest().N && die.highest().N <= model.MaxFace {
-			return g.sumRepeats(q.expr, certain(model.IntValue(int64(count))), die)
+// faultBeforehand returns the fault of a question that has no need of dice, or an empty value.
+func (s *sitting) faultBeforehand(q *question) (fault model.Value) {
+	note := func(v model.Value) {
+		if isFault(v) && !isFault(fault) {
+			fault = s.fail(q, v)
 		}
 	}
-	return nil
+	q.eachStream(func(list *stream) bool {
+		note(s.operands[list.expr])
+		note(s.operands[list.operand])
+		if list.op() == model.Join && s.mostItems(list) > model.MaxItems {
+			note(s.hold(model.Locate(model.Faultf(diag.Limit, model.TooManyItems), list.expr.Origin(), "")))
+		}
+		return true
+	})
+	note(s.operands[q.operand])
+	return fault
+}
+
+func (s *sitting) mostItems(list *stream) (most int64) {
+	switch list.op() {
+	case model.Join:
+		return s.mostItems(list.kids[0]) + s.mostItems(list.kids[1])
+	case model.Highest, model.Lowest:
+		return min(s.mostItems(list.kids[0]), max(s.operands[list.operand].N, 0))
+	}
+	if list.kids != nil {
+		return s.mostItems(list.kids[0])
+	}
+	for _, counts := range s.deals[list.expr].counts.values {
+		var sum int64
+		for _, count := range counts.Items() {
+			sum += count.N
+		}
+		most = max(most, sum)
+	}
+	return most
+}
+
+// possibleItems returns the items that a list may have, and the faults that making it may meet.
+func (s *sitting) possibleItems(list *stream) (items []model.Value) {
+	if list.kids == nil {
+		for _, p := range s.deals[list.expr].piles {
+			items = append(items, p.values...)
+		}
+	}
+	for _, kid := range list.kids {
+		items = append(items, s.possibleItems(kid)...)
+	}
+	s.g.spend(int64(len(items)) / 4)
+	if list.isItemwise() {
+		for i, item := range items {
+			items[i] = s.change(list, item)
+		}
+	}
+	return items
+}
+
+// mayFault reports whether some item makes a Map or a Filter in a question fault.
+func (s *sitting) mayFault(q *question) bool {
+	isRisky := false
+	q.eachStream(func(list *stream) bool {
+		isRisky = isRisky || list.isItemwise() && !isHarmless(list.operand)
+		return true
+	})
+	return isRisky && slices.ContainsFunc(q.lists, func(list *stream) bool { return slices.ContainsFunc(s.possibleItems(list), isFault) })
 }

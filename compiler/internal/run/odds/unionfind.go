@@ -9,12 +9,12 @@ type component struct {
 
 // components is a union-find (disjoint sets) over the steps of a procedure, which joins each step to those that it reads.
 type components struct {
-	survey
+	*survey
 	of      map[int]*component // by slot; nil for one that does not vary
 	readers []int              // by slot, the reads that are still to come
 }
 
-func newComponents(s survey) *components {
+func newComponents(s *survey) *components {
 	c := &components{s, map[int]*component{}, make([]int, len(s.slots))}
 	for slot, u := range s.slots {
 		if u.isOutput {

@@ -10,8 +10,7 @@ import (
 type usage struct {
 	reads     int         // how many; being an output, or being read inside a repeat, counts as manyReads
 	fields    fields      // of a call's result
-	questions []*question // of a list
-	whole     bool        // something needs the list itself, and not only the answer to a question
+	questions []*question // of the first step of a cluster
 	needs     []int       // the slots that must be worked out before it
 	isOutput  bool
 	isIdle    bool // nothing reads it, and it cannot fault
@@ -21,23 +20,31 @@ const manyReads = 2
 
 // survey is the usage of every input and step of a procedure.
 type survey struct {
-	g     *Engine
-	slots []usage
+	finder
+	slots    []usage
+	asked    []*asked // from the last step to the first
+	mustList []int    // unlisted slots that turn out to be needed whole
 }
 
 // survey looks at the steps of a part. Those before it are as inputs to it.
-func (g *Engine) survey(p part) survey {
-	s := survey{g, make([]usage, p.procedure.SlotOf(len(p.procedure.Steps)))}
+func (g *Engine) survey(p part, unlisted map[int]model.Expr) *survey {
+	s := &survey{finder: finder{g: g, unlisted: unlisted}, slots: make([]usage, p.procedure.SlotOf(len(p.procedure.Steps)))}
 	g.spend(int64(len(s.slots)) / 4)
 	for _, result := range p.results {
 		u := &s.slots[result.slot]
-		u.reads, u.fields, u.whole, u.isOutput = manyReads, result.fields, true, true
+		u.reads, u.fields, u.isOutput = manyReads, result.fields, true
 	}
 	for i := p.to - 1; i >= p.from; i-- {
-		e, u := p.procedure.Steps[i].Expr, &s.slots[p.procedure.SlotOf(i)]
-		u.isIdle = u.reads == 0 && isHarmless(e)
-		if !u.isIdle {
-			s.visit(e, u, 1)
+		step, slot := p.procedure.Steps[i], p.procedure.SlotOf(i)
+		switch u := &s.slots[slot]; {
+		case unlisted[slot] != nil:
+			s.ask(&question{expr: step.Expr, lists: []*stream{s.stream(step.Expr)}, place: place{p.procedure, step}}, u, 1)
+			own := s.asked[len(s.asked)-1]
+			own.steps = append(own.steps, slot)
+		case u.reads == 0 && isHarmless(step.Expr):
+			u.isIdle = true
+		default:
+			s.visit(step.Expr, u, 1)
 		}
 	}
 	return s
@@ -62,82 +69,67 @@ func isHarmless(e model.Expr) bool {
 }
 
 // visit notes the reads in an expression of the step reader, which is evaluated once or many times.
-func (s survey) visit(e model.Expr, reader *usage, times int) {
-	s.g.spend(4)
-	if q, list := questionOf(e); q != nil {
-		if u := s.read(list, reader, times); u != nil {
-			u.questions = append(u.questions, q)
-		} else {
-			s.visit(list, reader, times)
-		}
-		for _, input := range q.inputs() {
-			s.visit(input, reader, manyReads)
-		}
+func (s *survey) visit(e model.Expr, reader *usage, times int) {
+	if e == nil {
 		return
 	}
-	if u := s.read(e, reader, times); u != nil {
-		u.fields, u.whole = allFields, true
-	}
-	switch e := e.(type) {
-	case *model.Field:
-		if u := s.read(e.X, reader, times); u != nil {
-			u.fields |= field(e.Index)
+	s.g.spend(4)
+	if len(s.unlisted) > 0 {
+		if q := s.question(e); q != nil && s.ask(q, reader, times) {
 			return
 		}
-	case *model.Repeat, *model.Map, *model.Filter:
-		operands := model.Children(e)
-		s.visit(operands[0], reader, times)
-		s.visit(operands[1], reader, manyReads)
-		return
-	case *model.Again:
-		times = manyReads
 	}
-	for _, child := range model.Children(e) {
-		s.visit(child, reader, times)
+	if s.read(e, reader, times, allFields) {
+		return
+	}
+	if e, ok := e.(*model.Field); ok && s.read(e.X, reader, times, field(e.Index)) {
+		return
+	}
+	for i, child := range model.Children(e) {
+		if isRepeated(e, i) {
+			s.visit(child, reader, manyReads)
+		} else {
+			s.visit(child, reader, times)
+		}
 	}
 }
 
-// read counts a read, if the expression is an input or a step, and returns its usage.
-func (s survey) read(e model.Expr, reader *usage, times int) *usage {
+// isRepeated reports whether the operand at a position is evaluated many times, or would be by a walk over faces.
+func isRepeated(e model.Expr, operand int) bool {
+	switch e := e.(type) {
+	case *model.Repeat, *model.Map, *model.Filter:
+		return operand == 1
+	case *model.ListOp:
+		return operand == 1 && e.Y.Type().Kind != model.List
+	case *model.Binary:
+		return operand == 0 && e.Op == model.In
+	case *model.Again:
+		return operand > 0 || e.N == nil
+	}
+	return false
+}
+
+// read counts a read of some fields, and reports whether the expression is an input or a step.
+func (s *survey) read(e model.Expr, reader *usage, times int, some fields) bool {
 	local, ok := e.(*model.Local)
 	if !ok || local.Slot >= len(s.slots) {
-		return nil
-	}
-	reader.needs = append(reader.needs, local.Slot)
-	s.slots[local.Slot].reads += times
-	return &s.slots[local.Slot]
-}
-
-// askEarly reports whether all that is asked of the pool in a slot can be answered as it is rolled. If so, the pool
-// comes to need the steps that its questions read, even those written after it.
-func (s survey) askEarly(slot int) bool {
-	u := &s.slots[slot]
-	if u.whole {
 		return false
 	}
-	var needs []int
-	for _, q := range u.questions {
-		if s.g.rollsAny(q.inputs()) {
-			return false
-		}
-		for i, input := range q.inputs() {
-			reads := (&planner{g: s.g}).node(input).reads
-			if i < len(q.maps) {
-				reads = without(reads, q.maps[i].Slot)
-			}
-			needs = append(needs, reads...)
-		}
+	s.note(local.Slot, reader, times)
+	s.slots[local.Slot].fields |= some
+	if s.unlisted[local.Slot] != nil {
+		s.mustList = append(s.mustList, local.Slot)
 	}
-	readsOuterIt := slices.ContainsFunc(needs, func(need int) bool { return need >= len(s.slots) })
-	if readsOuterIt || slices.Contains(s.inOrder(needs), slot) {
-		return false
-	}
-	u.needs = append(u.needs, needs...)
 	return true
 }
 
+func (s *survey) note(slot int, reader *usage, times int) {
+	reader.needs = append(reader.needs, slot)
+	s.slots[slot].reads += times
+}
+
 // inOrder returns some slots and all that they need, each after what it needs.
-func (s survey) inOrder(slots []int) (order []int) {
+func (s *survey) inOrder(slots []int) (order []int) {
 	seen := map[int]bool{}
 	var visit func(slots []int)
 	visit = func(slots []int) {
