@@ -96,7 +96,7 @@ const wireForm = (card, form, item) => {
       return type === "checkbox" ? say(checked, { kind: "bool" }) : one(":checked", control)?.textContent ?? value;
     }).filter(Boolean).join(", ") : "";
     return {
-      card, again, title: item.title + (keys && ` (${keys})`), light: marks => light(marks, isTable ? card : undefined),
+      card, again, title: item.title + (keys && ` (${keys})`), light: marks => light(marks, isTable ? card : undefined) ?? one(".fields, header", form.firstChild ? form : card),
       run: (m, marks) => isTable ? playTable(m, marks, item, answers) : { fields: outputFields(item, run(m, item, answers)) },
     };
   };

@@ -10,7 +10,7 @@ import { dieName, narrator, sayFields, signed } from "./story.js";
  * @typedef {{ card: HTMLElement, title: string, run: (m: Machine, marks: Mark[]) => Result, light: (marks: Mark[]) => Element | undefined, again: () => void }} Job
  * @typedef {{ total?: string, fields: Fields, failed?: boolean }} Result
  * @typedef {Result & { serial: number, id: string, title: string, story: Line[] }} Entry
- * @typedef {[sides: number, at: number][]} Faces
+ * @typedef {[sides: number, at: number, face?: number][]} Faces
  */
 
 export const tray = one(".tray");
@@ -90,8 +90,9 @@ const attempt = (job, known, asks, amends) => {
         wanted = die;
         throw new Error();
       }
-      faces.push([sides, knownSides === sides ? at : Math.floor(Math.random() * sides)]);
-      return faces[faces.length - 1][1];
+      const shown = knownSides === sides ? at : Math.floor(Math.random() * sides);
+      faces.push([sides, shown, faceOf(die, shown)]);
+      return shown;
     } }, marks);
   } catch (error) {
     result = { fields: [["", /** @type {Error} */ (error).message]], failed: true };
@@ -132,7 +133,7 @@ const ask = (job, faces, die) => {
   const take = at => attempt(job, [...faces, [sides, at]], true);
   const numbers = new Set(die.faces ?? Array.from({ length: Math.min(sides, 21) }, (_, at) => faceOf(die, at)));
   one(".faces").replaceChildren(...numbers.size > 20 ? [] : [...numbers].map(face => make("button", { type: "button", onclick: () => take(positionOf(face)) }, signed(face))));
-  one("span", asking).textContent = question;
+  one("span", asking).replaceChildren(question, make("small", {}, faces.slice(-12).map(([, , face]) => signed(face)).join(", ")));
   announce(question);
   asking.reset();
   input.oninput = () => {

@@ -3,12 +3,12 @@
 
 /** Why a rule could not be run to its end. The code and the message are those of `tablec roll`. */
 export class RuleError extends Error {
-  name = "RuleError";
-  where = "";
   /** @param {string} message */
   constructor(message, code = "rule-failed") {
     super(message);
+    this.name = "RuleError";
     this.code = code;
+    this.where = "";
   }
 }
 

@@ -2,8 +2,6 @@
 package script
 
 import (
-	"github.com/tdewolff/minify/v2/js"
-
 	"io/fs"
 	"path"
 	"strings"
@@ -58,13 +56,4 @@ func withoutTypes(source string) string {
 		kept.WriteString(before)
 		source = after[1:] // a space, or the end of the comment's own line
 	}
-}
-
-// Minified returns a module in fewer bytes.
-func Minified(source string) string {
-	var out strings.Builder
-	if err := js.Minify(nil, &out, strings.NewReader(source), nil); err != nil {
-		panic(err) // it is the project's own, and tests run it
-	}
-	return out.String()
 }

@@ -14,3 +14,10 @@ func TestJoinPutsImportsFirstAndOnce(t *testing.T) {
 		t.Errorf("got  %q\nwant %q", got, want)
 	}
 }
+
+func TestMinifiedKeepsOrderFieldsAndGlobals(t *testing.T) {
+	got := Minified("// Why.\nconst last = stack.pop(), { size } = stack;\nshow(() => ({ last }), last - -size / 2, /a \"b/.test(`c ${size} d`), last);")
+	if want := "const A=stack.pop(),{size:B}=stack;show(()=>{return({last:A})},A- -B/2,/a \"b/.test(`c ${B} d`),A);"; got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}

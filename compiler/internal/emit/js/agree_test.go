@@ -61,7 +61,9 @@ func TestAgreesWithTheInterpreter(t *testing.T) {
 	p := newProject(t, books)
 	p.copyIn("driver.js")
 	for _, name := range []string{"corpus", "printed", "awkward"} { // a sheet has the runtime minified
-		p.write(name+"/"+js.ModuleFile, []byte(script.Minified(string(js.Module(books[name])[js.ModuleFile]))))
+		body, _, _ := strings.Cut(string(js.Module(books[name])[js.ModuleFile]), "\nexport ")
+		minified := script.Minified("(() => {" + body + "\nreturn { ...open(rulebook), seeded, RuleError }; })();")
+		p.write(name+"/"+js.ModuleFile, []byte("export const { tables, procedures, seeded, RuleError } = "+minified))
 	}
 	output, err := p.run(calls.Bytes(), node, "driver.js")
 	replies := strings.Split(strings.TrimSpace(output), "\n")
@@ -125,7 +127,7 @@ func (m *trialMaker) addBook(name string, book *model.Book) {
 	}
 	for _, table := range book.Tables {
 		for i := range triesOf(table.ID) * min(len(table.Axes()), 1) {
-			m.addLookup(table, [...]string{"lookup", "expand"}[i%2])
+			m.addLookup(book, table, [...]string{"lookup", "expand"}[i%2])
 			m.addRoll(book, table)
 		}
 	}
@@ -226,14 +228,14 @@ func (m *trialMaker) key(axis *model.Axis) (source string, given json.RawMessage
 	return value.Plain(axis.Type), withBigints(export.Value(value, axis.Type))
 }
 
-func (m *trialMaker) addLookup(table *model.Table, method string) {
+func (m *trialMaker) addLookup(book *model.Book, table *model.Table, method string) {
 	var typed []string
 	var args []json.RawMessage
 	for _, axis := range table.Axes() {
 		source, given := m.key(axis)
 		typed, args = append(typed, strings.Trim(source, "'")), append(args, given)
 	}
-	query := &check.Query{Program: model.Program{Expr: check.Keys(table, typed, &diag.List{})}}
+	query := &check.Query{Program: model.Program{Expr: check.Keys(book, table, typed, &diag.List{})}}
 	if query.Program.Expr == nil {
 		return
 	}

@@ -21,10 +21,7 @@ import (
 
 var (
 	sheetTemplate = sync.OnceValue(func() *template.Template { return template.Must(template.New("sheet").Parse(templates.Sheet)) })
-	sheetScript   = sync.OnceValue(func() string {
-		// In a function, the names at its top level can be shortened too.
-		return script.Minified("(() => {" + script.Join("sheet.js", templates.Modules, runtime.Modules) + "})();")
-	})
+	sheetScript   = sync.OnceValue(func() string { return script.Minified(script.Join("sheet.js", templates.Modules, runtime.Modules)) })
 )
 
 // Play is what a page has beyond its document.
