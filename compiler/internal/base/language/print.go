@@ -7,12 +7,11 @@ import (
 )
 
 var (
-	pointInNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[^.,]*\d\.\d+%?$`) })
-	oneIn         = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\d+)[- ]in[- ](\d+)$`) })
-	dieLetter     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|[^\pL])d([\d%F\[(])`) })
+	oneIn     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\d+)[- ]in[- ](\d+)$`) })
+	dieLetter = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|[^\pL])d([\d%F\[(])`) })
 )
 
-// Number respells an English number, such as "3.5", "36.1%" or "1-in-6", for print.
+// Number respells an English number, such as "3.5", "1,500", "36.1%" or "1-in-6", for print.
 func (l *Language) Number(english string) string {
 	if l == nil {
 		return english
@@ -20,9 +19,7 @@ func (l *Language) Number(english string) string {
 	if parts := oneIn().FindStringSubmatch(english); parts != nil {
 		return l.Word("one_in", "n", parts[1], "of", parts[2])
 	}
-	if pointInNumber().MatchString(english) {
-		english = strings.Replace(english, ".", l.Word("decimal"), 1)
-	}
+	english = strings.NewReplacer(".", l.Word("decimal"), ",", l.Word("thousands")).Replace(english)
 	if number, isPercent := strings.CutSuffix(english, "%"); isPercent {
 		return l.Word("percent", "n", strings.TrimSpace(number))
 	}

@@ -15,6 +15,7 @@ const low, high = model.NoLow, model.NoHigh
 var spellings = map[string][]int64{
 	"7": {7, 7}, "2-5": {2, 5}, "2 – 5": {2, 5}, "2—5": {2, 5}, "2‒5": {2, 5}, "2−5": {2, 5}, "2 to 5": {2, 5}, "2..5": {2, 5}, "01-05": {1, 5},
 	"1, 3-4": {1, 1, 3, 4}, "1,2": {1, 1, 2, 2}, "1, 100": {1, 1, 100, 100}, "13+": {13, high}, "13 or more": {13, high}, ">=13": {13, high}, "≥13": {13, high}, ">13": {14, high},
+	"over 13": {14, high}, "At least 13": {13, high}, "under 4": {low, 3}, "less than 4": {low, 3},
 	"3-": {low, 3}, "3 Or Less": {low, 3}, "<4": {low, 3}, "≤ 4": {low, 4}, "-3": {-3, -3}, "−3": {-3, -3}, "-3-": {low, -3}, "-4 to -2": {-4, -2}, "-4--2": {-4, -2},
 	"-1-+1": {-1, 1}, "96-00": {96, 100}, "8-0": {8, 10}, "00-04": {0, 4}, "-2-0": {-2, 0}, "0-1000000000000": {0, 1e12},
 }
@@ -75,7 +76,7 @@ func TestText(t *testing.T) {
 }
 
 func TestTidy(t *testing.T) {
-	for text, want := range map[string]string{"2D6 × 10 − 1": "2d6*10-1", "if  a then 4df else T [ 1 ] . b": "if a then 4dF else t[1].b", "1 . 5": "1. 5"} {
+	for text, want := range map[string]string{"2D6 × 10 − 1": "2d6*10-1", "if  a then 4df else T [ 1 ] . b": "if a then 4dF else t[1].b", "1 . 5": "1. 5", "2D-1D × 5": "2d6-1d6*5"} {
 		if got := Tidy(text); got != want {
 			t.Errorf("%q gives %q, want %q", text, got, want)
 		}

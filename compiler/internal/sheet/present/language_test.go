@@ -69,33 +69,33 @@ func TestNoEnglishIsLeft(t *testing.T) {
 [rulebook]
 title = "Лес"
 language = "ru"
-[enum.цвет]
+[enum."цвет"]
 values = ["Алый"]
-[table.а]
+[table."а"]
 roll = "2к6"
 assumed = "Так."
 rows = [["2 или меньше", "{2 of б distinct}"], ["3-11", "{а}"], [12, "и {1к4 of б}{25%: да}"]]
-[table.б]
+[table."б"]
 entries = ["Раз", "Два"]
-[table.в]
+[table."в"]
 key = { name = "Доля", type = "fraction", thresholds = true }
 columns = [{ name = "Да", type = "bool" }]
 rows = [["1:2", true], ["1:1", false]]
-[procedure.г]
+[procedure."г"]
 inputs = [{ name = "Сила", type = "int", min = 1, default = 2 }]
 steps = [["итог", "сила + 1"]]
-[check.д]
+[check."д"]
 assert = "1 < 2"
-[note.е]
+[note."е"]
 text = "{3 of б}"
-[sheet.ж]
+[sheet."ж"]
 odds = true`, `title = "Дом"
-[patch.в]
+[patch."в"]
 change = { "1:1" = true }
 remove = ["1:2"]
-[patch.е]
+[patch."е"]
 remove = true
-[note.з]
+[note."з"]
 text = "Ново."`)
 	for _, sheet := range book.Sheets {
 		d := present.Sheet(book, sheet)
