@@ -5,6 +5,7 @@
 package main
 
 import (
+	"bytes"
 	"flag"
 	"fmt"
 	"log"
@@ -125,6 +126,10 @@ func (b *bench) pdf() {
 		own := b.fresh("build", b.write("pdf.toml", rulebook(tables, 20, 0)), "--only", "pdf")
 		row(fmt.Sprintf("`build --only pdf`, %d tables", tables), own, "`typst compile`", command{args: typst}, *runs/2, asFast)
 	}
+	m := compare(*runs/4, b.fresh("build", b.write("book.toml", book()), "--only", "pdf"))[0]
+	printed, err := os.ReadFile(filepath.Join(b.folder, "out", "reference.pdf"))
+	must(err)
+	fmt.Printf("| `build --only pdf`, a book of %d pages with prose | %s | | | |\n", bytes.Count(printed, []byte("/Type /Page\n")), m)
 }
 
 func (b *bench) growth() {

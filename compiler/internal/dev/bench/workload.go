@@ -34,6 +34,28 @@ func rulebook(tables, rows, faults int) string {
 	return text.String()
 }
 
+// book returns a rulebook of about 200 pages: chapters in which five paragraphs lead to each table.
+func book() string {
+	const chapters, tablesEach = 17, 20
+	var text, contents strings.Builder
+	for chapter := range chapters {
+		fmt.Fprintf(&contents, "  { title = \"Chapter %d\", items = [", chapter+1)
+		for table := chapter * tablesEach; table < (chapter+1)*tablesEach; table++ {
+			fmt.Fprintf(&contents, `"n%d", "t%[1]d", `, table)
+			fmt.Fprintf(&text, "[note.n%d]\ntext = '''\n", table)
+			eachRow(table, 50, func(_, high int, words string, number int) {
+				fmt.Fprintf(&text, "The %s is **%d**. ", words, number)
+				if high%50 == 0 {
+					text.WriteString("\n\n")
+				}
+			})
+			fmt.Fprintf(&text, "Roll on {t%d}.'''\n", table)
+		}
+		contents.WriteString("] },\n")
+	}
+	return rulebook(chapters*tablesEach, 20, 0) + text.String() + "[sheet.reference]\ncover = true\nchapters = [\n" + contents.String() + "]\n"
+}
+
 func typstDocument(tables, rows int) string {
 	var text strings.Builder
 	text.WriteString("#set page(paper: \"us-letter\", columns: 2, margin: 0.5in, numbering: \"1\")\n#set text(size: 9pt)\n")

@@ -198,7 +198,10 @@ func (r row) isJoined() bool { return r.joined }
 // on either side. Running text is always cut, and a short table only to avoid a large gap.
 func (b *band) leastRows(whole *block, gap length) (rows int, worthIt bool) {
 	page, lines, never := b.job.room(), len(whole.table.rows), len(whole.table.rows)+1
+	sized, fits := b.size(whole)
 	switch {
+	case fits && !b.balancing && lines > 0 && !whole.running && sized.height <= page/3 && gap <= page/4: // it is short once it is folded
+		return never, false
 	case b.balancing && (lines > 2*shortTable || whole.continued && lines > leastLinesToCut):
 		return 2 * severalRows, true
 	case b.balancing:

@@ -73,12 +73,14 @@ func (f *flow) columnWidth(columns int) length {
 }
 
 // widen takes copies of the blocks, and marks those that span the page: the tables that are too wide for a column, and
-// a table that would have a band of columns to itself.
+// a table that would have a band of columns to itself. On a page too narrow for columns of text, only small tables stand side by side.
 func (f *flow) widen(blocks []*block) {
+	narrowPage := f.columns == 1
+	f.columns = max(f.columns, 2)
 	for _, b := range blocks {
 		b = new(*b)
-		b.wide = b.wide || f.columns == 1 || b.table.comfortable(b.sizes(f.sizes)) > f.columnWidth(f.columns)
-		if f.columns > 1 && b.wide && b.running && len(b.intro) > 2 { // only the text that introduces the table spans with it
+		b.wide = b.wide || narrowPage && !f.isSmall(b) || b.table.comfortable(b.sizes(f.sizes)) > f.columnWidth(f.columns)
+		if !narrowPage && b.wide && b.running && len(b.intro) > 2 { // only the text that introduces the table spans with it
 			if lines := b.goodCut(len(b.intro)-1, severalRows); lines > 0 {
 				var text *block
 				text, b = b.cutAfter(lines)
@@ -92,6 +94,15 @@ func (f *flow) widen(blocks []*block) {
 	for i, b := range f.blocks {
 		b.wide = b.wide || b.table.exists() && len(b.intro) <= 2 && isWide(i-1) && isWide(i+1)
 	}
+}
+
+// isSmall reports a short table with no text, which half the page holds with no cell wrapped.
+func (f *flow) isSmall(b *block) bool {
+	if !b.table.exists() || b.hasText() || b.runsOn || len(b.table.rows) > 2*leastFoldRows {
+		return false
+	}
+	s, half := b.sizes(f.sizes), f.columnWidth(2)
+	return max(sum(b.table.demands(s).cells), s.of(narrowestProse)) <= half && scale(b.title.width, s.heading) <= b.titleWidth(s, half)
 }
 
 func (f *flow) newPage() {

@@ -9,6 +9,7 @@ const (
 	// A table whose cells wrap folds only if it is this long, into parts this wide.
 	leastWrappedFoldRows    = 16
 	narrowestWrappedFold em = 20_000
+	narrowestContents    em = 16_000
 )
 
 // tableSizing is a table set to a width: side-by-side parts of its rows, each under the column heads.
@@ -29,6 +30,7 @@ func (t *table) sizeTo(s sizes, width, limit length) (best tableSizing, ok bool)
 	for folds := 1; folds == 1 || mayFold && len(t.rows) >= folds*leastFoldRows; folds++ {
 		each := (width+s.of(foldGap))/length(folds) - s.of(foldGap)
 		mayWrap := folds == 1 || len(t.rows) >= leastWrappedFoldRows && each >= s.of(narrowestWrappedFold)
+		mayWrap = mayWrap || t.bare && each >= s.of(narrowestContents) // few of its entries are long
 		if each < sum(d.least) || each < sum(d.cells) && !mayWrap {
 			break
 		}

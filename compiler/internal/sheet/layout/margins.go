@@ -131,8 +131,12 @@ func (j *job) body(fullTitle bool) frame.Rect {
 	if !fullTitle {
 		head = min(head, j.margins.footerSize*250/100)
 	}
+	foot := j.margins.footerSize * 120 / 100
+	if j.tight {
+		foot /= 3
+	}
 	body.Y += head
-	body.H -= head + j.footerHeight() + j.margins.footerSize*120/100
+	body.H -= head + j.footerHeight() + foot
 	return body
 }
 
