@@ -92,7 +92,7 @@ func (c *checker) checkWordID(id string, at *tree.Node, what string) bool {
 	switch {
 	case ident.IsKeyword(id):
 		c.errorf(diag.BadName, at, "%s cannot be called %s, which is a word of the formula language", what, id).WithHint("pick another id, such as %s_value", id)
-	case ident.IsDice(id):
+	case ident.IsDice(id), tree.LanguageOf(at).ReadDice(id) != id:
 		c.errorf(diag.BadName, at, "%s cannot be called %s, which reads as dice", what, id).WithHint("pick another id, such as roll_%s", id)
 	default:
 		return true
