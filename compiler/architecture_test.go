@@ -28,11 +28,12 @@ var mayImport = map[string]string{
 	"read/check":    "read/load read/decl read/tree read/syntax run",
 	"read/open":     "read",
 
-	"run/eval":   "",
-	"run/bounds": "",
-	"run/chain":  "",
-	"run/odds":   "run/chain",
-	"run/prove":  "run",
+	"run/eval":    "",
+	"run/bounds":  "",
+	"run/chain":   "",
+	"run/odds":    "run/chain",
+	"run/failure": "run/eval run/odds",
+	"run/prove":   "run",
 
 	"sheet/doc":      "",
 	"sheet/inline":   "sheet/doc",

@@ -20,7 +20,7 @@ func (a *app) checkCommand() *cobra.Command {
 		Long: `Find every fault in rulebooks, or in the tables of any file that import reads.
 A PATH is a file, a rulebook's folder, a folder of those, or builtin:NAME.`,
 		Example: `  tablec check rules.toml
-  tablec check tables --strict --format github`,
+  tablec check tables --strict --prove --format github`,
 		Args:              takes(1, math.MaxInt, "a file or a folder; . is this folder"),
 		ValidArgsFunction: completeRulebooks,
 		RunE: func(_ *cobra.Command, paths []string) error {
@@ -32,6 +32,7 @@ A PATH is a file, a rulebook's folder, a folder of those, or builtin:NAME.`,
 	}
 	command.Flags().StringVar(&format, "format", "text", "text, json, github or sarif")
 	command.Flags().BoolVar(&strict, "strict", false, "fail on warnings too")
+	command.Flags().BoolVar(&a.prove, "prove", false, "search much longer for failures in play, and fail unless every procedure is shown safe")
 	return command
 }
 

@@ -33,6 +33,7 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 
 // app is one run of the command.
 type app struct {
+	prove          bool // check --prove
 	out            *bufio.Writer
 	stdout, stderr screen
 	files          files.FS // that rules are read from
@@ -151,15 +152,7 @@ func oneOf(flag, value string, choices ...string) error {
 }
 
 // shellWord quotes a word of a command that the user is told to type.
-func shellWord(word string) string {
-	if word != "" && !strings.ContainsAny(word, " \t'\"$&|;<>()*?#!`~") {
-		return word
-	}
-	if !strings.ContainsAny(word, "\"$`!") {
-		return `"` + word + `"` // which Windows understands too
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-}
+func shellWord(word string) string { return report.ShellWord(word) }
 
 func exists(path string) bool {
 	_, err := os.Lstat(path)

@@ -85,6 +85,8 @@ func (a *app) read(t *target) (*open.Result, error) {
 	switch {
 	case t.unsure:
 		return open.Found(a.files, t.path, t.folder)
+	case a.prove:
+		return open.Proved(a.files, t.path)
 	case t.prose:
 		found, err := a.importsIn(t.path)
 		if err != nil {

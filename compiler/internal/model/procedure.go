@@ -11,11 +11,20 @@ type Procedure struct {
 	Slots   int
 	Cost    int64 // steps of work that a call spends before its inputs are checked
 
+	// Failure is a roll that goes wrong, if check found one.
+	Failure *Failure
+
 	// IsRecord marks a [record]: a procedure that only checks its inputs, the fields, and gives them back through one
 	// Hidden step each. The record's type is that of its result, so making one is a Call and reading one is a Field.
 	IsRecord bool
 	// Within is set in the Body of a Loop, to the path of its steps, such as "rounds.". ID is then that of the procedure around it.
 	Within string
+}
+
+// Failure is an example of a procedure failing, with inputs that it accepts.
+type Failure struct {
+	diag.Example
+	Message string
 }
 
 // Input is a value that a procedure is given.
@@ -60,6 +69,20 @@ func (p *Procedure) Walk(visit func(Expr)) {
 			loop.Body.Walk(visit)
 		}
 	}
+}
+
+// WalkThrough is Walk that also goes into loops, and once into each procedure that is called.
+func WalkThrough(e Expr, visit func(Expr)) {
+	entered := map[*Procedure]bool{}
+	var follow func(Expr)
+	follow = func(e Expr) {
+		visit(e)
+		if call, ok := e.(*Call); ok && !entered[call.Procedure] {
+			entered[call.Procedure] = true
+			call.Procedure.Walk(follow)
+		}
+	}
+	(&Procedure{Steps: []*Step{{Expr: e}}}).Walk(follow)
 }
 
 // Program is an expression that stands alone, with the size of its frame.

@@ -24,9 +24,19 @@ type Diagnostic struct {
 	Message  string
 	Hint     string
 	Notes    []Note
-	Item     string // id of the item that it is about, whose `allow` can silence a warning
+	Item     string   // id of the item that it is about, whose `allow` can silence a warning
+	Example  *Example // of a may-fail
 	// PatchHint takes the place of Hint where the fault is in a rulebook that is extended, which cannot be edited.
 	PatchHint string
+}
+
+// Example is a roll that shows a failure.
+type Example struct {
+	Rulebook   string
+	Expression string
+	Dice       []int64 // the faces, in the order thrown
+	Seed       uint64  // if not 0, it stands for dice that are too many to list
+	Endless    bool    // whatever is thrown after the Dice, the roll does not end
 }
 
 // Note points at a second place that bears on a finding.

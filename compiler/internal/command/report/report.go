@@ -21,9 +21,10 @@ type Finding struct {
 	Severity diag.Severity `json:"severity"`
 	Code     diag.Code     `json:"code"`
 	Place
-	Message string `json:"message"`
-	Hint    string `json:"hint"`
-	Notes   []Note `json:"notes,omitempty"`
+	Message string   `json:"message"`
+	Hint    string   `json:"hint"`
+	Notes   []Note   `json:"notes,omitempty"`
+	Example *Example `json:"example,omitempty"`
 
 	span diag.Span
 }
@@ -59,6 +60,10 @@ func New(diags *diag.List) *Report {
 			seen[id] = true
 			for _, note := range d.Notes {
 				f.Notes = append(f.Notes, noteOf(note, f.File))
+			}
+			if d.Example != nil {
+				f.Example = exampleOf(d.Example)
+				f.Notes = append(f.Notes, Note{Message: "to see it, run: " + f.Example.Command})
 			}
 			r.Findings = append(r.Findings, f)
 		case d.Severity == diag.Error:

@@ -14,7 +14,7 @@ const maxTrials = 48
 
 // blame moves each finding in a rulebook that is extended to the house rule that causes it.
 // It finds that by bisection, checking the book with only its first edits made.
-func blame(stack *load.Stack, edits []load.Edit, budget *model.Budget, diags *diag.List) {
+func blame(stack *load.Stack, edits []load.Edit, budget *model.Budget, how proving, diags *diag.List) {
 	if len(edits) == 0 || diags.Errors()+diags.Warnings() == 0 {
 		return
 	}
@@ -27,7 +27,7 @@ func blame(stack *load.Stack, edits []load.Edit, budget *model.Budget, diags *di
 			trialsLeft--
 			var found diag.List
 			declared, _ := stack.Assemble(made, &found)
-			checkBook(stack, declared, &model.Budget{Left: 2*spent + model.CompileSteps/maxTrials}, &found)
+			checkBook(stack, declared, &model.Budget{Left: 2*spent + model.CompileSteps/maxTrials}, &found).prove(how)
 			trials[made] = map[finding]bool{}
 			for _, d := range found.Sorted() {
 				trials[made][findingOf(d)] = true
@@ -59,6 +59,9 @@ func findingOf(d *diag.Diagnostic) finding {
 	f := finding{d.Code, diag.SpanOf(d.At), d.Message}
 	if d.Code == diag.CheckFailed { // later edits may change the values without being the cause
 		f.message = ""
+	}
+	if d.Code == diag.MayFail || d.Code == diag.Unproved { // there is one for each procedure, whose example may change
+		f.message = d.Item
 	}
 	return f
 }

@@ -19,12 +19,23 @@ import (
 )
 
 // Stack checks a rulebook with its house rules applied. It returns nil if diags has any error, old or new.
-func Stack(stack *load.Stack, diags *diag.List) *model.Book {
+func Stack(stack *load.Stack, diags *diag.List) *model.Book { return checkStack(stack, quickly, diags) }
+
+// Proved is Stack with a far longer search for failures in play. A procedure that it cannot settle is an error.
+func Proved(stack *load.Stack, diags *diag.List) *model.Book {
+	return checkStack(stack, thoroughly, diags)
+}
+
+func checkStack(stack *load.Stack, how proving, diags *diag.List) *model.Book {
 	if !stack.Sound {
 		return nil
 	}
 	a := givingWay(stack)
-	blame(a.stack, a.edits, a.budget, a.found)
+	if how.tellsDoubts {
+		a.prove(how)
+		a.found.Drop(a.book.Allows)
+	}
+	blame(a.stack, a.edits, a.budget, how.again(a.found), a.found)
 	diags.Drop(a.book.Allows)
 	diags.Merge(a.found)
 	if diags.Errors() > 0 {
@@ -41,6 +52,7 @@ func try(stack *load.Stack) attempt {
 	var declared *decl.Book
 	declared, a.edits = stack.Assemble(math.MaxInt, a.found)
 	a.checker = checkBook(stack, declared, &model.Budget{Left: model.CompileSteps}, a.found)
+	a.prove(quickly)
 	a.found.Drop(a.book.Allows)
 	return a
 }

@@ -37,7 +37,12 @@ func (r *Result) Draft() *model.Draft {
 }
 
 // Path reads and checks a rulebook, or a file that the importer reads. An error means that it could not be read at all.
-func Path(from files.FS, path string) (*Result, error) {
+func Path(from files.FS, path string) (*Result, error) { return checked(from, path, check.Stack) }
+
+// Proved is Path with the long search of check.Proved.
+func Proved(from files.FS, path string) (*Result, error) { return checked(from, path, check.Proved) }
+
+func checked(from files.FS, path string, checkStack func(*load.Stack, *diag.List) *model.Book) (*Result, error) {
 	result := &Result{Paths: []string{path}}
 	info, err := from.Stat(path)
 	switch isOther := err == nil && info.Mode().IsRegular() && !load.IsTOML(path) && !isMisnamed(path); {
@@ -55,10 +60,15 @@ func Path(from files.FS, path string) (*Result, error) {
 	stack, err := load.Open(from, path, &result.Diags)
 	result.Paths = stack.Paths
 	if err == nil {
-		result.Book = check.Stack(stack, &result.Diags)
+		result.Book = checkStack(stack, &result.Diags)
 		result.reload = func(diags *diag.List) *load.Stack {
 			salvaged, _ := load.Salvage(from, path, diags) // if it has gone since, the draft is empty
 			return salvaged
+		}
+	}
+	for _, d := range result.Diags.Sorted() {
+		if d.Example != nil {
+			d.Example.Rulebook = path
 		}
 	}
 	return result, err

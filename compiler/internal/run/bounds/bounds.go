@@ -30,6 +30,7 @@ type Analyzer struct {
 	callFuel int64
 	loopFuel int64 // likewise, on loops
 	luck     *luck // nil unless a way to end is being sought
+	visits   int64
 	lastLuck map[model.Expr]int
 }
 
@@ -61,7 +62,9 @@ func (a *Analyzer) Procedure(p *model.Procedure) *Facts {
 // Given analyses a procedure for some of the inputs that it accepts: those of Inputs, narrowed.
 func (a *Analyzer) Given(p *model.Procedure, inputs []Value) *Facts {
 	defer a.afresh()()
+	before := a.visits
 	facts := a.run(p, inputs, false)
+	facts.Effort = a.visits - before
 	if capped(model.Add, p.Cost, facts.planned) > model.RollSteps {
 		facts.add(Failure{Kind: OverBudget, Procedure: p, OpenEnded: facts.open})
 	}

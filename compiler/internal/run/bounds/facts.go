@@ -40,6 +40,17 @@ func (k Kind) String() string {
 	}[k]
 }
 
+// Danger words a kind of failure to follow "safe from".
+func (k Kind) Danger() string {
+	switch k {
+	case NoRow, NoColumn, NotANumber, NotADie, NoItem:
+		return "finding " + k.String()
+	case NeverEnds:
+		return "going on for ever"
+	}
+	return k.String()
+}
+
 // Failure is something that may go wrong. It may be a false alarm.
 type Failure struct {
 	Kind Kind
@@ -58,6 +69,7 @@ type Facts struct {
 	// Failures includes those in the procedures that are called. Of these, many of one kind are cut short.
 	Failures []Failure
 	Result   Value // a record of the outputs, or the total of dice; never, if it always fails
+	Effort   int64 // how many nodes were visited to find this out
 	cost
 
 	values  map[model.Expr]Value

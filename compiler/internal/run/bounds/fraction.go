@@ -54,6 +54,9 @@ func fractionsBetween(least, most *big.Rat, den int64) Value {
 	return v
 }
 
+// Fractions returns the fractions from least to most whose denominators are den or less.
+func Fractions(least, most *big.Rat, den int64) Value { return fractionsBetween(least, most, den) }
+
 // widened returns ints as fractions.
 func (v Value) widened() Value {
 	fractions := fractionsBetween(whole(v.Low), whole(v.High), 1).from(v, v)

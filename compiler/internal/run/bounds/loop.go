@@ -38,6 +38,9 @@ func (w *walker) loop(e *model.Loop, operands []Value) Value {
 	defer func() { w.luck = luck }()
 
 	start := l.args[:len(e.Body.Outputs)]
+	if w.loopFuel <= 0 {
+		return l.roughly()
+	}
 	first := l.play(start, w.Facts)
 	if first.next == nil {
 		w.cost = w.plus(w.repeats, first.cost)
@@ -51,6 +54,23 @@ func (w *walker) loop(e *model.Loop, operands []Value) Value {
 	rest := l.play(l.withinDrift(whole, later, min(most, l.affordable())), w.Facts)
 	l.spend(first.cost.orMore(rest.cost), most, all)
 	return stateValue(unionOfStates(first.ended, rest.ended))
+}
+
+// roughly analyses a loop in one pass, from any state at all.
+func (l *loop) roughly() Value {
+	all := l.anyState()
+	only := l.play(all, l.outer.Facts)
+	l.spend(only.cost, l.times.High, all)
+	return stateValue(only.ended)
+}
+
+func (l *loop) anyState() []Value {
+	state := make([]Value, len(l.Body.Outputs))
+	for i := range state {
+		state[i] = l.outer.anything(l.Body.Inputs[i].Type)
+	}
+	state[model.CountField] = Between(0, min(l.times.High, l.affordable()+1))
+	return state
 }
 
 // affordable is how many rounds the budget allows.
@@ -180,9 +200,7 @@ func (l *loop) invariant(start []Value) []Value {
 		}
 		state = grown
 	}
-	for i := 1; i < len(state); i++ {
-		state[i] = l.outer.anything(l.Body.Inputs[i].Type)
-	}
+	copy(state[1:], l.anyState()[1:])
 	return state
 }
 

@@ -59,6 +59,7 @@ func (w *walker) steps(p *model.Procedure) []Value {
 
 // expr returns the values of an expression, and records them.
 func (w *walker) expr(e model.Expr) Value {
+	w.visits++
 	v := w.narrowed(w.numberOf(e), w.node(e))
 	w.values[e] = w.values[e].Union(v)
 	return v

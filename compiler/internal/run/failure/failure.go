@@ -26,7 +26,8 @@ const (
 // Failure is a roll that goes wrong.
 type Failure struct {
 	Fault *model.Fault
-	Dice  []int64 // the faces, in the order thrown, as `roll --dice` takes them
+	Path  []model.Expr // that was being evaluated, from the innermost node out
+	Dice  []int64      // the faces, in the order thrown, as `roll --dice` takes them
 	// Endless says that the roll does not stop at the last of the Dice. Whatever is thrown after them, it runs out of budget.
 	Endless bool
 	// Seed is set in place of Dice for a roll that ran out of budget, and so threw too many to list.
@@ -58,19 +59,13 @@ func (f *Finder) Find(p model.Program, budget *model.Budget) (Verdict, *Failure)
 	if found != nil {
 		return Fails, found
 	}
-	reserve := int64(0)
-	if budget.Left > 2*model.RollSteps {
-		reserve = model.RollSteps
-	}
 	var err error
-	f.spending(budget, budget.Left-reserve, func() { err = f.search.run(p) })
-	if err == nil {
+	f.spending(budget, budget.Left, func() { err = f.search.run(p) })
+	if err == nil && !f.search.isPartial {
 		return Safe, nil
 	}
 	if reached, ok := errors.AsType[*reachedFault](err); ok {
 		found = replay(p, reached)
-	} else if reserve > 0 {
-		found = runaway(p, budget)
 	}
 	if found == nil {
 		return OutOfBudget, nil
@@ -102,9 +97,14 @@ func play(p model.Program, budget *model.Budget, pick func(sides int) int) *Fail
 		if _, isIntended := e.(*model.Fail); isIntended {
 			return model.Value{}, errIntended
 		}
-		return m.Direct(e, frame)
+		value, err := m.Direct(e, frame)
+		if err != nil {
+			result.Path = append(result.Path, e)
+		}
+		return value, err
 	}
-	if _, err := m.Run(p); !errors.As(err, &result.Fault) {
+	// Text that says "roll again" goes too deep only for dice that nobody will ever throw.
+	if _, err := m.Run(p); !errors.As(err, &result.Fault) || result.Fault.Message == model.TextTooDeep {
 		return nil
 	}
 	return result
@@ -151,21 +151,20 @@ func replay(p model.Program, reached *reachedFault) *Failure {
 		return nil
 	case reached.endless != nil && budget.Left < 0:
 		found.Fault.Message = reached.endless.Error()
-		return &Failure{Fault: found.Fault, Dice: found.Dice[:len(faces)], Endless: true}
+		return &Failure{Fault: found.Fault, Path: found.Path, Dice: found.Dice[:len(faces)], Endless: true}
 	case thrown > len(faces):
 		return nil
 	}
 	return found
 }
 
-// runaway tries an ordinary roll with a whole budget. That catches a loop which never ends and yet never repeats a state.
-func runaway(p model.Program, budget *model.Budget) *Failure {
+// Runaway tries an ordinary roll with a whole budget. That catches a loop which never ends and yet never repeats a state.
+func Runaway(p model.Program) *Failure {
 	const seed = 1
 	roll := &model.Budget{Left: model.RollSteps}
 	found := play(p, roll, rand.New(rand.NewPCG(seed, 0)).IntN)
-	budget.Left -= model.RollSteps - max(roll.Left, 0)
 	if found != nil && roll.Left < 0 {
-		return &Failure{Fault: found.Fault, Seed: seed}
+		return &Failure{Fault: found.Fault, Path: found.Path, Seed: seed}
 	}
 	return found
 }

@@ -1,4 +1,4 @@
-package failure
+package failure_test
 
 import (
 	"errors"
@@ -9,6 +9,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/dev/booktest"
 	"github.com/tablec/tablec/compiler/internal/dev/corpus"
 	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/run/failure"
 )
 
 const rules = `
@@ -40,8 +41,8 @@ func TestFindsTheOnlyDiceThatFail(t *testing.T) {
 		"1 / (d6! - 29)":          {6, 6, 6, 6, 5},
 		"1 / (total(9, d6) - 54)": slices.Repeat([]int64{6}, 9),
 	} {
-		verdict, found := NewFinder().Find(booktest.Expr(t, book, source), &model.Budget{Left: model.OddsSteps})
-		if verdict != Fails || !slices.Equal(found.Dice, want) || !strings.Contains(found.Fault.Error(), "division by zero") {
+		verdict, found := failure.NewFinder().Find(booktest.Expr(t, book, source), &model.Budget{Left: model.OddsSteps})
+		if verdict != failure.Fails || !slices.Equal(found.Dice, want) || !strings.Contains(found.Fault.Error(), "division by zero") {
 			t.Errorf("%s: %d, %v; want the dice %v", source, verdict, found, want)
 		}
 	}
@@ -49,31 +50,19 @@ func TestFindsTheOnlyDiceThatFail(t *testing.T) {
 
 func TestVerdicts(t *testing.T) {
 	book := booktest.Compile(t, rules)
-	for source, want := range map[string]Verdict{
-		"guarded()":                        Safe,
-		"1 / (100d6 - 99)":                 Safe,
-		"1 / (30d6kh3 - 11)":               Fails,
-		"1 / (d99999 * d99999 - 15485863)": OutOfBudget,
+	for source, want := range map[string]failure.Verdict{
+		"guarded()":                        failure.Safe,
+		"1 / (100d6 - 99)":                 failure.Safe,
+		"1 / (30d6kh3 - 11)":               failure.Fails,
+		"1 / (d99999 * d99999 - 15485863)": failure.OutOfBudget,
 	} {
 		budget := &model.Budget{Left: 2_000_000}
-		if got, _ := NewFinder().Find(booktest.Expr(t, book, source), budget); got != want || budget.Left < 0 {
+		if got, _ := failure.NewFinder().Find(booktest.Expr(t, book, source), budget); got != want || budget.Left < 0 {
 			t.Errorf("%s: the verdict is %d with %d steps left, want %d", source, got, budget.Left, want)
 		}
 	}
 }
 
-// failsForSomeDice plays every sequence of dice.
-func failsForSomeDice(p model.Program) bool {
-	odometer := new(run)
-	for more := true; more; more = odometer.nextPath() {
-		if play(p, &model.Budget{Left: model.RollSteps}, odometer.choose) != nil {
-			return true
-		}
-	}
-	return false
-}
-
-// This asks the search alone, as the engine and the probes would settle nearly all of these before it.
 func TestSearchAgreesWithInterpreter(t *testing.T) {
 	failing := 0
 	for _, text := range []string{corpus.Rulebook(), corpus.Random(1, 150), corpus.Random(2, 150)} {
@@ -83,7 +72,7 @@ func TestSearchAgreesWithInterpreter(t *testing.T) {
 			err := s.run(p)
 			reached, fails := errors.AsType[*reachedFault](err)
 			switch {
-			case fails != (err != nil) || fails != failsForSomeDice(p):
+			case fails != (err != nil) || fails != failure.FailsForSomeDice(p):
 				t.Errorf("%s: the search gives %v", procedure.ID, err)
 			case fails && replay(p, reached) == nil:
 				t.Errorf("%s: the dice %v do not fail", procedure.ID, reached.dice.faces())

@@ -64,6 +64,7 @@ func (a *activation) run() ([]outcome, error) {
 		return nil, errOutOfBudget
 	}
 	reads, lastRead := a.countReads()
+	a.noteCountedLoops(reads)
 	a.states = []outcome{{}}
 	for i := 0; i < len(p.Steps) && len(a.states) > 0; i++ {
 		var err error
@@ -115,6 +116,20 @@ func (a *activation) countReads() (reads, lastRead []int) {
 		reads[p.SlotOf(step)], lastRead[p.SlotOf(step)] = 2, len(p.Steps)
 	}
 	return reads, lastRead
+}
+
+// noteCountedLoops finds the hidden steps that take the count out of a loop's state, and are read.
+func (a *activation) noteCountedLoops(reads []int) {
+	p := a.procedure
+	for i, step := range p.Steps {
+		field, isField := step.Expr.(*model.Field)
+		if !isField || !step.Hidden || field.Index != model.CountField || reads[p.SlotOf(i)] == 0 {
+			continue
+		}
+		if state, ok := field.X.(*model.Local); ok && state.Slot >= len(p.Inputs) {
+			a.counted[model.LoopOf(p.Steps[state.Slot-len(p.Inputs)])] = true
+		}
+	}
 }
 
 func (a *activation) wrap(dice *trail) *trail {

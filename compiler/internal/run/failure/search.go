@@ -2,6 +2,7 @@ package failure
 
 import (
 	"errors"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/tablec/tablec/compiler/internal/model"
@@ -16,6 +17,10 @@ type search struct {
 	reads    map[model.Expr][]int
 	known    map[question][]outcome
 	deferred [][]outcome // of steps; see deferredValue
+	// counted has the loops whose count of rounds is read after them.
+	counted map[*model.Loop]bool
+	// isPartial is set once some paths have been left out, so that finding no fault proves nothing.
+	isPartial bool
 }
 
 // question is an expression or a procedure, with the values that it reads.
@@ -48,7 +53,7 @@ const (
 )
 
 func newSearch(budget *model.Budget) *search {
-	return &search{budget: budget, reads: map[model.Expr][]int{}, known: map[question][]outcome{}}
+	return &search{budget: budget, reads: map[model.Expr][]int{}, known: map[question][]outcome{}, counted: map[*model.Loop]bool{}}
 }
 
 // run returns nil if no dice make a program fail.
@@ -66,6 +71,9 @@ func (s *search) run(p model.Program) error {
 // outcomes returns the values of an expression. There are none if it always reaches error(…).
 func (s *search) outcomes(e model.Expr, frame []model.Value) ([]outcome, error) {
 	var key []byte
+	if loop, ok := e.(*model.Loop); ok && s.counted[loop] {
+		key = append(key, "counted"...)
+	}
 	for _, slot := range s.readsOf(e) {
 		key = frame[slot].AppendKey(key)
 	}
@@ -109,6 +117,10 @@ func repeats(e model.Expr) (slot int, does bool) {
 	case *model.Repeat:
 		return -1, true
 	case *model.Map:
+		return e.Slot, true
+	case *model.Filter:
+		return e.Slot, true
+	case *model.Again:
 		return e.Slot, true
 	}
 	return -1, false
@@ -219,9 +231,32 @@ func (r *run) node(e model.Expr, frame []model.Value) (model.Value, error) {
 	case *model.Call:
 		return r.call(e, frame, true)
 	case *model.Throw:
-		return r.throwMany(e, frame)
+		return r.throwMany(e, e, frame)
+	case *model.VariableThrow:
+		return r.variableThrow(e, frame)
+	case *model.Again:
+		return r.again(e, frame)
+	case *model.Loop:
+		return r.loop(e, frame)
+	case *model.Expand:
+		return r.expand(e, frame)
 	case *model.Repeat:
 		return r.repeat(e, frame)
 	}
 	return r.machine.Direct(e, frame)
+}
+
+// expand takes one path through some text, since no rule can tell one text from another.
+func (r *run) expand(e *model.Expand, frame []model.Value) (model.Value, error) {
+	text, err := r.operand(e.X, frame)
+	if err != nil {
+		return text, err
+	}
+	random := rand.New(rand.NewPCG(0, 0))
+	m := eval.Machine{Budget: r.budget, Throw: func(die model.Die) (int, error) {
+		face := random.IntN(die.Sides)
+		r.dice = join(r.dice, &trail{face: face})
+		return face, nil
+	}}
+	return m.ExpandValue(text, e.Typ)
 }
