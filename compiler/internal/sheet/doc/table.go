@@ -13,9 +13,6 @@ type Table struct {
 	Columns []Column
 	Rows    []Row
 	Excerpt bool // it has only some of its rows
-
-	// RowRoll and ColumnRoll pick a row, and a column after the keys. Each is nil unless that key is rolled.
-	RowRoll, ColumnRoll *Roll
 }
 
 // Column is the head of a column, and how its cells line up.

@@ -14,11 +14,10 @@ import (
 // chances works out the odds of one sheet's dice, from one budget.
 type chances struct {
 	engine *odds.Engine
-	dice   map[string]*doc.Dice // by their spelling; nil if they were refused
 }
 
 func newChances(steps int64) *chances {
-	return &chances{engine: odds.New(&model.Budget{Left: steps}), dice: map[string]*doc.Dice{}}
+	return &chances{engine: odds.New(&model.Budget{Left: steps})}
 }
 
 // chanceColumn adds the head of a roll table's chance column, if the sheet asks for one, and returns its cells.
@@ -65,46 +64,4 @@ func (c *chances) ofRows(group *model.Index, weight, total *big.Int, give func(r
 		}
 	}
 	return nil
-}
-
-// roll returns how to roll an axis, or nil if it is not rolled or its odds are refused.
-func (c *chances) roll(axis *model.Axis) *doc.Roll {
-	if !isRolled(axis) {
-		return nil
-	}
-	dice, known := c.dice[axis.Dice.Text]
-	if !known {
-		dice = c.totals(axis.Dice)
-		c.dice[axis.Dice.Text] = dice
-	}
-	if dice == nil {
-		return nil
-	}
-	picks := make([]doc.Pick, len(axis.Spans))
-	for i, span := range axis.Spans {
-		picks[i] = doc.Pick{From: span.Low, Index: span.Index}
-	}
-	return &doc.Roll{Dice: dice, Picks: picks}
-}
-
-// weightBits is as fine as a random float is. Larger weights are scaled down to it.
-const weightBits = 53
-
-func (c *chances) totals(dice *model.Dice) *doc.Dice {
-	dist, err := c.engine.Of(dice.Expr, make([]model.Value, dice.Slots))
-	if err != nil {
-		return nil
-	}
-	excess := uint(max(dist.Total.BitLen()-weightBits, 0))
-	var runs []doc.Run
-	var scaled big.Int
-	for _, outcome := range dist.Outcomes {
-		total, weight := outcome.Value.N, scaled.Rsh(outcome.Weight, excess).Int64()
-		if last := len(runs) - 1; last >= 0 && runs[last].High == total-1 && runs[last].Weight == weight {
-			runs[last].High = total
-		} else if weight > 0 {
-			runs = append(runs, doc.Run{Low: total, High: total, Weight: weight})
-		}
-	}
-	return &doc.Dice{Runs: runs}
 }

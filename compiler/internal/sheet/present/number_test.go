@@ -22,7 +22,7 @@ func TestRefusedOddsLeaveANote(t *testing.T) {
 		Keys: []model.Key{{Ranges: []model.Range{all}}}, Spans: []model.Span{{Range: all}}}
 	p := presenter{withOdds: true, chances: newChances(10)}
 	block := p.block(&model.Table{Key: key, Rows: []model.Row{{}}})
-	if len(block.Footnotes) != 1 || len(block.Table.Columns) != 1 || block.Table.RowRoll != nil {
+	if len(block.Footnotes) != 1 || len(block.Table.Columns) != 1 {
 		t.Errorf("got %+v with %+v", block, block.Table)
 	}
 }

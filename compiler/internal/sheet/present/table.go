@@ -35,12 +35,6 @@ func (p *presenter) table(block *doc.Block, t *model.Table) {
 		block.Table = w.grid
 	}
 	w.grid.Excerpt = len(w.grid.Rows) < len(t.Rows)
-	if p.chances != nil && !w.grid.Excerpt {
-		w.grid.ColumnRoll = p.chances.roll(t.Across)
-		if t.Outer == nil {
-			w.grid.RowRoll = p.chances.roll(t.Key)
-		}
-	}
 }
 
 func (s Speller) dieOf(t *model.Table) string {

@@ -1,7 +1,6 @@
 package present_test
 
 import (
-	"reflect"
 	"testing"
 
 	"github.com/tablec/tablec/compiler/internal/dev/booktest"
@@ -135,9 +134,6 @@ rows = [["Bold", "red", "blue"]]`)
 	if cells := table.Rows[0].Cells; *cells[1].Color != (doc.Color{R: 255, B: 16}) || cells[2].Color != nil {
 		t.Errorf("colours of %+v", cells)
 	}
-	if table.RowRoll != nil || table.ColumnRoll == nil {
-		t.Error("the columns are rolled, and the rows are not")
-	}
 }
 
 func TestReferences(t *testing.T) {
@@ -163,7 +159,7 @@ d6 | Result
 	}
 }
 
-func TestOddsAndRolls(t *testing.T) {
+func TestOdds(t *testing.T) {
 	block := sheetOf(t, booktest.Compile(t, `
 [table.mood]
 roll = "2d4"
@@ -172,11 +168,4 @@ rows = [["6-8", "Calm"], ["2-5", "Wary"], [1, "Hostile"]]
 [sheet.card]
 odds = true`), "card").Sections[0].Blocks[0]
 	expect(t, sketch(block), "# Mood 2d4\n2d4 | Result | Chance\n6–8 | Calm | 37.5%\n2–5 | Wary | 62.5%\n1 | Hostile | 0%")
-	want := &doc.Roll{Dice: &doc.Dice{}, Picks: []doc.Pick{{From: 1, Index: 2}, {From: 2, Index: 1}, {From: 6, Index: 0}}}
-	for i, weight := range []int64{1, 2, 3, 4, 3, 2, 1} {
-		want.Dice.Runs = append(want.Dice.Runs, doc.Run{Low: int64(i + 2), High: int64(i + 2), Weight: weight})
-	}
-	if got := block.Table.RowRoll; !reflect.DeepEqual(got, want) {
-		t.Errorf("got %+v with %+v", got, got.Dice)
-	}
 }
