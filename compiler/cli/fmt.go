@@ -45,9 +45,9 @@ func (a *app) format(paths []string, onlyCheck bool) error {
 	var failures []error
 	untidy := 0
 	for _, path := range found {
-		tidied, err := a.tidied(path, &diags)
+		was, tidied, err := a.tidied(path, &diags)
 		if tidied != nil && !onlyCheck {
-			err = saveInPlace(path, tidied)
+			err = saveIn(filepath.Dir(a.files.Canonical(path)), path, was, tidied)
 		}
 		if err != nil {
 			failures = append(failures, errors.New(files.Reason(err)))
@@ -111,26 +111,26 @@ func (a *app) rulebookFilesIn(folder string) (found []string, err error) {
 	return found, nil
 }
 
-// tidied returns what a file should hold, or nil if it holds that already or has a fault that is reported.
-func (a *app) tidied(path string, diags *diag.List) ([]byte, error) {
-	data, err := files.Read(a.files, path, source.MaxBytes+1)
+// tidied returns what a file holds and should hold, or nils if it is tidy or has a fault that is reported.
+func (a *app) tidied(path string, diags *diag.List) (data, tidied []byte, err error) {
+	data, err = files.Read(a.files, path, source.MaxBytes+1)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if len(data) > source.MaxBytes {
-		return nil, fmt.Errorf("%s is larger than the limit of 64 MiB", path)
+		return nil, nil, fmt.Errorf("%s is larger than the limit of 64 MiB", path)
 	}
 	text := load.Decode(filepath.ToSlash(path), data, diags)
 	if text == nil {
-		return nil, nil
+		return nil, nil, nil
 	}
 	file := edit.Open(text, diags)
 	if file == nil {
-		return nil, nil
+		return nil, nil, nil
 	}
 	file.Format()
 	if tidy := file.String(); tidy != text.Text {
-		return edit.EncodeLike(data, tidy), nil
+		return data, edit.EncodeLike(data, tidy), nil
 	}
-	return nil, nil
+	return nil, nil, nil
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/rand"
 	"errors"
@@ -10,16 +11,16 @@ import (
 	"path/filepath"
 
 	"github.com/tablec/tablec/compiler/internal/base/files"
+	"github.com/tablec/tablec/compiler/internal/command/studio/editor"
 )
 
-// saveInPlace replaces a user's file. If the path is a link, it stays one.
-func saveInPlace(path string, data []byte) error {
-	real := files.Disk{}.Canonical(path)
-	return saveIn(filepath.Dir(real), filepath.Base(real), data)
-}
-
-// saveIn writes a user's file whole or not at all, and never outside a folder. A file that is there keeps its permissions.
-func saveIn(folder, name string, data []byte) error {
+// saveIn writes a user's file whole or not at all, and never outside a folder. If the file no longer holds what it
+// was read with (nil for no file), it returns editor.ErrChanged. A link stays one, and the file keeps its permissions.
+func saveIn(folder, path string, was, data []byte) error {
+	name, err := filepath.Rel(folder, files.Disk{}.Canonical(path))
+	if err != nil || !filepath.IsLocal(name) {
+		return fmt.Errorf("cannot write %s: it is outside %s", path, folder)
+	}
 	root, err := os.OpenRoot(folder)
 	if err != nil {
 		return err
@@ -35,6 +36,9 @@ func saveIn(folder, name string, data []byte) error {
 	if err == nil {
 		err = writeDurably(root, staged, data, old)
 	}
+	if err == nil && !holds(root, name, was) { // asked last, to leave another program the least time to write
+		err = editor.ErrChanged
+	}
 	if err == nil {
 		err = root.Rename(staged, name)
 	}
@@ -43,6 +47,14 @@ func saveIn(folder, name string, data []byte) error {
 		return fmt.Errorf("cannot write %s: %w", name, cmp.Or(errors.Unwrap(err), err))
 	}
 	return nil
+}
+
+func holds(root *os.Root, name string, want []byte) bool {
+	data, err := root.ReadFile(name)
+	if want == nil {
+		return errors.Is(err, fs.ErrNotExist)
+	}
+	return err == nil && bytes.Equal(data, want)
 }
 
 // writeDurably makes a new file with the permissions of another, which may be nil, and waits until it is on the disk.

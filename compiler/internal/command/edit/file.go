@@ -1,7 +1,7 @@
 // Package edit changes TOML as a careful person would: only where it must, keeping comments, order and spellings.
 //
 // A File is the syntax tree taken apart into pieces of text, which print as they were until one is changed.
-// value.go edits lists, path.go edits by key, format.go tidies, and change.go describes an edit so that it can be undone.
+// value.go edits lists, path.go edits by key, place.go finds text, format.go tidies, and change.go describes an edit so that it can be undone.
 package edit
 
 import (
@@ -26,6 +26,8 @@ type section struct {
 	path    Path     // with the position of each [[table]] among its like
 	trail   string   // a comment on the heading's line, with the spaces before it
 	pairs   []*entry
+
+	start, end int // of the heading and the last pair, in the text as it was opened
 }
 
 // entry is a pair, or an item of a list.
@@ -74,10 +76,10 @@ func takeFileApart(document *toml.Document) *File {
 		if part.Kind() == toml.Pair {
 			pair := newEntry(part)
 			pair.lead, trail = lead, &pair.trail
-			current.pairs = append(current.pairs, pair)
+			current.pairs, current.end = append(current.pairs, pair), at
 			continue
 		}
-		current = &section{lead: lead, heading: part.Text()}
+		current = &section{lead: lead, heading: part.Text(), start: part.Span().Start, end: at}
 		current.names, current.path = namesOf(part)
 		current.path = repeats.place(current.path, part.Kind() == toml.ArrayHeading)
 		f.sections, trail = append(f.sections, current), &current.trail

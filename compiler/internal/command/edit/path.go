@@ -111,6 +111,17 @@ func (f *File) Set(path Path, text string) bool {
 	return true
 }
 
+// SetBefore is Set, but puts a new key above one of its siblings, if that has a line under the same heading.
+func (f *File) SetBefore(path Path, text, sibling string) {
+	isNew := !f.Has(path)
+	f.Set(path, text)
+	made, next := f.find(path), f.find(path[:len(path)-1].To(sibling))
+	if isNew && made.entry != nil && next.entry != nil && made.list == nil && next.list == nil && made.section == next.section {
+		pairs := made.section.pairs
+		made.section.pairs = slices.Insert(pairs[:len(pairs)-1], slices.Index(pairs, next.entry), made.entry)
+	}
+}
+
 // Has reports whether anything is written at a path or under it.
 func (f *File) Has(path Path) bool {
 	found := f.find(path)
@@ -158,11 +169,11 @@ func (f *File) addPair(found place, path Path, text string) {
 // Append adds text that starts with a heading at the end of the file. It reports false if that is not what it is.
 func (f *File) Append(text string) bool {
 	more := OpenText(strings.TrimSpace(text) + "\n")
-	if more == nil || len(more.sections) < 2 || len(more.sections[0].pairs) > 0 {
+	if more == nil || len(more.sections) < 2 || more.HasLoosePairs() {
 		return false
 	}
 	above := strings.TrimRight(f.tail, " \t\n")
-	if above != "" || len(f.sections) > 1 || len(f.sections[0].pairs) > 0 {
+	if above != "" || len(f.sections) > 1 || f.HasLoosePairs() {
 		above += "\n\n"
 	}
 	more.sections[1].lead = above + more.sections[1].lead
@@ -212,23 +223,29 @@ func (f *File) isEmpty(path Path) bool {
 	if value := f.Get(path); value != nil {
 		return value.Len() == 0
 	}
-	return !f.Has(path) || f.hasHeadingUnder(path) &&
-		!slices.ContainsFunc(f.sections, func(s *section) bool { return s.path.startsWith(path) && len(s.pairs) > 0 })
+	return !f.HasPairs(path)
 }
 
-// Excerpt returns the text from the first heading under a path to the end of those that follow it directly, or "".
-func (f *File) Excerpt(path Path) string {
-	var text strings.Builder
-	for _, s := range f.sections {
-		switch isUnder := s.path.startsWith(path); {
-		case isUnder && text.Len() > 0:
-			text.WriteString(s.lead)
-			fallthrough
-		case isUnder:
-			s.write(&text)
-		case text.Len() > 0:
-			return text.String()
-		}
+// HasPairs reports whether more than headings are written at a path or under it.
+func (f *File) HasPairs(path Path) bool {
+	return f.Has(path) && (!f.hasHeadingUnder(path) ||
+		slices.ContainsFunc(f.sections, func(s *section) bool { return s.path.startsWith(path) && len(s.pairs) > 0 }))
+}
+
+// Rename gives a pair, or the heading of a table with no others under it, another last key. It reports false if there is neither.
+func (f *File) Rename(path Path, key string) bool {
+	renamed := func(names []string) []string { return append(slices.Clone(names[:len(names)-1]), toml.Key(key)) }
+	if e := f.find(path).entry; e != nil && e.key != "" {
+		e.names, e.path = renamed(e.names), e.path[:len(e.path)-1].To(key)
+		e.key = strings.Join(e.names, ".") + " = "
+		return true
 	}
-	return text.String()
+	under := slices.DeleteFunc(slices.Clone(f.sections), func(s *section) bool { return !s.path.startsWith(path) })
+	if len(under) != 1 || len(under[0].path) != len(path) {
+		return false
+	}
+	s := under[0]
+	s.names, s.path = renamed(s.names), path[:len(path)-1].To(key)
+	s.heading = "[" + strings.Join(s.names, ".") + "]"
+	return true
 }

@@ -1,0 +1,49 @@
+package trial
+
+import (
+	"encoding/json"
+	"strings"
+
+	"github.com/tablec/tablec/compiler/internal/command/diff"
+	"github.com/tablec/tablec/compiler/internal/model"
+)
+
+// Effect is the largest shifts that house rules make in the odds of one item.
+type Effect struct {
+	Item  string `json:"item"`
+	Chart *Chart `json:"chart"`
+	// Requests has, for each bar, the trial that shows it in full.
+	Requests []Request `json:"requests"`
+}
+
+// Effects charts what tablec diff says about the odds.
+func Effects(base, book *model.Book) []Effect {
+	effects := []Effect{}
+	for _, found := range diff.Compare(base, book).Odds {
+		effect := Effect{Item: found.ID, Chart: &Chart{Title: found.Title, IsChance: true, Bars: []Bar{}, Note: strings.Join(found.Notes, " ")}}
+		for _, shift := range found.Shifts {
+			label := strings.TrimLeft(strings.TrimPrefix(shift.Text, found.ID), ",: ")
+			effect.Chart.Bars = append(effect.Chart.Bars, Bar{label, numberOf(shift.Old, true), numberOf(shift.New, true)})
+			request := Request{Item: found.ID, Output: shift.Output, Inputs: map[string]string{}}
+			for id, value := range shift.Inputs {
+				addInput(request.Inputs, id, value)
+			}
+			effect.Requests = append(effect.Requests, request)
+		}
+		if len(found.Shifts) > 0 || !found.Complete {
+			effects = append(effects, effect)
+		}
+	}
+	return effects
+}
+
+// addInput notes a value in JSON as it would be typed, with an input for each field of a record.
+func addInput(inputs map[string]string, key string, value json.RawMessage) {
+	var fields map[string]json.RawMessage
+	if json.Unmarshal(value, &fields) != nil {
+		inputs[key] = strings.NewReplacer(`"`, "", "[", "", "]", "").Replace(string(value))
+	}
+	for id, field := range fields {
+		addInput(inputs, key+"."+id, field)
+	}
+}
