@@ -1118,7 +1118,9 @@ type SpellSaveResult struct {
 // SpellSave follows the rule "Spell save".
 //
 // A caster stands still, must see the target, and loses the spell if hit. The number to beat depends
-// on caster and spell level; the source's table is missing.
+// on caster and spell level.
+//
+// Assumed: The referee sets that number: the source's table is missing.
 func SpellSave(r Roller, in SpellSaveInput) (SpellSaveResult, error) {
 	if in.Needed < 1 || in.Needed > 13 {
 		return SpellSaveResult{}, outOfBounds("spell_save, input needed", in.Needed, 1, 13)

@@ -220,8 +220,9 @@ func LookupMovementByArmor(key Armor) MovementByArmorRow {
 }
 
 // TerrainRow is a row of the table "Terrain".
-// Outdoors, lay terrain in 6″ squares on a table of 36″ or more. The source's table for that is
-// missing.
+// Outdoors, lay terrain in 6″ squares on a table of 36″ or more.
+//
+// Assumed: The referee chooses the terrain: the source's table for laying it is missing.
 type TerrainRow struct {
 	Move       Fraction
 	Encumbered Fraction

@@ -203,7 +203,9 @@ func ListWater() []ListedRow[WaterRow] {
 }
 
 // TerrainCostRow is a row of the table "Terrain cost".
-// Monsters move as in their bestiary. The source's movement table for characters is missing.
+// Monsters move as in their bestiary.
+//
+// Assumed: The referee sets the characters' moves: the source's table for them is missing.
 type TerrainCostRow struct {
 	Cost     Optional[int]
 	Passable bool

@@ -17,8 +17,9 @@ const mostCases = 2048
 // variable is an input of either version of a subject, or of both.
 type variable struct {
 	input    *model.Input // the newer
-	at       pair[int]    // its position on each side, or none
-	choices  []choice     // an optional input's first is its default
+	older    *model.Input
+	at       pair[int] // its position on each side, or none
+	choices  []choice  // an optional input's first is its default
 	optional bool
 	all      bool     // the choices are every value that both sides accept
 	unshared []string // the names that only one side has
@@ -66,7 +67,7 @@ func typeIdentity(t model.Type) string {
 }
 
 func newVariable(sides pair[*model.Input], at pair[int], boundaries func() []model.Value) *variable {
-	v := &variable{input: sides.new, at: at, optional: sides.old.Default != nil && sides.new.Default != nil}
+	v := &variable{input: sides.new, older: sides.old, at: at, optional: sides.old.Default != nil && sides.new.Default != nil}
 	if v.optional {
 		v.choices = []choice{{pair[model.Value]{*sides.old.Default, *sides.new.Default}, true}}
 	}

@@ -20,6 +20,7 @@ type oddsComparison struct {
 	engine    *odds.Engine
 	budget    *model.Budget
 	expanded  bool
+	loops     bool
 	largest   largest
 	failures  int  // cases that fault in both versions
 	stopped   bool // by a limit
@@ -32,6 +33,7 @@ func newOddsComparison(entries pair[model.Entry], expand bool, through []string,
 		engine:   odds.New(budget),
 		budget:   budget,
 		expanded: expand,
+		loops:    playsRounds(entries.old, map[model.Entry]bool{}) || playsRounds(entries.new, map[model.Entry]bool{}),
 	}
 	outputs := both(t.subjects, func(s *subject) []output { return s.outputs })
 	m := matchBy(outputs, func(o output) string { return o.id })
@@ -60,6 +62,10 @@ func (t *oddsComparison) run() {
 	}
 	if len(t.outputs) == 0 {
 		t.partly("Not compared: the two versions have no result in common.")
+		return
+	}
+	if t.loops && countCases(t.variables, anyVariable) > mostCasesOfALoop {
+		t.tryRepresentatives()
 		return
 	}
 	varies := anyVariable
@@ -107,6 +113,11 @@ func (t *oddsComparison) explain(varied func(*variable) bool) {
 	if sampled := labels(t.variables, func(v *variable) bool { return varied(v) && !v.all }); sampled != "" {
 		t.partly("Only some values were tried for %s.", sampled)
 	}
+	t.explainGaps()
+}
+
+// explainGaps notes what could not be compared.
+func (t *oddsComparison) explainGaps() {
 	var unshared []string
 	for _, v := range t.variables {
 		unshared = append(unshared, v.unshared...)
@@ -131,16 +142,7 @@ func (t *oddsComparison) try(positions []int) {
 	if t.stopped {
 		return
 	}
-	inputs := both(t.subjects, func(s *subject) []model.Value { return make([]model.Value, len(s.inputs)) })
-	for i, v := range t.variables {
-		if v.at.old != none {
-			inputs.old[v.at.old] = v.choices[positions[i]].old
-		}
-		if v.at.new != none {
-			inputs.new[v.at.new] = v.choices[positions[i]].new
-		}
-	}
-	shifted := false
+	inputs, shifted := t.inputsAt(positions), false
 	for i, out := range t.outputs {
 		var dists pair[*odds.Dist]
 		var faults pair[error]
@@ -170,6 +172,20 @@ func (t *oddsComparison) try(positions []int) {
 	if shifted {
 		t.Shifted++
 	}
+}
+
+// inputsAt returns a case as the frame of each version.
+func (t *oddsComparison) inputsAt(positions []int) pair[[]model.Value] {
+	inputs := both(t.subjects, func(s *subject) []model.Value { return make([]model.Value, len(s.inputs)) })
+	for i, v := range t.variables {
+		if v.at.old != none {
+			inputs.old[v.at.old] = v.choices[positions[i]].old
+		}
+		if v.at.new != none {
+			inputs.new[v.at.new] = v.choices[positions[i]].new
+		}
+	}
+	return inputs
 }
 
 func (t *oddsComparison) changedOptions(positions []int) (count int) {

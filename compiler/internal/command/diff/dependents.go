@@ -73,6 +73,18 @@ func procedureUses(p *model.Procedure, use func(fact)) {
 			wholeTable(t.Table, use)
 		}
 	}
+	recordUses(p, use)
+	expands := false
+	p.Walk(func(e model.Expr) {
+		_, isExpand := e.(*model.Expand)
+		expands = expands || isExpand
+	})
+	useTable := func(t *model.Table) {
+		use(fact{item: t.ID})
+		if expands {
+			use(fact{t.ID, inText})
+		}
+	}
 	p.Walk(func(e model.Expr) {
 		switch t := e.Type(); {
 		case t.Enum != nil && t.Enum.Table != nil:
@@ -82,11 +94,13 @@ func procedureUses(p *model.Procedure, use func(fact)) {
 		}
 		switch e := e.(type) {
 		case *model.Lookup:
-			use(fact{item: e.Table.ID})
+			useTable(e.Table)
 		case *model.RollOn:
-			use(fact{item: e.Table.ID})
+			useTable(e.Table)
 		case *model.Pick:
-			use(fact{item: e.Table.ID})
+			useTable(e.Table)
+		case *model.Draw:
+			wholeTable(e.Table, use)
 		case *model.Call:
 			use(fact{item: e.Procedure.ID})
 		case *model.Field:
@@ -95,6 +109,16 @@ func procedureUses(p *model.Procedure, use func(fact)) {
 			}
 		}
 	})
+}
+
+// recordUses visits the records that a procedure or a record is given, and those inside them.
+func recordUses(p *model.Procedure, use func(fact)) {
+	for _, input := range p.Inputs {
+		if input.Type.Kind == model.Record {
+			use(fact{item: input.Type.Procedure.ID})
+			recordUses(input.Type.Procedure, use)
+		}
+	}
 }
 
 func textUses(t *model.Table, use func(fact)) {

@@ -78,7 +78,9 @@ func measure(dists pair[*odds.Dist], types pair[model.Type]) []finding {
 	var findings []finding
 	for _, f := range values {
 		isRestOfTrue := f.value.Kind == model.Bool && !f.value.IsTrue() && len(values) == 2 && weights["true"] != nil
-		if w := *weights[f.identity]; !isRestOfTrue && gap(dists, w).Sign() != 0 {
+		w := *weights[f.identity]
+		mayBeUnlisted := w.old.Sign() == 0 && dists.old.Rest != nil || w.new.Sign() == 0 && dists.new.Rest != nil
+		if !isRestOfTrue && !mayBeUnlisted && gap(dists, w).Sign() != 0 {
 			findings = append(findings, f.weighing(dists, w))
 		}
 	}
@@ -94,6 +96,9 @@ func measureNumbers(dists pair[*odds.Dist]) []finding {
 	var bestAbove pair[*big.Int]
 	widest := new(big.Int)
 	for len(rest.old) > 0 || len(rest.new) > 0 {
+		if len(rest.old) == 0 && dists.old.Rest != nil || len(rest.new) == 0 && dists.new.Rest != nil {
+			break // the outcomes go on, unlisted
+		}
 		order := len(rest.new) - len(rest.old)
 		if len(rest.old) > 0 && len(rest.new) > 0 {
 			order = compareNumbers(rest.old[0].Value, rest.new[0].Value)

@@ -12,6 +12,7 @@ import (
 type subject struct {
 	inputs  []*model.Input
 	outputs []output
+	call    model.Expr // of a procedure, with each input read from its slot
 }
 
 // output is a result whose odds are compared.
@@ -26,13 +27,15 @@ func outputOf(id, words string, e model.Expr) output {
 	return output{id, words, e.Type(), func(g *odds.Engine, inputs []model.Value) (*odds.Dist, error) { return g.Of(e, inputs) }}
 }
 
-func inWords(id string) string { return strings.ReplaceAll(id, "_", " ") }
+func inWords(id string) string { return strings.NewReplacer("_", " ", ".", " ").Replace(id) }
 
 // subjectOf returns nil for an item that is not rolled.
 func subjectOf(entry model.Entry, expand bool) *subject {
 	switch entry := entry.(type) {
 	case *model.Procedure:
-		return procedureSubject(entry)
+		if !entry.IsRecord {
+			return procedureSubject(entry)
+		}
 	case *model.Table:
 		if slices.ContainsFunc(entry.Axes(), func(axis *model.Axis) bool { return axis.Kind == model.Rolled }) {
 			return tableSubject(entry, expand)
@@ -42,15 +45,32 @@ func subjectOf(entry model.Entry, expand bool) *subject {
 }
 
 func procedureSubject(p *model.Procedure) *subject {
-	call := &model.Call{Node: model.Node{Typ: model.Type{Kind: model.Record, Procedure: p}}, Procedure: p}
-	for i, input := range p.Inputs {
-		call.Args = append(call.Args, model.Arg{Input: i, Value: &model.Local{Node: model.Node{Typ: input.Type}, Slot: i}})
-	}
-	s := &subject{inputs: p.Inputs}
+	s := new(subject)
+	s.call = s.callOf(p, "", nil)
 	for i, step := range outputSteps(p) {
-		s.outputs = append(s.outputs, outputOf(step.ID, inWords(step.ID), &model.Field{Node: model.Node{Typ: step.Expr.Type()}, X: call, Index: i}))
+		s.outputs = append(s.outputs, outputOf(step.ID, inWords(step.ID), &model.Field{Node: model.Node{Typ: step.Expr.Type()}, X: s.call, Index: i}))
 	}
 	return s
+}
+
+// callOf writes a call of a procedure or a record. It adds their inputs, and a record's as its fields, with ids such as "knight.hits".
+func (s *subject) callOf(p *model.Procedure, prefix string, defaults *model.Value) model.Expr {
+	call := &model.Call{Node: model.Node{Typ: model.Type{Kind: model.Record, Procedure: p}}, Procedure: p}
+	for i, declared := range p.Inputs {
+		input := *declared
+		input.ID = prefix + input.ID
+		if defaults != nil {
+			input.Default = &defaults.Items()[i]
+		}
+		var arg model.Expr = &model.Local{Node: model.Node{Typ: input.Type}, Slot: len(s.inputs)}
+		if input.Type.Kind == model.Record {
+			arg = s.callOf(input.Type.Procedure, input.ID+".", input.Default)
+		} else {
+			s.inputs = append(s.inputs, &input)
+		}
+		call.Args = append(call.Args, model.Arg{Input: i, Value: arg})
+	}
+	return call
 }
 
 // tableSubject has an output for each column. The key of a matrix that is not rolled is an input.
@@ -64,7 +84,7 @@ func tableSubject(t *model.Table, expand bool) *subject {
 			given = t.Across
 		}
 		roll := &model.RollOn{Node: model.Node{Typ: cell.Type}, Table: t, Given: &model.Local{Node: model.Node{Typ: given.Type}}}
-		return &subject{[]*model.Input{{Name: given.Name, Type: given.Type}}, []output{outputOf(cell.ID, columnName(t, cell), roll)}}
+		return &subject{inputs: []*model.Input{{Name: given.Name, Type: given.Type}}, outputs: []output{outputOf(cell.ID, columnName(t, cell), roll)}}
 	}
 	s := new(subject)
 	for i, column := range t.Columns {

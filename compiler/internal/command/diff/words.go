@@ -18,11 +18,20 @@ const arrow = " → "
 // shift puts a finding in words.
 func (t *oddsComparison) shift(f finding) Shift {
 	s := Shift{Inputs: map[string]json.RawMessage{}}
-	context := []string{t.ID}
+	context, open := []string{t.ID}, "" // open is the record whose fields are being listed
 	for i, v := range t.variables {
 		if c := v.choices[f.positions[i]]; !c.isDefault {
 			s.Inputs[v.input.ID] = export.Value(v.shown(c), v.input.Type)
-			context = append(context, argumentWords(v.input, v.shown(c)))
+			record, field := splitID(v.input.ID)
+			switch words, last := argumentWords(field, v.input.Type, v.shown(c)), len(context)-1; record {
+			case "":
+				context = append(context, words)
+			case open:
+				context[last] = strings.TrimSuffix(context[last], ")") + ", " + words + ")"
+			default:
+				context = append(context, inWords(record)+" ("+words+")")
+			}
+			open = record
 		}
 	}
 	s.Text = strings.Join(context, ", ") + ": "
@@ -42,16 +51,16 @@ func (t *oddsComparison) shift(f finding) Shift {
 	return s
 }
 
-func argumentWords(in *model.Input, v model.Value) string {
+func argumentWords(id string, t model.Type, v model.Value) string {
 	switch {
 	case v.Kind == model.Bool && v.IsTrue():
-		return inWords(in.ID)
+		return inWords(id)
 	case v.Kind == model.Bool:
-		return "not " + inWords(in.ID)
+		return "not " + inWords(id)
 	case len(v.Items()) > 1:
-		return inWords(in.ID) + " (" + present.Value(v, in.Type) + ")"
+		return inWords(id) + " (" + present.Value(v, t) + ")"
 	}
-	return inWords(in.ID) + " " + present.Value(v, in.Type)
+	return inWords(id) + " " + present.Value(v, t)
 }
 
 // words spells what follows the name of the output, if it is named.
