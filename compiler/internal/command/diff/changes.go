@@ -167,6 +167,8 @@ func orderedEnums(books pair[*model.Book]) map[string]bool {
 				}
 			case *model.Fold:
 				t = e.Typ
+			case *model.ListOp:
+				t = *e.List.Type().Elem
 			}
 			if t.Enum != nil {
 				ordered[t.Enum.ID] = true

@@ -33,7 +33,7 @@ func newOddsComparison(entries pair[model.Entry], expand bool, through []string,
 		engine:   odds.New(budget),
 		budget:   budget,
 		expanded: expand,
-		loops:    playsRounds(entries.old, map[model.Entry]bool{}) || playsRounds(entries.new, map[model.Entry]bool{}),
+		loops:    uses(entries.old, loops) || uses(entries.new, loops),
 	}
 	outputs := both(t.subjects, func(s *subject) []output { return s.outputs })
 	m := matchBy(outputs, func(o output) string { return o.id })
@@ -129,7 +129,7 @@ func (t *oddsComparison) explainGaps() {
 	if t.failures > 0 && t.failures == t.Cases {
 		t.partly("Not compared: both versions fail in every case that was tried.")
 	}
-	if t.stopped && t.Cases == 0 {
+	if t.stopped && t.Cases == 0 && t.largest.byOutput == nil {
 		t.partly("Not compared: the odds are more work than the limit allows.")
 	} else if t.stopped {
 		t.partly("The limit on work was reached after %s, so there may be larger shifts.", diag.Count(t.Cases, "case"))

@@ -293,3 +293,66 @@ func TestANewFirstColumnIsAChange(t *testing.T) {
 		t.Errorf("%s", report.Text())
 	}
 }
+
+const brawl = `
+[table.weapon]
+key = "Weapon"
+columns = ["Bonus"]
+rows = [["Club", 0], ["Axe", 0], ["Mace", 0], ["Pike", 0], ["Whip", 0], ["Flail", 0]]
+
+[record.fighter]
+fields = [
+  { name = "Hits", type = "int", min = 1, max = 100 },
+  { name = "Weapon", type = "weapon" },
+  { name = "Lucky", type = "bool", default = false },
+]
+
+[procedure.needs]
+inputs = [{ name = "Fighter", type = "fighter" }]
+steps = [["face", "4 - weapon[fighter.weapon].bonus - (if fighter.lucky then 1 else 0)"]]
+
+[procedure.fight]
+inputs = [{ name = "Knight", type = "fighter" }, { name = "Ogre", type = "fighter" }]
+steps = [
+  ["won", "false"],
+  ["lost", "false"],
+  { id = "rounds", until = "won or lost", repeat = [
+    ["won", "d6 >= needs(knight).face", "The knight strikes."],
+    ["lost", "not won and d6 >= needs(ogre).face"],
+  ] },
+]
+outputs = ["won", "rounds"]
+`
+
+// The first to hit wins, so the knight does with the chance k / (k + o - k*o), and a round is the last with k + o - k*o.
+func TestWholeFights(t *testing.T) {
+	for _, c := range []struct {
+		old, new string
+		says     []string
+	}{
+		{`"4 - `, `"5 - `, []string{
+			"fight, knight (hits 15, weapon Mace), ogre (hits 10, weapon Whip): won 66.7% → 60.0%", "(mean 1.33 → 1.80)", "3 typical cases"}},
+		{`"Flail", 0`, `"Flail", 1`, []string{"knight (hits 15, weapon Flail), ogre (hits 10, weapon Whip): won 66.7% → 80.0%", "weapon Flail): won 66.7% → 60.0%"}},
+		{"then 1 else", "then 2 else", []string{"knight (hits 15, weapon Mace, lucky), ogre (hits 10, weapon Whip): won 80.0% → 90.9%"}},
+		{`"d6 >= needs(knight)`, `"d8 >= needs(knight)`, []string{"Step rounds.won, formula: d6 >= needs(knight).face → d8", "won 66.7% → 76.9%"}},
+		{`until = "won or lost"`, `until = "won or lost", times = 1`, []string{"Step rounds, times added: 1", "won 66.7% → 50.0%"}},
+		{`until = "won or lost"`, `until = "won"`, []string{"Step rounds, until: won or lost → won", "won 66.7% → 100%"}},
+		{"default = false", "default = true", []string{"won 66.7% → 75.0%"}},
+		{"The knight strikes.", "He strikes.", []string{"Step rounds.won: The knight strikes. → He strikes.", "No procedure or roll table is affected."}},
+	} {
+		got := string(diff.Compare(booktest.Compile(t, brawl), booktest.Compile(t, strings.Replace(brawl, c.old, c.new, 1))).Text())
+		for _, want := range c.says {
+			if !strings.Contains(got, want) || strings.Contains(got, "needs, ") {
+				t.Errorf("after %s, want %q and no shifts of the helper in:\n%s", c.new, want, got)
+			}
+		}
+	}
+}
+
+func TestEveryKindOfNodeCanBeCompared(t *testing.T) {
+	for _, toml := range []string{corpus.Loops() + corpus.Unbounded(), corpus.Printed(), corpus.RandomLoops(1, 20)} {
+		if report := diff.Compare(booktest.Compile(t, toml), booktest.Compile(t, toml)); !report.Same() {
+			t.Errorf("a rulebook differs from itself:\n%s", report.Text())
+		}
+	}
+}

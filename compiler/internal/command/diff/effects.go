@@ -5,11 +5,11 @@ import "github.com/tablec/tablec/compiler/internal/model"
 // findEffects compares the odds of each procedure and roll table that both books have and the changes reach.
 func findEffects(books pair[*model.Book], altered map[fact]bool) []Effect {
 	r := follow(books.new, altered)
-	parts := partsOfRounds(books.new)
+	helpers := helpersOfLoops(books.new)
 	var reached []pair[model.Entry]
 	for _, entry := range books.new.Entries {
 		old := books.old.ByID[entry.Head().ID]
-		if old != nil && !parts[entry] && r.reaches(entry) && subjectOf(old, false) != nil && subjectOf(entry, false) != nil {
+		if old != nil && !helpers[entry] && r.reaches(entry) && subjectOf(old, false) != nil && subjectOf(entry, false) != nil {
 			reached = append(reached, pair[model.Entry]{old, entry})
 		}
 	}

@@ -1,11 +1,13 @@
 package diff
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
 
+	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/run/eval"
 )
@@ -15,128 +17,160 @@ import (
 const (
 	mostCasesOfALoop = 64 // up to this many are all tried
 	representatives  = 3
-	rollsOfAProbe    = 48
-	mixedCandidates  = 16
+	rollsOfAProbe    = 40
+	mixedCandidates  = 12
+	stepsToProbe     = 10_000_000
+	stepsOfEnough    = 10_000_000 // no further case is begun after this much work
 )
 
-// playsRounds reports whether an item is a procedure with a loop, or calls one.
-func playsRounds(entry model.Entry, seen map[model.Entry]bool) (found bool) {
-	p, isProcedure := entry.(*model.Procedure)
-	if !isProcedure || seen[p] {
-		return false
+// uses reports whether an item is a procedure that has some kind of node, or calls one that has.
+func uses(entry model.Entry, isKind func(model.Expr) bool) bool {
+	seen := map[*model.Procedure]bool{}
+	var has func(p *model.Procedure) bool
+	has = func(p *model.Procedure) (found bool) {
+		seen[p] = true
+		p.Walk(func(e model.Expr) {
+			call, isCall := e.(*model.Call)
+			found = found || isKind(e) || isCall && !seen[call.Procedure] && has(call.Procedure)
+		})
+		return found
 	}
-	seen[p] = true
-	p.Walk(func(e model.Expr) {
-		switch e := e.(type) {
-		case *model.Loop:
-			found = true
-		case *model.Call:
-			found = found || playsRounds(e.Procedure, seen)
-		}
-	})
-	return found
+	p, isProcedure := entry.(*model.Procedure)
+	return isProcedure && has(p)
 }
 
-// partsOfRounds finds the procedures that a loop uses to work on its records. Their shifts mean little alone, and show in the loop's.
-func partsOfRounds(book *model.Book) map[model.Entry]bool {
-	parts := map[model.Entry]bool{}
+func loops(e model.Expr) bool {
+	_, isLoop := e.(*model.Loop)
+	return isLoop
+}
+
+func rolls(e model.Expr) bool {
+	switch e := e.(type) {
+	case *model.Throw, *model.VariableThrow, *model.Chance, *model.RollDice, *model.RollOn, *model.Draw, *model.Expand:
+		return true
+	case *model.Pick:
+		return e.Rolled
+	}
+	return false
+}
+
+// helpersOfLoops finds the procedures with which a loop keeps its books: they take a record, and give one or roll nothing.
+// Their shifts mean little alone, and show in those of the loop.
+func helpersOfLoops(book *model.Book) map[model.Entry]bool {
+	helpers := map[model.Entry]bool{}
 	isRecord := func(t model.Type) bool { return t.Kind == model.Record && t.Procedure.IsRecord }
 	var visit func(model.Expr)
 	visit = func(e model.Expr) {
 		call, isCall := e.(*model.Call)
-		if !isCall || parts[call.Procedure] || playsRounds(call.Procedure, map[model.Entry]bool{}) {
+		if !isCall || helpers[call.Procedure] {
 			return
 		}
-		if slices.ContainsFunc(call.Procedure.Inputs, func(input *model.Input) bool { return isRecord(input.Type) }) &&
-			slices.ContainsFunc(outputSteps(call.Procedure), func(step *model.Step) bool { return isRecord(step.Expr.Type()) }) {
-			parts[call.Procedure] = true
-			call.Procedure.Walk(visit)
+		p := call.Procedure
+		takes := slices.ContainsFunc(p.Inputs, func(input *model.Input) bool { return isRecord(input.Type) })
+		gives := slices.ContainsFunc(outputSteps(p), func(step *model.Step) bool { return isRecord(step.Expr.Type()) })
+		if takes && (gives || !uses(p, rolls)) && !uses(p, loops) {
+			helpers[p] = true
+			p.Walk(visit)
 		}
 	}
 	for _, p := range book.Procedures {
-		for _, step := range p.Steps {
-			if loop := model.LoopOf(step); loop != nil {
-				loop.Body.Walk(visit)
-			}
+		if slices.ContainsFunc(p.Steps, isLoop) {
+			p.Walk(visit)
 		}
 	}
-	return parts
+	return helpers
 }
 
 func (t *oddsComparison) tryRepresentatives() {
-	candidates := t.candidates()
-	var chosen [][]int
-	probing := &model.Budget{Left: t.budget.Left / 2}
-	t.budget.Left -= probing.Left
-	for _, positions := range candidates {
-		if len(chosen) < representatives && t.rollsDiffer(positions, probing) {
-			chosen = append(chosen, positions)
+	tiers := t.candidates()
+	chosen := t.touched(tiers)
+	if chosen == nil {
+		chosen = tiers[0][:1]
+	}
+	enough := t.budget.Left - stepsOfEnough
+	for _, positions := range chosen {
+		if t.budget.Left > enough {
+			t.try(positions)
 		}
 	}
-	t.budget.Left += max(probing.Left, 0)
-	if chosen == nil {
-		chosen = candidates[:1]
+	if t.Cases > 0 {
+		t.partly("It is played in rounds, so it was tried in just %s.", diag.Count(t.Cases, "typical case"))
 	}
-	for _, positions := range chosen {
-		t.try(positions)
-	}
-	t.partly("It is played in rounds, so only a few typical cases were tried.")
 	t.explainGaps()
 }
 
-// rollsDiffer reports whether the two versions make anything different of the same dice.
-func (t *oddsComparison) rollsDiffer(positions []int, budget *model.Budget) bool {
-	inputs := t.inputsAt(positions)
-	results := func(s *subject, frame []model.Value, seed uint64) string {
+// touched returns a few cases in which the two versions make something different of the same dice, from the first tiers that have any.
+func (t *oddsComparison) touched(tiers [][][]int) (chosen [][]int) {
+	budget := &model.Budget{Left: min(t.budget.Left/4, stepsToProbe)}
+	t.budget.Left -= budget.Left
+	defer func() { t.budget.Left += max(budget.Left, 0) }()
+	for _, tier := range tiers {
+		found := make([]bool, len(tier))
+		for seed, count := uint64(0), len(chosen); seed < rollsOfAProbe && count < representatives; seed++ {
+			for i, positions := range tier {
+				if !found[i] && t.rollsDiffer(positions, seed, budget) {
+					found[i], count = true, count+1
+				}
+			}
+		}
+		for i, positions := range tier {
+			if found[i] && len(chosen) < representatives {
+				chosen = append(chosen, positions)
+			}
+		}
+		if len(chosen) > 1 {
+			break
+		}
+	}
+	return chosen
+}
+
+func (t *oddsComparison) rollsDiffer(positions []int, seed uint64, budget *model.Budget) bool {
+	roll := func(s *subject, frame []model.Value) string {
 		m := eval.New(rand.New(rand.NewPCG(seed, 0)))
-		m.Budget.Left = min(m.Budget.Left, budget.Left)
-		allowed := m.Budget.Left
+		m.Budget = budget
 		result, err := m.Eval(s.call, frame)
-		budget.Left -= allowed - max(m.Budget.Left, 0)
 		if err != nil {
 			return ""
 		}
 		return valueIdentity(result, s.call.Type())
 	}
-	for seed := range uint64(rollsOfAProbe) {
-		old, new := results(t.subjects.old, inputs.old, seed), results(t.subjects.new, inputs.new, seed)
-		if budget.Left <= 0 || old != new {
-			return budget.Left > 0
-		}
-	}
-	return false
+	inputs := t.inputsAt(positions)
+	return roll(t.subjects.old, inputs.old) != roll(t.subjects.new, inputs.new) && budget.Left >= 0
 }
 
-// candidates returns cases, the plainest first: some matches with all options at their defaults,
+// candidates returns cases in tiers, the plainest first: some matches with all options at their defaults,
 // then the first match with one input changed, and then with its options mixed.
-func (t *oddsComparison) candidates() (cases [][]int) {
-	add := func(positions []int) {
-		if !slices.ContainsFunc(cases, func(known []int) bool { return slices.Equal(known, positions) }) {
-			cases = append(cases, positions)
+func (t *oddsComparison) candidates() [][][]int {
+	tiers, seen := make([][][]int, 3), map[string]bool{}
+	add := func(tier int, positions []int) {
+		if key := fmt.Sprint(positions); !seen[key] {
+			seen[key], tiers[tier] = true, append(tiers[tier], positions)
 		}
 	}
 	// Two sides that are alike win half each whatever the rules, so first each is the better at every other thing.
-	add(t.match(func(side, field int) bool { return (side+field)%2 == 0 }))
-	add(t.match(func(side, _ int) bool { return side%2 == 0 }))
-	add(t.match(func(int, int) bool { return false }))
+	first := t.match(func(side, field int) bool { return (side+field)%2 == 0 })
+	add(0, first)
+	add(0, t.match(func(side, _ int) bool { return side%2 == 0 }))
+	add(0, t.match(func(int, int) bool { return false }))
 	for i, v := range t.variables {
 		for _, setting := range v.settings() {
-			changed := slices.Clone(cases[0])
+			changed := slices.Clone(first)
 			changed[i] = setting
-			add(changed)
+			add(1, changed)
 		}
 	}
 	random := rand.New(rand.NewPCG(1, 1))
 	for range mixedCandidates {
-		mixed := slices.Clone(cases[0])
+		mixed := slices.Clone(first)
 		for i, v := range t.variables {
 			if !v.input.Type.IsNumber() {
 				mixed[i] = random.IntN(len(v.choices))
 			}
 		}
-		add(mixed)
+		add(2, mixed)
 	}
-	return cases
+	return tiers
 }
 
 // match returns a case with typical required inputs, of which some are high. Each record is a side, and other inputs are one more.
@@ -152,7 +186,9 @@ func (t *oddsComparison) match(isHigh func(side, field int) bool) []int {
 			sides = append(sides, record)
 		}
 		positions[i] = v.typical(isHigh(slices.Index(sides, record), fields[record]))
-		fields[record]++
+		if v.input.Type.IsNumber() {
+			fields[record]++
+		}
 	}
 	return positions
 }

@@ -89,8 +89,11 @@ func keyIdentity(axis *model.Axis, key model.Key) string {
 	return string(text)
 }
 
-// stepIdentity spells a step's expression. An argument that equals its input's default counts as not given.
-func stepIdentity(p *model.Procedure, step *model.Step) string {
+// exprIdentity spells an expression of a procedure, or nil. An argument that equals its input's default counts as not given.
+func exprIdentity(p *model.Procedure, whole model.Expr) string {
+	if whole == nil {
+		return ""
+	}
 	var text strings.Builder
 	var write func(e model.Expr)
 	write = func(e model.Expr) {
@@ -108,7 +111,7 @@ func stepIdentity(p *model.Procedure, step *model.Step) string {
 		}
 		text.WriteByte(')')
 	}
-	write(step.Expr)
+	write(whole)
 	return text.String()
 }
 
@@ -131,6 +134,14 @@ func nodeIdentity(p *model.Procedure, e model.Expr) string {
 		return e.Message
 	case *model.Throw:
 		return fmt.Sprint(e.Die, e.Keep)
+	case *model.VariableThrow:
+		return fmt.Sprint(e.Die, e.Keep, e.Sides != nil)
+	case *model.Again:
+		return fmt.Sprint(e.Op, e.Most != nil)
+	case *model.ListOp:
+		return fmt.Sprint(e.Op)
+	case *model.Draw:
+		return e.Table.ID
 	case *model.Lookup:
 		return e.Table.ID
 	case *model.RollOn:
@@ -144,7 +155,8 @@ func nodeIdentity(p *model.Procedure, e model.Expr) string {
 			return owner.Procedure.Output(e.Index).ID
 		}
 		return e.X.Type().Table.Columns[e.Index].ID
-	case *model.If, *model.Chance, *model.RollDice, *model.MakeList, *model.Map, *model.KeyOf, *model.Filled, *model.Has, *model.Exact:
+	case *model.If, *model.Chance, *model.RollDice, *model.MakeList, *model.Map, *model.KeyOf, *model.Filled, *model.Has, *model.Exact,
+		*model.Filter, *model.Expand, *model.Loop:
 		return ""
 	}
 	panic(model.UnknownNode(e))

@@ -2,6 +2,7 @@ package diff
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/base/slice"
@@ -61,27 +62,61 @@ func plainest(v model.Value) model.Value {
 	return v
 }
 
+// steps compares those of a procedure, or of the body of a loop.
 func (c *comparison) steps(procedures pair[*model.Procedure]) {
-	steps := both(procedures, func(p *model.Procedure) []*model.Step { return p.Steps })
+	steps := both(procedures, (*model.Procedure).WrittenSteps)
 	m := matchBy(steps, stepID)
+	name := func(s *model.Step) string { return "Step " + procedures.new.Within + s.ID }
 	for _, at := range m.all() {
-		if single(c, "step", steps, at, func(s *model.Step) (string, string) {
-			return "Step " + s.ID, cmp.Or(proseWords(s.Sentence), oneLine(s.Source))
-		}) {
+		if single(c, "step", steps, at, func(s *model.Step) (string, string) { return name(s), cmp.Or(proseWords(s.Sentence), formulaOf(s)) }) {
 			c.altered[fact{item: c.id}] = true
 			continue
 		}
 		step := pick(steps, at)
-		c.prose("sentence", "Step "+step.new.ID, both(step, func(s *model.Step) model.Prose { return s.Sentence }))
-		if stepIdentity(procedures.old, step.old) != stepIdentity(procedures.new, step.new) {
-			c.altered[fact{item: c.id}] = true
-			c.source("step", "Step "+step.new.ID+", formula", both(step, func(s *model.Step) string { return s.Source }))
+		c.prose("sentence", name(step.new), both(step, func(s *model.Step) model.Prose { return s.Sentence }))
+		if isLoop(step.old) && isLoop(step.new) {
+			c.loop(name(step.new), procedures, both(step, model.LoopOf))
+			continue
 		}
-		if !differs(both(step, func(s *model.Step) string { return sourceIdentity(s.Source) })) {
-			c.rule("type", "Step "+step.new.ID+", type", both(step, func(s *model.Step) string { return s.Expr.Type().String() }))
+		c.formula(name(step.new)+", formula", procedures, both(step, func(s *model.Step) model.Expr { return s.Expr }), both(step, formulaOf))
+		if !differs(both(step, func(s *model.Step) string { return sourceIdentity(formulaOf(s)) })) {
+			c.rule("type", name(step.new)+", type", both(step, func(s *model.Step) string { return s.Expr.Type().String() }))
 		}
 	}
-	if m.reordered() {
-		c.note("order", "Order of steps", both(steps, func(all []*model.Step) string { return strings.Join(slice.Map(all, stepID), ", ") }))
+	if !m.reordered() {
+		return
+	}
+	order := both(steps, func(all []*model.Step) string { return strings.Join(slice.Map(all, stepID), ", ") })
+	where := "Order of steps"
+	if within := procedures.new.Within; within != "" {
+		where += " in " + strings.TrimSuffix(within, ".")
+	}
+	// Once a step can be given a new value, what another reads depends on which comes first.
+	if c.note("order", where, order) && (procedures.new.Within != "" || slices.ContainsFunc(steps.new, isLoop)) {
+		c.altered[fact{item: c.id}] = true
+	}
+}
+
+func isLoop(s *model.Step) bool { return model.LoopOf(s) != nil }
+
+func formulaOf(s *model.Step) string {
+	if isLoop(s) {
+		return "a loop"
+	}
+	return oneLine(s.Source)
+}
+
+func (c *comparison) loop(name string, procedures pair[*model.Procedure], loops pair[*model.Loop]) {
+	bodies := both(loops, func(l *model.Loop) *model.Procedure { return l.Body })
+	c.formula(name+", times", procedures, both(loops, func(l *model.Loop) model.Expr { return l.Times }), both(loops, func(l *model.Loop) string { return l.TimesSource }))
+	c.formula(name+", until", bodies, both(loops, func(l *model.Loop) model.Expr { return l.Until }), both(loops, func(l *model.Loop) string { return l.UntilSource }))
+	c.steps(bodies)
+}
+
+// formula compares two expressions, each in the frame of its procedure.
+func (c *comparison) formula(where string, procedures pair[*model.Procedure], exprs pair[model.Expr], sources pair[string]) {
+	if exprIdentity(procedures.old, exprs.old) != exprIdentity(procedures.new, exprs.new) {
+		c.altered[fact{item: c.id}] = true
+		c.source("step", where, sources)
 	}
 }
