@@ -44,7 +44,7 @@ type app struct {
 func Run(args []string, stdout, stderr io.Writer) int {
 	a := &app{out: bufio.NewWriterSize(stdout, 64<<10), stdout: screenOf(stdout), stderr: screenOf(stderr), files: files.Disk{}}
 	root := a.root()
-	root.SetArgs(protectNegatives(args))
+	root.SetArgs(protectNegatives(studioIfClicked(args, stdout)))
 	root.SetErr(stderr)
 	command, err := root.ExecuteC()
 	if err != nil && command == root && !strings.Contains(err.Error(), "--help") {
@@ -77,7 +77,7 @@ func (a *app) root() *cobra.Command {
 	}
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error { return usageError(command, err.Error()) })
 	root.AddCommand(a.checkCommand(), a.buildCommand(), a.showCommand(), a.lookupCommand(), a.rollCommand(), a.oddsCommand(),
-		a.diffCommand(), a.importCommand(), a.initCommand(), a.fmtCommand(), a.explainCommand(), a.schemaCommand(), a.versionCommand())
+		a.diffCommand(), a.importCommand(), a.initCommand(), a.fmtCommand(), a.studioCommand(), a.explainCommand(), a.schemaCommand(), a.versionCommand())
 	a.addRootFlag(root)
 	root.SetOut(a.out)
 	root.InitDefaultCompletionCmd()

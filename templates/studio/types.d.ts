@@ -36,7 +36,7 @@ export interface EditRequest { subject: string; revision: string; amend: FileCha
 export interface Outcome { subject: string; revision: string; undo: FileChange[] | null; conflict: boolean; theirs: string; refusal: string }
 
 export interface Upload { name: string; data: string }
-export interface Import { files: Upload[]; readings: Record<string, string>; titles: Record<string, string>; leftOut: Record<string, boolean> }
+export interface Import { files: Upload[]; pasted?: boolean; readings: Record<string, string>; titles: Record<string, string>; leftOut: Record<string, boolean> }
 export interface Review { tables: Reviewed[]; findings: Finding[] | null }
 export interface Reviewed { place: string; title: string; reading: string; doubt?: string; choices?: string[]; grid: Grid | null; rows: number; findings: Finding[] | null }
 

@@ -109,8 +109,8 @@ export class Page {
       shown.findings?.slice(0, 4).map((finding) => findingBox(finding, w)),
       shown.drawing && this.#paper(shown, shown.drawing),
       this.#pager(shown),
-      h("p", { class: "hint" }, shown.draft ? "This is a draft until the faults are mended." : "Click anything on the page to edit it.",
-        shown.setup.board?.canArrange && " Drag it to another place, or to a panel."));
+      h("p", { class: "hint" }, shown.draft ? "This is a draft until the faults are mended."
+        : `Click anything on the page to edit it${shown.setup.board?.canArrange ? ", or drag it to another place or panel" : ""}.`));
   }
 
   /** @param {Shown} shown @param {View} setup */

@@ -28,7 +28,7 @@ function likelyKind(text) {
 function miniature(grid, rows) {
   const count = grid.list ? 1 : grid.columns.length;
   return h("div", { class: "miniature" }, h("table", {},
-    h("tr", {}, grid.columns.slice(0, count).map((column) => h("th", {}, column.text)), grid.rolled && h("th", { class: "chance" }, "Chance")),
+    h("tr", { hidden: !grid.columns.some((column) => column.text) }, grid.columns.slice(0, count).map((column) => h("th", {}, column.text)), grid.rolled && h("th", { class: "chance" }, "Chance")),
     grid.rows.map((row) => h("tr", { class: classes({ heading: row.heading }) },
       row.cells.slice(0, count).map((cell, i) => h("td", { class: grid.columns[i].role }, cell.text)), grid.rolled && h("td", { class: "chance" }, row.chance))),
     rows > grid.rows.length && h("tr", {}, h("td", { class: "more", colspan: count + 1 }, `and ${counted(rows - grid.rows.length, "more row")}`))));
@@ -54,6 +54,7 @@ export function reviewImport(arrival, title, accept) {
       const uploads = await Promise.all(files.map(upload));
       if (signal.aborted) return;
       tables.files = uploads;
+      tables.pasted = !arrival.files;
       review = files.length ? await ask("review", tables, signal) : null;
       failure = "";
     } catch (error) {
@@ -88,7 +89,7 @@ export function reviewImport(arrival, title, accept) {
     };
     return h("div", { class: "source" }, h("h3", {}, "What you pasted"),
       h("textarea", {
-        "aria-label": "What you pasted", autofocus: !arrival.text, spellcheck: "false", wrap: "off", shows: arrival.text, oninput: (event) => replace({ text: event.target.value }),
+        "aria-label": "What you pasted", autofocus: true, spellcheck: "false", wrap: "off", shows: arrival.text, oninput: (event) => replace({ text: event.target.value }),
         placeholder: "Paste or type here, such as:\n\nWeather (d6)\n1-3 Clear\n4-5 Rain\n6 Storm",
       }),
       h("div", { class: "buttons" }, select(textKinds, kind || likelyKind(arrival.text), readAs, { "aria-label": "Read it as" }), choose));

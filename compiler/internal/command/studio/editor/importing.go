@@ -21,7 +21,8 @@ import (
 
 // Import is files or pasted text to take tables from, and what the user has decided about them.
 type Import struct {
-	Files []File `json:"files"`
+	Files    []File `json:"files"`
+	IsPasted bool   `json:"pasted"` // so comments on where each table stood would lead nowhere
 	// By the Place of a table: how to read it, its title, and whether to leave it out.
 	Readings map[string]string `json:"readings"`
 	Titles   map[string]string `json:"titles"`
@@ -125,17 +126,20 @@ func (c *change) importTables(a Action) {
 		}
 		ids, renamed[found.ID] = append(ids, id), id
 	}
-	c.open(c.own[0]).Append(withReferencesRenamed(excerptsOf(file.String(), ids), renamed))
+	c.open(c.own[0]).Append(withReferencesRenamed(excerptsOf(file.String(), ids, !in.IsPasted), renamed))
 	c.putOn(a.Subject, a.To, ids)
 	c.subject = ids[0]
 }
 
-// excerptsOf returns the text of some tables, each with the comments above it.
-func excerptsOf(text string, ids []string) string {
+// excerptsOf returns the text of some tables.
+func excerptsOf(text string, ids []string, withCommentsAbove bool) string {
 	file := edit.OpenText(text)
 	return strings.Join(slice.Map(ids, func(id string) string {
 		start, end, _ := file.Excerpt(edit.Path{"table", id})
-		return text[strings.LastIndex(text[:start], "\n\n")+2 : end]
+		if withCommentsAbove {
+			start = strings.LastIndex(text[:start], "\n\n") + 2
+		}
+		return text[start:end]
 	}), "\n\n")
 }
 

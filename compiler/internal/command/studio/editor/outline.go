@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"path"
 	"slices"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
@@ -40,7 +41,7 @@ func (s *Snapshot) Outline() Outline {
 		}
 	}
 	for _, file := range s.own {
-		entries = append(entries, Entry{Subject: filePrefix + file.name, Kind: "file", Title: file.name})
+		entries = append(entries, Entry{Subject: filePrefix + file.name, Kind: "file", Title: path.Base(file.name)})
 	}
 	for i := range entries {
 		for _, d := range s.findings()[entries[i].Subject] {
