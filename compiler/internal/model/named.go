@@ -12,4 +12,7 @@ type NamedValue struct {
 	House  bool   // a house rule added it, or set it
 	Was    string // what it was before a house rule set it, as written; "" if none did
 	Origin diag.Origin
+
+	// ReadBy is the steps that name it. Its Const may be gone from their expressions, folded into another.
+	ReadBy map[*Step]bool
 }

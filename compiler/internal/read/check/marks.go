@@ -1,6 +1,7 @@
 package check
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -18,13 +19,14 @@ func (c *checker) markHouseRules() {
 		return
 	}
 	budget := &model.Budget{Left: model.CompileSteps}
-	bases := map[int]*checker{}
+	bases, readers := map[int]*checker{}, map[int]map[*model.Step]bool{}
 	baseAt := func(layer int) *checker {
 		if bases[layer] == nil {
 			var unheard diag.List
 			stack := c.stack.UpTo(layer)
 			declared, _ := stack.Assemble(math.MaxInt, &unheard)
 			bases[layer] = checkItems(stack, declared, budget, &unheard)
+			readers[layer] = readersOfNewValues(c.book.Values, bases[layer].book.Values)
 		}
 		return bases[layer]
 	}
@@ -42,7 +44,7 @@ func (c *checker) markHouseRules() {
 		if old == nil || model.KindOf(old) != model.KindOf(entry) || !base.canPrint(old) || !c.canPrint(entry) {
 			continue
 		}
-		m := marker{declared: c.declared[head.ID], declaredBefore: base.declared[head.ID], oldValues: base.book.Values}
+		m := marker{declared: c.declared[head.ID], declaredBefore: base.declared[head.ID], readsNewValue: readers[layer]}
 		m.entry(entry, old)
 		if m.marked && head.Change == model.Unchanged {
 			head.Change = model.Follows
@@ -62,7 +64,7 @@ func (c *checker) trimHandout() {
 // marker marks one item.
 type marker struct {
 	declared, declaredBefore *decl.Item
-	oldValues                []*model.NamedValue
+	readsNewValue            map[*model.Step]bool
 	marked                   bool
 }
 
@@ -141,7 +143,9 @@ func (m *marker) inputs(inputs, old []*model.Input) {
 }
 
 func sameInput(in, was *model.Input) bool {
-	same := func(a, b *model.Value) bool { return a == b || a != nil && b != nil && sameValue(*a, in.Type, *b, was.Type) }
+	same := func(a, b *model.Value) bool {
+		return a == b || a != nil && b != nil && sameValue(*a, in.Type, *b, was.Type)
+	}
 	return in.Label == was.Label && in.Unit == was.Unit && in.Type.String() == was.Type.String() &&
 		same(in.Min, was.Min) && same(in.Max, was.Max) && same(in.Default, was.Default)
 }
@@ -161,7 +165,7 @@ func (m *marker) steps(procedure, old *model.Procedure) {
 		was := alike[at]
 		before[step.ID] = slices.Delete(alike, at, at+1)
 		m.prose(&step.Sentence, &was.Sentence)
-		step.House = m.mark(step.Sentence.House || formulaOf(step) != formulaOf(was) || m.readsNewValue(step))
+		step.House = m.mark(step.Sentence.House || formulaOf(step) != formulaOf(was) || m.readsNewValue[step])
 		step.Sentence.House = false // the step's mark stands for it
 		if step.House {
 			step.Was = was
@@ -180,22 +184,17 @@ func formulaOf(step *model.Step) string {
 	return strings.Join(strings.Fields(formula), "")
 }
 
-// readsNewValue reports whether a step reads one of [values] that house rules have set to something else.
-func (m *marker) readsNewValue(step *model.Step) (reads bool) {
-	visit := func(e model.Expr) {
-		constant, ok := e.(*model.Const)
-		if ok && constant.Named != nil && constant.Named.House {
-			value := constant.Named
-			reads = reads || !slices.ContainsFunc(m.oldValues, func(old *model.NamedValue) bool {
-				return old.ID == value.ID && sameValue(value.Value, value.Type, old.Value, old.Type)
-			})
+// readersOfNewValues returns the steps that read one of [values] which house rules have set to something else.
+func readersOfNewValues(values, old []*model.NamedValue) map[*model.Step]bool {
+	before := map[string]*model.NamedValue{}
+	for _, value := range old {
+		before[value.ID] = value
+	}
+	readers := map[*model.Step]bool{}
+	for _, value := range values {
+		if was := before[value.ID]; value.House && (was == nil || !sameValue(value.Value, value.Type, was.Value, was.Type)) {
+			maps.Copy(readers, value.ReadBy)
 		}
 	}
-	if step.Expr != nil {
-		model.Walk(step.Expr, visit)
-	}
-	if loop := model.LoopOf(step); loop != nil && loop.Until != nil {
-		model.Walk(loop.Until, visit)
-	}
-	return reads
+	return readers
 }

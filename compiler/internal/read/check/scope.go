@@ -47,7 +47,8 @@ type scope struct {
 	inText     bool                   // the expression is a {= …}
 	inPlay     map[string]string      // the inputs and steps of the procedure, and what they are
 
-	text    string // the expression being lowered
+	inStep  *model.Step // whose expression is being lowered, or nil
+	text    string      // the expression being lowered
 	origin  diag.Origin
 	depth   int
 	inExact int

@@ -34,7 +34,7 @@ func (b *block) newStep(written decl.Step) *model.Step {
 	// A sentence may print the odds of its own procedure, so it is read once all procedures are checked.
 	place := textPlace{item: b.procedure.ID, inPlay: b.inPlay}
 	b.sentences = append(b.sentences, func() { step.Sentence = b.proseIn(written.Text, place, false) })
-	b.inPlay[step.ID] = "a step"
+	b.inPlay[step.ID], b.inStep = "a step", step
 	return step
 }
 

@@ -115,6 +115,12 @@ func (c *checker) layerOf(origin diag.Origin) int { return c.stack.LayerOf(diag.
 
 func (s *scope) readNamed(value *namedValue, e syntax.Expr) model.Expr {
 	value.read = true
+	if s.inStep != nil {
+		if value.ReadBy == nil {
+			value.ReadBy = map[*model.Step]bool{}
+		}
+		value.ReadBy[s.inStep] = true
+	}
 	if value.Type.Kind == model.Empty {
 		return nil
 	}

@@ -94,15 +94,10 @@ func (l *stepList) noteUnworded(step *model.Step) {
 
 // addValues notes the values that a step reads, since its formula has only their ids.
 func (l *stepList) addValues(step *model.Step) {
-	visit := func(e model.Expr) {
-		constant, ok := e.(*model.Const)
-		if ok && constant.Named != nil && !slices.Contains(l.values, constant.Named) {
-			l.values = append(l.values, constant.Named)
+	for _, value := range l.book.Values {
+		if value.ReadBy[step] && !slices.Contains(l.values, value) {
+			l.values = append(l.values, value)
 		}
-	}
-	model.Walk(step.Expr, visit)
-	if loop := model.LoopOf(step); loop != nil && loop.Until != nil {
-		model.Walk(loop.Until, visit)
 	}
 }
 
