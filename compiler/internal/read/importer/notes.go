@@ -1,6 +1,8 @@
 package importer
 
 import (
+	"golang.org/x/text/unicode/norm"
+
 	"slices"
 	"strings"
 
@@ -10,7 +12,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/read/tree"
 )
 
-const signs = `(?:\\?\*)+|[†‡§]+|[⁰¹²³⁴⁵⁶⁷⁸⁹]+`
+const signs = `(?:\\?\*)+|[†‡§]+|[⁰¹²³⁴⁵⁶⁷⁸⁹]+|[ᵃᵇᶜᵈ]`
 
 var (
 	noteMark    = grid.Pattern(`\[\^([^\[\]]+)\]`)
@@ -29,7 +31,7 @@ type footnotes struct {
 
 // nameOfMark spells a mark as it stands in [^…], and prints.
 func nameOfMark(mark string) string {
-	return strings.NewReplacer(`\`, "", "[^", "", "]", "", "⁰", "0", "¹", "1", "²", "2", "³", "3", "⁴", "4", "⁵", "5", "⁶", "6", "⁷", "7", "⁸", "8", "⁹", "9").Replace(mark)
+	return norm.NFKC.String(strings.NewReplacer(`\`, "", "[^", "", "]", "").Replace(mark))
 }
 
 // cutMark parts a cell from the footnote's mark at its end.

@@ -97,14 +97,14 @@ func (f *finder) headerRows(b block) int {
 // continuesHeader reports whether a row names the columns under the headings that span them in the row above.
 func continuesHeader(above, row, below grid.Row) bool {
 	k, next := readKey(row.Cell(0)), readKey(below.Cell(0))
-	if k.isRange() {
+	named, _ := above.Filled()
+	filled, _ := row.Filled()
+	if k.isRange() || filled == 1 && row.Cell(1).Copied && named > 1 { // or it heads the first section
 		return false
 	} else if row.Header || isRollHeader(k.Plain) && (next.isRange() || next.worded) {
 		return true
 	}
 	spans := slices.ContainsFunc(above.Cells[min(1, len(above.Cells)):], grid.Cell.Blank)
-	named, _ := above.Filled()
-	filled, _ := row.Filled()
 	full, tail := filled == len(row.Cells), max(len(row.Cells)-3, 0)
 	switch {
 	case !spans:

@@ -31,7 +31,7 @@ const (
 var (
 	diceMention = grid.Pattern(`(?i)(?:^|` + notInWord + `)(` + diceTerm + `(?: ?[+−–-] ?(?:` + diceTerm + `|\d+\b))*)( ?[+±−] ?(?:[\pL@(]|$)|s?(?:$|` + notInWord + `))`)
 	dieLetter   = grid.Pattern(`(^|[ +−–-])(\d*)\pL`)
-	letterDice  = grid.Pattern(`^\d?\pL\d+$`)
+	letterDice  = grid.Pattern(`(?:^|[ (])(\d?[^\PLx]\d+)(?:\)|$)`)
 	formula     = grid.Pattern(`(?i)(?:^|\PL)d[\d%f\[]`)
 	sixSided    = grid.Pattern(`^[1-4][DW]$`) // as Traveller writes its dice
 	percentile  = grid.Pattern(`(?i)^(?:%|% roll|roll %|percentile(?: roll)?)$|\bpercentile dice\b`)

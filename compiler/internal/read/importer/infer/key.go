@@ -38,7 +38,7 @@ const (
 const longestKey = 48
 
 var (
-	keyMark      = grid.Pattern(`\s*(?:[*†‡§¹²³⁴⁵⁶⁷⁸⁹⁰]+|\[\^?\w+\]|\(\D[^()]*\))$`)
+	keyMark      = grid.Pattern(`\s*(?:[*†‡§¹²³⁴⁵⁶⁷⁸⁹⁰ᵃᵇᶜᵈ]+|\[\^?\w+\]|\(\D[^()]*\))$`)
 	botchedKey   = grid.Pattern(`^[\d\s\p{Pd}−+,./lIOo_]+$`)
 	thousands    = grid.Pattern(`\b\d{1,3}(?:,\d{3})+\b`)
 	wholeDecimal = grid.Pattern(`^(\d+)\.00?$`)
@@ -47,7 +47,7 @@ var (
 	keyDash      = grid.Pattern(`[\p{Pd}−~]| (?:thru|through) `)
 	keyWrapper   = grid.Pattern(`^[(\[#]?(.*?)[.:)\]]?$`)
 	keyEnds      = grid.Pattern(`^([+-]?\d+) ?(?:-|to) ?([+-]?\d+)$`)
-	wordedKey    = grid.Pattern(`^(\pL[\pL ]* )?([+−–-]?\d+)(?: (\pL{1,5}) ([+−–-]?\d+))?( \pL[\pL .]*|[\p{Han}\p{Hiragana}\p{Hangul} ]+)?$`)
+	wordedKey    = grid.Pattern(`^(\pL[\pL ]* )?([+−–-]?\d+)(?:( \pL{1,5} | ?[\p{Han}\p{Hiragana}]{1,2} ?)([+−–-]?\d+))?( \pL[\pL .]*|[\p{Han}\p{Hiragana}\p{Hangul} ]+)?$`)
 	keyNatural   = grid.Pattern(`(?i)^nat(?:ural|\.)? `)
 	keyCompare   = grid.Pattern(`(?i)^(?:(less than|under|below)|more than|greater than|over|above) `)
 )
@@ -67,13 +67,18 @@ func readKey(cell grid.Cell) key {
 	return k
 }
 
+// alternatives are the words for "or" and "and", which no shape tells from those for "to".
+const alternatives = " o ou oder lub albo nebo vagy tai eller или e y et und i и 或 か "
+
 // readWorded reads a key of any language by its shape: "2 bis 5" is a range, and "3 o menos" may be an open one.
 func (k *key) readWorded() {
 	m := wordedKey().FindStringSubmatch(width.Fold.String(k.Plain))
 	switch {
 	case m == nil:
 	case m[3] != "":
-		if m[5] == "" && m[1] == strings.ToLower(m[1]) && !hasWord(" in of x ", m[3]) {
+		if between := strings.TrimSpace(m[3]); hasWord(alternatives, between) && m[1]+m[5] == "" {
+			k.parse(m[2] + ", " + m[4])
+		} else if m[5] == "" && m[1] == strings.ToLower(m[1]) && !hasWord(" in of x ", between) {
 			k.parse(m[2] + " to " + m[4])
 		}
 	case (m[1] == "") != (m[5] == ""):
@@ -117,7 +122,7 @@ func mayBeRange(text string) bool {
 		text = text[:aside]
 	}
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
-		if strings.Trim(word, "lIOo") != "" && !hasWord(rangeWords, word) {
+		if (strings.Trim(word, "lIOo") != "" || strings.Contains(text, " o ")) && !hasWord(rangeWords, word) {
 			return false
 		}
 	}

@@ -41,7 +41,7 @@ var (
 	bareOrder     = grid.Pattern(`(?i)^\(?(?:roll|throw|\d*d[\d%])|:$`)
 	rollsAmount   = grid.Pattern(`(?i)d\d+ (?:\pL+ )?(?:damage|hp|hit points|gold|gp|times)\b`)
 	mentionsBonus = grid.Pattern(`(?i)\b(?:add(?:s|ing|ed)?|subtract\w*|modifi\w+|bonus\w*|penalt\w+|plus|minus)\b|[+−]\s?\d`)
-	leadsToSteps  = grid.Pattern(`(?i)\b(?:steps|in (?:this )?order|in turn|procedure|sequence|and then:)[^.]*\.?$`)
+	leadsToSteps  = grid.Pattern(`(?i)\b(?:steps|in (?:this )?order|in turn|procedure|sequence|then:)[^.]*\.?$`)
 )
 
 // diceAround returns the dice that a table's titles or the prose above it name, and how plainly.
@@ -84,8 +84,10 @@ func (d *draft) diceOf(p profile) (dice, belief) {
 		d.unsure(d.at, "tablec cannot roll "+diag.Quote(header)+", so the table is only looked up", "give the table a roll with the same odds in the TOML", "bands")
 		return dice{}, notRolled
 	}
-	if roll, ok := parseDice(withLetterD(header)); ok && letterDice().MatchString(header) && roll.fits(p) {
-		return roll, named
+	if m := letterDice().FindStringSubmatch(header); m != nil && kind != namesDice { // any letter stands for d, over keys that bear it out
+		if roll, ok := parseDice(withLetterD(m[1])); ok && (roll.fits(p) || roll.holds(p) && p.wide && p.chained() && 2*(p.High-p.Low+1) > roll.High) {
+			return roll, named
+		}
 	}
 	switch {
 	case kind == namesDice:
@@ -158,6 +160,7 @@ func (d *draft) listDice(p profile) (dice, belief) {
 	brief := strings.Count(last, " ") < 6
 	switch {
 	case !p.wide && (leadsToSteps().MatchString(last) || leadsToSteps().MatchString(title)), roll.modified && !p.wide:
+	case !p.wide && weight < matching && diceIn(last) == nil && strings.HasSuffix(last, ":") && !pointsAtTable().MatchString(last): // it leads to something else
 	case weight >= mentioned, weight == nearby && (brief || p.wide):
 		return d.ifReached(roll, p)
 	case weight == nearby:

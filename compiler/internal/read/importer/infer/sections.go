@@ -67,7 +67,7 @@ func (f *finder) afford(g *grid.Grid) bool {
 	return f.budget.Spend(len(g.Rows)*len(widest.Cells)-cells, 0, at) && f.budget.SpendRows(max(len(g.Rows), len(widest.Cells)), at)
 }
 
-const noteMarks = "*†‡§¹²³"
+const noteMarks = "*†‡§¹²³ᵃᵇᶜᵈ"
 
 // stacker walks down a grid.
 type stacker struct {

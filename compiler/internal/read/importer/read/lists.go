@@ -20,11 +20,15 @@ type openList struct {
 
 var itemKey = grid.Pattern(`^(?:[*_]+(` + pastedKey + `?) ?[:.)]?[*_]+ ?[:.–—-]?|(` + pastedKey + `)(?: ?[:.)]| [-–—=→])) +`)
 
+func (o *outline) underDice() bool {
+	above := slices.Concat(o.headings[max(len(o.headings)-2, 0):], o.lead[max(len(o.lead)-1, 0):], []string{o.caption})
+	return slices.ContainsFunc(above, namesDie().MatchString)
+}
+
 func (o *outline) openList(ordered bool, at diag.Origin) {
 	const deepest = 3
 	list := &openList{ordered: ordered, indent: o.indent}
-	above := slices.Concat(o.headings[max(len(o.headings)-2, 0):], o.lead[max(len(o.lead)-1, 0):], []string{o.caption})
-	if len(o.lists) < deepest && slices.ContainsFunc(above, namesDie().MatchString) {
+	if len(o.lists) < deepest && o.underDice() {
 		list.grid = &grid.Grid{Kind: grid.Listed, Rows: []grid.Row{{Cells: []grid.Cell{{At: at}}}}}
 		list.grid.Caption = o.caption
 		o.add(list.grid)
@@ -62,6 +66,11 @@ func (l *openList) closeItem() {
 	cells, text := l.grid.Rows[len(l.grid.Rows)-1].Cells, grid.Join("\n", l.texts...)
 	if key := itemKey().FindStringSubmatch(text.Markdown); key != nil && !l.ordered {
 		cells[0].Text, text.Markdown = grid.FromPlain(key[1]+key[2]), text.Markdown[len(key[0]):]
+		if at := diag.SpanOf(cells[0].At); at.File != nil { // from the bullet to the key
+			at.Start += max(strings.Index(at.File.Text[at.Start:min(at.Start+longestCaption, len(at.File.Text))], cells[0].Plain), 0)
+			at.End = min(at.Start+len(cells[0].Plain), len(at.File.Text))
+			cells[0].At = at
+		}
 		for i := range text.Links {
 			text.Links[i].From, text.Links[i].To = text.Links[i].From-len(key[0]), text.Links[i].To-len(key[0])
 		}

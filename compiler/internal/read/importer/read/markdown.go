@@ -37,6 +37,7 @@ type page struct {
 	nextHeading int
 	source      []byte
 	refused     bool // it is past a limit
+	bare        bool // the open list has no bullets, only a range at the start of each line
 	footnotes   map[string]grid.Text
 }
 
@@ -107,6 +108,9 @@ func (b bounded) Open(parent ast.Node, reader text.Reader, pc parser.Context) (a
 func (p *page) blocks(parent ast.Node) {
 	for node := parent.FirstChild(); node != nil && node.Type() == ast.TypeBlock && !p.budget.Overdrawn(); node = node.NextSibling() {
 		lines := p.linesOf(node)
+		if node.Kind() != ast.KindParagraph || !itemKey().MatchString(joinLines(lines[:min(len(lines), 1)])) {
+			p.closeBareList()
+		}
 		if len(lines) == 0 {
 			p.container(node)
 			continue
@@ -129,6 +133,14 @@ func (p *page) blocks(parent ast.Node) {
 		case *ast.Paragraph, *ast.TextBlock:
 			p.textBlock(lines)
 		}
+	}
+	p.closeBareList()
+}
+
+func (p *page) closeBareList() {
+	if p.bare {
+		p.bare = false
+		p.closeList()
 	}
 }
 
@@ -228,6 +240,13 @@ func (p *page) prose(lines []line) {
 			if title := calloutTitle().FindStringSubmatch(l.text); title != nil {
 				p.paragraph(markdownText(title[1]), true, p.span(l.from, l.to()))
 			}
+		case (p.bare || len(p.lists) == 0) && itemKey().MatchString(l.text) && (p.underDice() || p.bare || i > 0 && namesDie().MatchString(lines[i-1].text)):
+			flush(i)
+			if !p.bare {
+				p.bare = true
+				p.openList(false, p.span(l.from, l.to()))
+			}
+			p.openItem(0, p.span(l.from, l.to()))
 		case isBold(l.text), strings.HasPrefix(l.text, "^"):
 			flush(i)
 			flush(i + 1)

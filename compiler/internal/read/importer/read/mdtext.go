@@ -139,8 +139,11 @@ func obsidianTarget(note, block string) string {
 	return strings.ToLower(strings.TrimSpace(note) + "^" + strings.TrimSpace(block))
 }
 
-// raised writes the digits of a superscript as such, so that 20 with footnote 1 does not become 201.
+// raised writes the digits or the letter of a superscript as such, so that 20 with footnote 1 does not become 201.
 func raised(text string) string {
+	if at := strings.Index("abcd", text); at >= 0 && len(text) == 1 { // e is an ordinal in French
+		return string([]rune("ᵃᵇᶜᵈ")[at])
+	}
 	for n, digit := range []rune("⁰¹²³⁴⁵⁶⁷⁸⁹") {
 		text = strings.ReplaceAll(text, string(rune('0'+n)), string(digit))
 	}

@@ -37,7 +37,7 @@ const (
 
 var (
 	captionLabel = grid.Pattern(`(?i)^table(?: [\dA-Z][\d.-]*)? ?[-–—:.] *|^: +`)
-	footnoteLead = grid.Pattern(`^(?:[*†‡§¹²³⁴⁵⁶⁷⁸⁹]|(?i:notes?:))`)
+	footnoteLead = grid.Pattern(`^(?:[*†‡§¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜᵈ]|(?i:notes?:))`)
 	blockAnchor  = grid.Pattern(`^\^[\pL\d_-]+$`)
 	namesDie     = grid.Pattern(`(?i)(?:^|\PL)[dwktкд][\d%]`)
 )
