@@ -29,7 +29,7 @@ func TestLoops(t *testing.T) {
 		{"0", `until = "n >= 10"`, "x + d6", ""},
 		{"0", `until = "x > 100000000"`, "x + 1", "too much work"},
 		{"0", `times = 10`, "x + band[d4].bonus", ""},
-		{"1", `times = 9`, "band[x].key + 1", ""},
+		{"1", `times = 9`, "x + 1 + 0 * band[x].key", ""},
 		{"1", `times = 11`, "band[x].key + 1", "no row"},
 		{"1", `times = 100`, "x * 2", "a number past 64 bits"},
 		{"1", `times = 100000000`, "x", "too much work"},
