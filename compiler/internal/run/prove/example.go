@@ -15,7 +15,7 @@ import (
 func (s *search) guess(b box, calls int) {
 	random := rand.New(rand.NewPCG(0, 0))
 	places := []func() float64{nil, func() float64 { return 0 }, func() float64 { return 1 }}
-	for i := 0; i < calls && s.result.Failure == nil; i++ {
+	for i := 0; i < calls && s.result.Failure == nil && s.budget.Left > 0; i++ {
 		point := b
 		if i >= len(places) {
 			point = b.corner(func() float64 { return [...]float64{0, 1, random.Float64(), random.Float64()}[random.IntN(4)] })

@@ -53,14 +53,20 @@ func (pr *Prover) Procedure(p *model.Procedure, budget *model.Budget) Result {
 	if anchored, differs := whole.anchored(); differs {
 		boxes = append(boxes, anchored)
 	}
-	for _, b := range boxes {
+	for i, b := range boxes {
+		if i > 0 && budget.Left <= 0 && s.result.Doubt != nil {
+			break
+		}
 		suspects := s.suspects(b)
 		if suspects.real == nil || s.result.Failure != nil {
 			continue
 		}
 		s.dependence = dependenceOf(p)
 		s.guess(b, 1)
+		kept := max(budget.Left, 0) / 4 // for guesses, should one part of the box use up the rest
+		budget.Left -= kept
 		s.settle(b, suspects)
+		budget.Left += kept
 		if s.result.Doubt != nil {
 			s.guess(b, 64)
 		}
@@ -119,7 +125,7 @@ func (s *search) isExcused(f bounds.Failure) bool {
 // narrowed returns the suspects of a part of the inputs. Those that lie on the way to an open end are cleared.
 func (s *search) narrowed(b box) suspects {
 	found := s.suspects(b)
-	if found.real != nil && slices.ContainsFunc(b.rays(), func(ray box) bool { return s.suspects(ray).real == nil }) {
+	if found.real != nil && slices.ContainsFunc(b.rays(), func(ray box) bool { return s.budget.Left > 0 && s.suspects(ray).real == nil }) {
 		found.real = nil
 	}
 	return found
