@@ -1,6 +1,7 @@
 package pdf
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -44,9 +45,22 @@ func embedFonts(out *gofpdf.Fpdf, f *frame.Document) (map[*fonts.Face]embeddedFo
 		family := fmt.Sprintf("-%d-%s", i, strings.Map(nameChar, strings.ToLower(u.face.Name())))
 		embedded[u.face] = embeddedFont{family, chars, fonts.Codes(chars)}
 		out.AddUTF8FontFromBytes(family, "", subset)
+		claim(out, embedded[u.face])
 	}
 	return embedded, nil
 }
+
+// claim prints a font's characters on a template that is thrown away. The library embeds only those that it has printed,
+// and the painter writes text without it.
+func claim(out *gofpdf.Fpdf, font embeddedFont) {
+	out.CreateTemplate(func(scratch *gofpdf.Tpl) {
+		scratch.SetFont(font.family, "", 1)
+		scratch.Text(0, 0, strings.Map(font.code, string(font.chars)))
+	})
+}
+
+// code returns what stands for a character in the PDF.
+func (f embeddedFont) code(char rune) rune { return cmp.Or(f.codes[char], char) }
 
 // facesInUse lists the faces in the order in which they first print.
 func facesInUse(f *frame.Document) []*usage {

@@ -1,8 +1,8 @@
 package pdf
 
 import (
-	"cmp"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/jung-kurt/gofpdf"
@@ -11,7 +11,8 @@ import (
 	"github.com/tablec/tablec/compiler/internal/sheet/frame"
 )
 
-// painter paints one page, and changes the colour or the font only when it must.
+// painter paints one page, and changes the colour or the font only when it must. It spells the operators for text and
+// filled boxes itself, since the library's formatting of floating-point numbers took a sixth of a build.
 type painter struct {
 	out    *gofpdf.Fpdf
 	fonts  map[*fonts.Face]embeddedFont
@@ -21,6 +22,8 @@ type painter struct {
 	hasColor bool
 	face     *fonts.Face
 	size     frame.Length
+	font     embeddedFont // of face
+	line     []byte       // reused for each operator
 }
 
 func (p *painter) paint(page *frame.Page) {
@@ -42,7 +45,6 @@ func (p *painter) setColor(c frame.Color) {
 	if !p.hasColor || c != p.color {
 		p.color, p.hasColor = c, true
 		p.out.SetFillColor(int(c.R), int(c.G), int(c.B))
-		p.out.SetTextColor(int(c.R), int(c.G), int(c.B))
 	}
 }
 
@@ -52,15 +54,16 @@ func (p *painter) setStroke(c frame.Color, width frame.Length) {
 }
 
 func (p *painter) box(box frame.Box) {
-	style := "F"
+	style, operator := "F", "re f"
 	if box.Outline > 0 {
-		style = "D"
+		style, operator = "D", "re S"
 		p.setStroke(box.Color, box.Outline)
 	} else {
 		p.setColor(box.Color)
 	}
 	if box.Radius == 0 {
-		p.out.Rect(box.X.Points(), box.Y.Points(), box.W.Points(), box.H.Points(), style)
+		p.line = append(appendLengths(p.line[:0], box.X, p.height-box.Bottom(), box.W, box.H), operator...)
+		p.out.RawWriteStr(string(p.line))
 		return
 	}
 	p.roundedPath(box.Rect, box.Radius)
@@ -90,8 +93,8 @@ func (p *painter) roundedPath(r frame.Rect, radius frame.Length) {
 func (p *painter) text(text frame.Text) {
 	p.setColor(text.Color)
 	if text.Font.Face != p.face || text.Size != p.size {
-		p.face, p.size = text.Font.Face, text.Size
-		p.out.SetFont(p.fonts[p.face].family, "", p.size.Points())
+		p.face, p.size, p.font = text.Font.Face, text.Size, p.fonts[text.Font.Face]
+		p.out.SetFont(p.font.family, "", p.size.Points())
 	}
 	if text.Font.Imitate != 0 {
 		p.out.TransformBegin()
@@ -106,11 +109,35 @@ func (p *painter) text(text frame.Text) {
 		const slant = 5 // one across for five up
 		p.out.Transform(gofpdf.TransformMatrix{A: 1, C: 1.0 / slant, D: 1, E: ((text.Baseline - p.height) / slant).Points()})
 	}
-	coded := text.Text
-	if codes := p.fonts[p.face].codes; len(codes) > 0 {
-		coded = strings.Map(func(char rune) rune { return cmp.Or(codes[char], char) }, coded)
+	line := append(appendLengths(append(p.line[:0], "BT "...), text.X, p.height-text.Baseline), "Td ("...)
+	for _, char := range text.Text {
+		code := p.font.code(char)
+		line = appendEscaped(appendEscaped(line, byte(code>>8)), byte(code))
 	}
-	p.out.Text(text.X.Points(), text.Baseline.Points(), coded)
+	p.line = append(line, ") Tj ET"...)
+	p.out.RawWriteStr(string(p.line))
+}
+
+// appendLengths appends each in points, with a space after it.
+func appendLengths(line []byte, lengths ...frame.Length) []byte {
+	for _, l := range lengths {
+		if l < 0 {
+			line, l = append(line, '-'), -l
+		}
+		line = append(strconv.AppendInt(line, int64(l/frame.Point), 10), '.', byte('0'+l/10%10), byte('0'+l%10), ' ')
+	}
+	return line
+}
+
+// appendEscaped appends a byte of a string in brackets.
+func appendEscaped(line []byte, b byte) []byte {
+	switch b {
+	case '(', ')', '\\':
+		return append(line, '\\', b)
+	case '\r':
+		return append(line, `\r`...)
+	}
+	return append(line, b)
 }
 
 func (p *painter) link(link frame.Link) {

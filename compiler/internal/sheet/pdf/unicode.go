@@ -2,7 +2,6 @@ package pdf
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -25,7 +24,7 @@ func withTrueCharacters(file []byte, font embeddedFont) []byte {
 	for block := range slices.Chunk(font.chars, mostInBlock) {
 		stream = fmt.Appendf(stream, "%d beginbfchar\n", len(block))
 		for _, char := range block {
-			stream = fmt.Appendf(stream, "<%04X> <%X>\n", cmp.Or(font.codes[char], char), textString(string(char))[2:])
+			stream = fmt.Appendf(stream, "<%04X> <%X>\n", font.code(char), textString(string(char))[2:])
 		}
 		stream = append(stream, "endbfchar\n"...)
 	}
