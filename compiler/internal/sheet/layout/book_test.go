@@ -106,3 +106,69 @@ func TestBookletFoldsIntoOrder(t *testing.T) {
 	marked.CropMarks, marked.Booklet = true, true
 	checkGeometry(t, set(t, newMaker(1).book(marked, 3)).Booklet())
 }
+
+func TestACoverHasItsPictureLogoAndText(t *testing.T) {
+	for _, page := range []doc.Page{letter, halfLetter, landscape, {Width: 216, Height: 216, Margin: -1, MinFont: 7}} {
+		for _, length := range []int{3, 600} {
+			m := newMaker(1)
+			d, art := m.book(page, 1), &style.Picture{Width: 900, Height: 1200}
+			d.Intro = []doc.Paragraph{{Text: doc.Text{{Picture: art}}}, {Text: append(doc.Plain("Blurb "), m.text(length)...)}}
+			f := set(t, d)
+			checkContent(t, m, d, f)
+			if pictures := f.Pages[0].Pictures; len(pictures) != 2 || pictures[1].Picture != art || pictures[1].H <= pictures[0].H {
+				t.Errorf("the cover has %v", pictures)
+			}
+			if onCover := wordsOf(f)["Blurb"][0].page == 0; onCover != (length == 3) {
+				t.Errorf("%d words are on the cover: %v", length, onCover)
+			}
+		}
+	}
+}
+
+func TestAChapterHasItsOwnColour(t *testing.T) {
+	d := newMaker(1).book(letter, 2)
+	d.Sections[1].Accent = &doc.Color{B: 140}
+	words := wordsOf(set(t, d))
+	for i, chapter := range d.Sections {
+		for _, title := range []string{chapter.Title, chapter.Blocks[0].Title} {
+			if got := words[title][1].Color; (got == frame.Color{B: 140}) != (i == 1) {
+				t.Errorf("%s is in %v", title, got)
+			}
+		}
+	}
+}
+
+func TestABoldLineStaysWithWhatItHeads(t *testing.T) {
+	m := newMaker(1)
+	d := m.book(halfLetter, 1)
+	for i := range 90 {
+		d.Sections[0].Blocks[0].Intro = append(d.Sections[0].Blocks[0].Intro,
+			doc.Paragraph{Text: doc.Text{{Text: fmt.Sprint("Head", i), Bold: true}}}, doc.Paragraph{Text: append(doc.Plain(fmt.Sprintf("body%d ", i)), m.text(i%30)...)})
+	}
+	words := wordsOf(set(t, d))
+	for i := range 90 {
+		if words[fmt.Sprint("Head", i)][0].page != words[fmt.Sprint("body", i)][0].page {
+			t.Errorf("heading %d ends a page", i)
+		}
+	}
+}
+
+func TestOnANarrowPageSmallTablesStandSideBySide(t *testing.T) {
+	m := newMaker(1)
+	d := document(halfLetter, m.table(6, 2, 1), m.table(6, 2, 1), m.note(1, 40), m.table(6, 2, 1))
+	items := set(t, d).Pages[0].Items
+	if items[1].Y != items[0].Y || items[1].X < items[0].Right() || items[2].W <= 2*items[0].W || items[3].W != items[2].W {
+		t.Errorf("the items are at %v, %v, %v and %v", items[0].Rect, items[1].Rect, items[2].Rect, items[3].Rect)
+	}
+}
+
+func TestATableThatFoldsShortIsNotCut(t *testing.T) {
+	m := newMaker(1)
+	d := document(halfLetter)
+	for range 20 {
+		d.Sections[0].Blocks = append(d.Sections[0].Blocks, m.note(1, 60), m.table(20, 2, 1))
+	}
+	if pieces := len(wordsOf(set(t, d))["(continued)"]); pieces > 0 {
+		t.Errorf("%d tables are cut", pieces)
+	}
+}

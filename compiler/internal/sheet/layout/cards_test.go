@@ -75,3 +75,14 @@ func TestACardThatIsTooFullIsNamed(t *testing.T) {
 	d.Page.Card.Height = 900
 	refused(t, d, diag.Overflow)
 }
+
+func TestADecksOwnTextHasTheLastCard(t *testing.T) {
+	m := newMaker(1)
+	d := m.deck(5, 5)
+	d.Intro = []doc.Paragraph{{Text: m.text(20)}}
+	f := set(t, d)
+	checkContent(t, m, d, f)
+	if cards := f.Pages[0].Items; len(cards) != 3 || cards[0].ID != "item1" {
+		t.Errorf("the cards are %v", cards)
+	}
+}

@@ -1,7 +1,9 @@
 package layout_test
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/tablec/tablec/compiler/internal/dev/booktest"
@@ -32,6 +34,19 @@ func TestBuiltInScreens(t *testing.T) {
 			set(t, d)
 			checkHasEveryRule(t, book, d)
 		})
+	}
+}
+
+// TestScreensKeepTheirRoom adds after an item the longest note that the first release could fit there.
+func TestScreensKeepTheirRoom(t *testing.T) {
+	const sentence = "A house rule about many things, which takes a line or two to tell in full. "
+	for _, c := range []struct {
+		game, after string
+		sentences   int
+	}{{"blackmoor", "armor", 69}, {"blackmoor", "dice_off", 73}, {"arcade", "mana", 93}, {"colour-melee", "mixed", 85}, {"skirmish", "stance", 73}} {
+		book := booktest.Compile(t, fmt.Sprintf("rulebook.extends = 'builtin:%s'\nnote.ours.text = '%s'\npatch.screen = { add = ['ours'], after = '%s' }",
+			c.game, strings.Repeat(sentence, c.sentences), c.after))
+		set(t, present.Sheet(book, book.ByID["screen"].(*model.Sheet)))
 	}
 }
 

@@ -61,3 +61,15 @@ func TestASignNeverHasALineToItself(t *testing.T) {
 		}
 	}
 }
+
+func TestAUnitStaysWithItsNumber(t *testing.T) {
+	for lead := range 12 {
+		text := doc.Plain(strings.Repeat("i", lead) + strings.Repeat(" falls 10 ft,", 40))
+		f := set(t, document(letter, &doc.Block{Intro: []doc.Paragraph{{Text: text}}}))
+		for _, line := range f.Pages[0].Texts {
+			if strings.HasPrefix(line.Text, "ft") {
+				t.Fatalf("a line starts %q", line.Text)
+			}
+		}
+	}
+}
