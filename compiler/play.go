@@ -83,7 +83,9 @@ func (r *Rulebook) Roll(expr string, dice Roller) (Roll, error) {
 // Odds is an exact distribution.
 type Odds struct {
 	Outcomes []Outcome
-	Mean     *big.Rat // nil unless the outcomes are numbers
+	Mean     *big.Rat // nil unless the outcomes are numbers; also nil if they have no end and have been rounded
+	// Rest is nil unless there is no end to the outcomes. It is then the probability of all that are not listed, below 1/10,000.
+	Rest *big.Rat
 }
 
 // Outcome is a value and its probability.
@@ -106,7 +108,10 @@ func (r *Rulebook) Odds(expr string, expand bool) (Odds, error) {
 	for i, outcome := range weighed.Outcomes {
 		odds.Outcomes = append(odds.Outcomes, Outcome{valueOf(outcome.Value, weighed.Type), new(big.Rat).Set(weighed.P(i))})
 	}
-	if weighed.Type.IsNumber() {
+	if weighed.Rest != nil {
+		odds.Rest = weighed.Share(weighed.Rest)
+	}
+	if weighed.Type.IsNumber() && weighed.Mean() != nil {
 		odds.Mean = new(big.Rat).Set(weighed.Mean())
 	}
 	return odds, nil

@@ -24,6 +24,7 @@ const (
 const (
 	RollSteps    = 5_000_000
 	OddsSteps    = 60_000_000
+	LoopSteps    = 340_000_000 // that the odds command adds if there is a loop to solve
 	CompileSteps = 60_000_000
 	DiffSteps    = 120_000_000
 )

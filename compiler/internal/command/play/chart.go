@@ -13,9 +13,10 @@ import (
 )
 
 const (
-	barWidth     = 24
-	widestCell   = 48 // an outcome with a longer one has a line to itself
-	mostTogether = 40 // outcomes of a whole procedure, past which only those of each output are shown
+	barWidth        = 24
+	widestCell      = 48  // an outcome with a longer one has a line to itself
+	longestFraction = 100 // bits of a denominator
+	mostTogether    = 40  // outcomes of a whole procedure, past which only those of each output are shown
 )
 
 // chart is one table of outcomes.
@@ -28,6 +29,14 @@ type chart struct {
 
 // Text draws the odds as a bar chart. A procedure gets one for each output, and one for all together if that is short.
 func (o *Odds) Text() []byte {
+	text := o.charts()
+	if o.isShortened {
+		text = append(text, "≈ marks a fraction too long to read; --json gives it in full.\n"...)
+	}
+	return text
+}
+
+func (o *Odds) charts() []byte {
 	switch t := o.Type; {
 	case t.Kind == model.Record:
 		return o.procedureText(t.Procedure)
@@ -51,6 +60,7 @@ func (o *Odds) procedureText(procedure *model.Procedure) (text []byte) {
 		}
 		outputs[field] = &model.Column{Name: model.Name{Label: name}, Type: t}
 		text = append(output.singleChart(name).append(text), '\n')
+		o.isShortened = o.isShortened || output.isShortened
 		varying++
 	}
 	if varying > 1 && len(o.Outcomes) <= mostTogether {
@@ -105,15 +115,18 @@ func (c chart) append(text []byte) []byte {
 	}
 	text = append(c.appendRow(text, rows[0], widths, "Chance", "At least", 0), "Exactly\n"...)
 	left, length, full := new(big.Int).Set(c.Total), new(big.Int), big.NewInt(8*barWidth)
+	if c.Rest != nil {
+		left.Sub(left, c.RestBelow)
+	}
 	for i, outcome := range c.Outcomes {
 		length.Quo(length.Mul(outcome.Weight, full), heaviest)
 		text = c.appendRow(text, rows[i+1], widths, spell.PercentOf(outcome.Weight, c.Total), spell.PercentOf(left, c.Total), int(length.Int64()))
-		text = append(c.appendFraction(text, c.Share(outcome.Weight)), '\n')
+		text = append(c.appendFigure(text, c.Share(outcome.Weight)), '\n')
 		left.Sub(left, outcome.Weight)
 	}
 	if c.Rest != nil {
 		text = append(text, "And so on without end, together "+spell.PercentOf(c.Rest, c.Total)+": "...)
-		text = append(c.appendFraction(text, c.Share(c.Rest)), '\n')
+		text = append(c.appendFigure(text, c.Share(c.Rest)), '\n')
 	}
 	if !c.numbers || c.Mean() == nil {
 		return text
@@ -121,10 +134,21 @@ func (c chart) append(text []byte) []byte {
 	mean := c.Mean()
 	text = append(text, "Mean: "...)
 	if mean.IsInt() {
-		return append(c.appendFraction(text, mean), '\n')
+		return append(c.appendFigure(text, mean), '\n')
+	}
+	if c.mayShorten && mean.Denom().BitLen() > longestFraction {
+		return append(c.appendFigure(text, mean), '\n')
 	}
 	text = append(text, strings.TrimRight(strings.TrimRight(mean.FloatString(3), "0"), ".")+" ("...)
-	return append(c.appendFraction(text, mean), ")\n"...)
+	return append(c.appendFigure(text, mean), ")\n"...)
+}
+
+func (c chart) appendFigure(text []byte, r *big.Rat) []byte {
+	if !c.mayShorten || r.Denom().BitLen() <= longestFraction {
+		return c.appendFraction(text, r)
+	}
+	c.isShortened = true
+	return append(text, "≈ "+r.FloatString(12)...)
 }
 
 // appendRow appends all of a line but the exact fraction. The bar is in eighths of a character.

@@ -15,6 +15,8 @@ type Odds struct {
 	*odds.Dist
 	Type model.Type
 
+	isShortened  bool              // the text has rounded a long fraction
+	mayShorten   bool              // as it may those of a loop, which run to thousands of digits
 	denominators map[string]string // as digits, by their bytes
 }
 
@@ -24,7 +26,8 @@ func Weigh(query *check.Query, expand bool) (result *Odds, err error) {
 		query = query.Expanded()
 	}
 	engine := odds.New(&model.Budget{Left: model.OddsSteps})
-	result = &Odds{Type: query.Type(), denominators: map[string]string{}}
+	engine.AllowForLoops(model.LoopSteps)
+	result = &Odds{Type: query.Type(), mayShorten: hasLoop(query), denominators: map[string]string{}}
 	if query.Table != nil {
 		result.Dist, err = engine.Table(query.Table, expand)
 	} else {
@@ -33,7 +36,8 @@ func Weigh(query *check.Query, expand bool) (result *Odds, err error) {
 	if err == nil && query.Table == nil {
 		result.mergeRows()
 	}
-	return result, model.Locate(err, query.Origin, "")
+	return result, blameLoop(model.Locate(err, query.Origin, ""), query,
+		"see that the test of until can always come true; or ask for one output, or give the loop a limit, as with times = 100")
 }
 
 func (o *Odds) mergeRows() {
@@ -44,7 +48,7 @@ func (o *Odds) mergeRows() {
 
 // field returns the odds of one output of a procedure.
 func (o *Odds) field(index int, t model.Type) *Odds {
-	output := &Odds{Dist: o.Field(index), Type: t, denominators: o.denominators}
+	output := &Odds{Dist: o.Field(index), Type: t, mayShorten: o.mayShorten, denominators: o.denominators}
 	output.mergeRows()
 	return output
 }

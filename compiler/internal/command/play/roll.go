@@ -115,7 +115,7 @@ func Run(query *check.Query, dice Dice, tell bool) (*Roll, error) {
 	if err == nil && tell {
 		roll.Story = story.finish(query)
 	}
-	return roll, err
+	return roll, blameLoop(err, query, "see that the test of until can always come true, or give the loop a limit, as with times = 100")
 }
 
 // AppendJSON appends the roll as one line.
@@ -129,16 +129,4 @@ func (r *Roll) AppendJSON(line []byte) []byte {
 		line = append(strconv.AppendInt(append(line, `,"face":`...), die.Face, 10), '}')
 	}
 	return append(line, "]}\n"...)
-}
-
-// Diagnose words a fault in a roll as a finding. It reports false for any other error.
-func Diagnose(err error, diags *diag.List) bool {
-	fault, ok := errors.AsType[*model.Fault](err)
-	if ok {
-		d := diags.Errorf(fault.Code, fault.At, "%v", fault)
-		if fault.Code == diag.Limit {
-			d.WithHint("ask for less: fewer or smaller dice, one output of a procedure, or odds without --expand")
-		}
-	}
-	return ok
 }

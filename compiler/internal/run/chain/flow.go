@@ -211,7 +211,7 @@ func (f *flow) settle(weights []scaled) (total *big.Int, err error) {
 }
 
 // wordOpsPerStep is how many multiplications of machine words make one step of a budget.
-const wordOpsPerStep = 24
+const wordOpsPerStep = 40
 
 // words counts in 64 bits on every machine, so that all refuse the same work.
 func words(n *big.Int) int64 { return int64(n.BitLen())/64 + 1 }

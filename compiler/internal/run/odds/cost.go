@@ -3,6 +3,8 @@ package odds
 import (
 	"math"
 	"math/bits"
+
+	"github.com/tablec/tablec/compiler/internal/model"
 )
 
 // What work costs. A step is about 25 ns, or bytesPerStep of memory that is kept, so that a budget bounds both.
@@ -10,6 +12,7 @@ import (
 const (
 	bytesPerStep       = 6
 	reusedBytesPerStep = 64
+	mostBytes          = model.DiffSteps * bytesPerStep // for one question, however many steps there are
 	valueBytes         = 48
 	weightBytes        = 16
 	bigBytes           = 64 // a big.Int and its spare room, without its words
@@ -33,7 +36,10 @@ func (g *Engine) keep(count int, bytes int64) int64 {
 	bytes = product(int64(count), bytes)
 	reused := min(bytes, g.freed)
 	g.spend((bytes-reused)/bytesPerStep + reused/reusedBytesPerStep)
-	g.freed -= reused
+	g.freed, g.kept = g.freed-reused, g.kept+bytes-reused
+	if g.kept > mostBytes {
+		g.spend(g.budget.Left + 1)
+	}
 	return bytes
 }
 

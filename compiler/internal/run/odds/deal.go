@@ -3,6 +3,7 @@ package odds
 import (
 	"slices"
 
+	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/model"
 )
 
@@ -40,6 +41,8 @@ func (g *Engine) deals(n *node, frame []model.Value) (shares []share) {
 		}
 	case *model.Draw:
 		only = g.deckDeal(e, g.handSizes(e, g.roll(n.kids[0], frame)))
+	case *model.MakeList:
+		only = dealOnce(g.rollAll(n.kids, frame))
 	case *model.If:
 		conditions := g.roll(n.kids[0], frame)
 		for i, condition := range conditions.values {
@@ -92,12 +95,15 @@ func (g *Engine) poolDeal(die, counts *dist) *deal {
 }
 
 // fixedDeal has a pile for each run of like items.
-func fixedDeal(items []model.Value) *deal {
+func fixedDeal(items []model.Value) *deal { return dealOnce(slice.Map(items, certain)) }
+
+// dealOnce rolls each of some dice once. Like ones that stand together share a pile.
+func dealOnce(dice []*dist) *deal {
 	var counts []model.Value
 	d := new(deal)
-	for i, item := range items {
-		if i == 0 || model.Compare(item, items[i-1]) != 0 {
-			d.piles, counts = append(d.piles, pile{dist: certain(item)}), append(counts, model.IntValue(0))
+	for i, die := range dice {
+		if i == 0 || !slices.Equal(die.weights, dice[i-1].weights) || !sameRow(die.values, dice[i-1].values) {
+			d.piles, counts = append(d.piles, pile{dist: die}), append(counts, model.IntValue(0))
 		}
 		counts[len(counts)-1].N++
 	}

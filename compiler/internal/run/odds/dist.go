@@ -13,6 +13,8 @@ type Dist struct {
 	Total    *big.Int
 	// Rest is nil unless there is no end to the outcomes. It is then the weight of all that are not listed, under 1/10,000 of Total.
 	Rest *big.Int
+	// RestBelow is how much of the Rest lies below the numbers that are listed.
+	RestBelow *big.Int
 
 	mean    *big.Rat
 	fields  []*Dist // of Records with a Rest

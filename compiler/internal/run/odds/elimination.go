@@ -11,20 +11,33 @@ import (
 // joint distribution, which is the product of the values that are alive together and depend on one another.
 
 func (g *Engine) rollCall(e *model.Call, n *node, frame []model.Value) *dist {
-	args := make([]model.Value, len(e.Args))
-	return g.withOperands(n.kids, frame, func(kid int, v model.Value) { args[e.Args[kid].Input] = v }, func() *dist {
-		return n.plan.calls.recall(g, args, func() *dist { return g.run(e, n.plan, args) })
+	args, single := make([]model.Value, len(e.Args)), n.kids
+	var varying []group
+	if n.plan.varying != 0 {
+		single = slices.Clone(single)
+		for i, arg := range e.Args {
+			if n.plan.varying&field(arg.Input) != 0 {
+				varying, single[i] = append(varying, group{slots: []int{arg.Input}, dist: g.rollOpen(n.kids[i], frame)}), nil
+			}
+		}
+	}
+	return g.withOperands(single, frame, func(kid int, v model.Value) { args[e.Args[kid].Input] = v }, func() *dist {
+		if varying != nil {
+			return g.run(e, n.plan, args, varying)
+		}
+		return n.plan.calls.recall(g, args, func() *dist { return g.run(e, n.plan, args, nil) })
 	})
 }
 
 // withOperands sets every combination of the values of some nodes in turn, and mixes what work gives for each.
+// It passes over a nil node.
 func (g *Engine) withOperands(kids []*node, frame []model.Value, set func(kid int, v model.Value), work func() *dist) *dist {
 	var rolled []*dist
 	var which []int
 	for i, kid := range kids {
-		if kid.rolls {
+		if kid != nil && kid.rolls {
 			rolled, which = append(rolled, g.rollOpen(kid, frame)), append(which, i)
-		} else {
+		} else if kid != nil {
 			set(i, g.valueOpen(kid, frame))
 		}
 	}
@@ -57,15 +70,38 @@ type activation struct {
 	groups []group
 }
 
-func (g *Engine) run(e *model.Call, p *plan, args []model.Value) *dist {
+// run calls a procedure. The inputs that vary have a group each, in place of their args.
+func (g *Engine) run(e *model.Call, p *plan, args []model.Value, varying []group) *dist {
 	g.spend(8 + int64(p.procedure.Slots) + rowSize(args))
-	if bad, err := p.procedure.Accept(g.withinBounds(e, args)); err != nil {
-		stopOn(err, e.Args[slices.IndexFunc(e.Args, func(arg model.Arg) bool { return arg.Input == bad })].Value)
-	}
 	a := activation{plan: p, g: g, frame: make([]model.Value, p.procedure.Slots)}
 	copy(a.frame, args)
+	for input := range args {
+		values := args[input : input+1]
+		if at := slices.IndexFunc(varying, func(each group) bool { return each.slots[0] == input }); at >= 0 {
+			values = varying[at].values
+			if p.lastRead[input] >= 0 {
+				a.groups = append(a.groups, varying[at])
+			}
+		}
+		for _, v := range values {
+			g.accept(e, input, v)
+		}
+	}
 	a.runStages()
 	return a.outputs()
+}
+
+// accept stops if an argument is out of its input's bounds.
+func (g *Engine) accept(e *model.Call, position int, v model.Value) {
+	input := e.Procedure.Inputs[position]
+	if isOpen(v) {
+		if input.Min != nil && g.binaryOpen(e, model.Lt, v, *input.Min).IsTrue() || input.Max != nil && g.binaryOpen(e, model.Gt, v, *input.Max).IsTrue() {
+			g.stopOpen(g.asOpen(v), e, 1) // a farther horizon will give a number that is at fault
+		}
+	} else if err := input.Accept(v); err != nil {
+		written := e.Args[slices.IndexFunc(e.Args, func(arg model.Arg) bool { return arg.Input == position })]
+		stopOn(model.Locate(err, nil, model.InputPlace(e.Procedure, input)), written.Value)
+	}
 }
 
 func (a *activation) runStages() {
@@ -100,11 +136,16 @@ func (a *activation) advance(index int, s stage) {
 			}
 		}
 	}
+	each := a.eachState
+	roll := func() *dist { return g.rollOpen(s.node, a.frame) }
+	if s.node.loop != nil {
+		each, roll = a.sharingLoop(s.node, kept)
+	}
 	if isRead {
 		kept = append(kept, s.slot)
 	}
 	t, row := g.newTally(len(kept)), make([]model.Value, len(kept))
-	t.distinct = !forgets
+	t.distinct = !forgets && s.node.loop == nil
 	add := func(v model.Value, w, factor weight) {
 		a.frame[s.slot] = v
 		for i, slot := range kept {
@@ -112,10 +153,10 @@ func (a *activation) advance(index int, s stage) {
 		}
 		t.addRow(row, w, factor)
 	}
-	total := a.eachState(joined, func(w weight) {
+	total := each(joined, func(w weight) {
 		if !s.node.rolls {
 			add(g.valueOpen(s.node, a.frame), w, t.scale)
-		} else if d := g.rollOpen(s.node, a.frame); !isRead {
+		} else if d := roll(); !isRead {
 			add(model.Value{}, w, t.scale)
 		} else {
 			factor := t.spread(w, d.total)

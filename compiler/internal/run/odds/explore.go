@@ -16,15 +16,18 @@ type explorer struct {
 	*loopPlan
 	g      *Engine
 	frame  []model.Value
-	starts []*dist // by carried slot
+	starts *dist // Lists of the values of the carried slots
 	times  int64
 
-	values rowSet
-	known  []map[string]*outcomes // by stage, and then by the values that its segment reads
-	small  map[uint64]*big.Int    // weights, which many edges share
-	count  *horizon               // past which the loop's own steps see the count as an open number
-	limits []tallyLimit           // by position in tallies
-	key    []byte
+	values     rowSet
+	sure       []*outcomes                       // by value, the outcomes of a segment that is sure to give just that
+	known      map[*segment]map[string]*outcomes // by the values that the segment reads
+	small      map[uint64]*big.Int               // weights, which many edges share
+	count      *horizon                          // past which the loop's own steps see the count as an open number
+	limits     []tallyLimit                      // by position in tallies
+	key        []byte
+	seen       []int32 // a row as a segment sees it
+	reductions map[reduction]int32
 	graph
 }
 
@@ -66,10 +69,13 @@ const stateBytes = 180
 func (x *explorer) number(v model.Value) int32 {
 	number, isNew := x.values.number(x.g, []model.Value{v})
 	if isNew {
-		x.g.keep(len(v.Items()), valueBytes)
+		x.g.keep(len(v.Items())+2, valueBytes)
+		x.sure = append(x.sure, &outcomes{[]int32{int32(number)}, []*big.Int{x.weight(one)}, x.weight(one)})
 	}
 	return int32(number)
 }
+
+func (x *explorer) value(number int32) model.Value { return x.values.values[number] }
 
 func (x *explorer) keyOf(stage int, slots []int, row []int32) []byte {
 	x.g.spend(1 + int64(len(slots))/8)
@@ -127,19 +133,18 @@ func (x *explorer) explore() {
 }
 
 func (x *explorer) begin() {
-	row, live := make([]int32, len(x.frame)), x.liveAt(0)
-	total := x.g.combinations(slice.Map(live, func(slot int) *dist { return x.starts[slot] }), func(positions []int, w weight) {
-		for i, slot := range live {
-			row[slot] = x.number(x.starts[slot].values[positions[i]])
+	row := make([]int32, len(x.frame))
+	for i, start := range x.starts.values {
+		for _, slot := range x.liveAt(0) {
+			row[slot] = x.number(start.Items()[slot])
 		}
 		for tally, slot := range x.tallies {
-			start := x.values.row(int(row[slot]))[0]
-			row[slot] = x.number(model.Zero(x.Body.Inputs[slot].Type.Kind))
-			x.add(tally, start, row, 0)
+			row[slot] = x.number(model.Zero(x.kindOf(slot)))
+			x.add(tally, start.Items()[slot], row, 0)
 		}
-		x.link(0, x.state(0, row), x.weight(w))
-	})
-	x.states[0].Total = total.int()
+		x.link(0, x.state(0, row), x.weight(x.starts.weights[i]))
+	}
+	x.states[0].Total = x.starts.total.int()
 }
 
 func (x *explorer) link(from, to int, w *big.Int) {
@@ -159,13 +164,13 @@ func (x *explorer) weight(w weight) *big.Int {
 
 // expand gives a state its edges. Each runs on through the segments that have only one outcome.
 func (x *explorer) expand(state int, from, to []int32) {
-	first := x.outcomesAt(x.stages[state], from)
+	first := x.outcomesOf(x.segments[x.stages[state]], from)
 	x.states[state] = chain.State{Total: first.total, Edges: make([]chain.Edge, 0, len(first.weights))}
 	for i, w := range first.weights {
 		copy(to, from)
 		stage := x.apply(x.stages[state], first, i, to, state)
 		for stage > 0 {
-			next := x.outcomesAt(stage, to)
+			next := x.outcomesOf(x.segments[stage], to)
 			if len(next.weights) > 1 {
 				break
 			}
@@ -186,7 +191,7 @@ func (x *explorer) apply(stage int, results *outcomes, outcome int, row []int32,
 		if s.adds[i] == 0 {
 			row[slot] = number
 		} else {
-			x.add(slices.Index(x.tallies, s.adds[i]), x.values.row(int(number))[0], row, state)
+			x.add(slices.Index(x.tallies, s.adds[i]), x.value(number), row, state)
 		}
 	}
 	if stage+1 < len(x.segments) {
@@ -194,7 +199,7 @@ func (x *explorer) apply(stage int, results *outcomes, outcome int, row []int32,
 	}
 	for _, slot := range x.liveAt(0) {
 		if slot == model.CountField {
-			row[slot] = x.number(x.nextCount(x.values.row(int(row[slot]))[0]))
+			row[slot] = x.number(x.nextCount(x.value(row[slot])))
 		} else if !x.isTally[slot] {
 			row[slot] = row[x.Body.SlotOf(x.Body.Outputs[slot])]
 			x.keepCountOut(row[slot])
@@ -218,7 +223,7 @@ func (x *explorer) nextCount(count model.Value) model.Value {
 // keepCountOut stops if a value that outlasts the round has been made of an open count.
 func (x *explorer) keepCountOut(number int32) {
 	if x.ReadsCount {
-		eachOpen(x.values.row(int(number))[0], nil, func(v model.Value, _ []int) {
+		eachOpen(x.value(number), nil, func(v model.Value, _ []int) {
 			if o := x.g.asOpen(v); o.horizon == x.count {
 				x.g.stopOpen(o, x.Loop, 0)
 			}
@@ -230,7 +235,7 @@ func (x *explorer) keepCountOut(number int32) {
 func (x *explorer) add(tally int, amount model.Value, row []int32, state int) {
 	g, slot, limit := x.g, x.tallies[tally], x.limits[tally]
 	if row[slot] != pastLimit {
-		amount = g.sumOf(x.Loop, x.values.row(int(row[slot]))[0], amount)
+		amount = g.sumOf(x.Loop, x.value(row[slot]), amount)
 		if !limit.isOpen && !x.isPast(amount, limit.past) {
 			row[slot] = x.number(amount)
 			x.keepCountOut(row[slot])
@@ -263,18 +268,31 @@ func (x *explorer) isPast(total model.Value, past *open) bool {
 	return x.g.binary(&model.Binary{Node: x.Node, Op: op}, total, model.RatValue(end)).IsTrue()
 }
 
-// outcomesAt returns the results of a segment. Those of the test are 1 to end the loop and 0 to go on.
-func (x *explorer) outcomesAt(stage int, row []int32) *outcomes {
-	g, s := x.g, x.segments[stage]
-	if known := x.known[stage][string(x.keyOf(stage, s.reads, row))]; known != nil {
-		return known
+// outcomesOf returns the results of a segment. Those of the test are 1 to end the loop and 0 to go on.
+func (x *explorer) outcomesOf(s *segment, row []int32) *outcomes {
+	for s.condition != nil {
+		s = s.branches[x.value(x.outcomesOf(s.condition, row).rows[0]).N]
+	}
+	if s.isCopy {
+		return x.sure[row[s.reads[0]]]
+	}
+	for _, slot := range s.reads {
+		x.seen[slot] = x.reduce(row[slot], s.fieldsRead[slot])
+	}
+	g, known := x.g, x.known[s]
+	if found := known[string(x.keyOf(0, s.reads, x.seen))]; found != nil {
+		return found
+	}
+	if known == nil {
+		known = map[string]*outcomes{}
+		x.known[s] = known
 	}
 	key, found := string(x.key), new(outcomes)
 	for _, slot := range s.reads {
-		x.frame[slot] = x.values.row(int(row[slot]))[0]
+		x.frame[slot] = x.value(x.seen[slot])
 	}
 	var results *dist
-	if stage == 0 {
+	if s.plan == nil {
 		results = certain(model.BoolValue(false))
 		if s.until != nil {
 			results = g.roll(s.until, x.frame)
@@ -283,11 +301,35 @@ func (x *explorer) outcomesAt(stage int, row []int32) *outcomes {
 	} else {
 		results = x.run(s, found)
 	}
+	if s.plan != nil && len(found.rows) == 1 && len(results.weights) == 1 {
+		g.keep(1, 40)
+		known[key] = x.sure[found.rows[0]]
+		return known[key]
+	}
 	results = g.reduced(results)
 	found.weights, found.total = slice.Map(results.weights, x.weight), x.weight(results.total)
 	g.keep(1, 120+int64(12*len(found.weights)+4*len(found.rows)))
-	x.known[stage][key] = found
+	known[key] = found
 	return found
+}
+
+// reduce empties the fields of a Record that are not read, so that more states share the outcomes of a segment.
+func (x *explorer) reduce(number int32, read fields) int32 {
+	if read == allFields || x.value(number).Kind != model.Record {
+		return number
+	}
+	key := reduction{number, read}
+	reduced, isKnown := x.reductions[key]
+	if !isKnown {
+		reduced = x.number(read.only(x.value(number)))
+		x.reductions[key] = reduced
+	}
+	return reduced
+}
+
+type reduction struct {
+	number int32
+	read   fields
 }
 
 // run fills in the rows of a segment's outcomes, and returns their weights.

@@ -49,8 +49,7 @@ func (e *tooOpen) moveOut() {
 	}
 }
 
-const endlessNumber = "%s can be any of endlessly many numbers, and from those the odds of this can't be worked out exactly; " +
-	"give the loop a limit, as with times = 100"
+const endlessNumber = "%s can be any of endlessly many numbers, and from those the odds of this can't be worked out exactly"
 
 // stopOpen stops at an expression that needs the value of an open number. A farther horizon may help if short is above 0.
 func (g *Engine) stopOpen(o *open, e model.Expr, short int64) {
@@ -66,7 +65,7 @@ func (g *Engine) stopOpen(o *open, e model.Expr, short int64) {
 
 // answer runs the work of a question, and again for as long as a farther horizon may help.
 func (g *Engine) answer(e model.Expr, lists bool, work func()) error {
-	g.lists = lists
+	g.lists, g.kept = lists, 0
 	for _, h := range g.horizons {
 		h.least = 0
 	}

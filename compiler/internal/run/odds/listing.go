@@ -137,7 +137,13 @@ func (g *Engine) publishListed(e model.Expr, d *dist) *Dist {
 		listed.values, listed.weights = append(listed.values, d.values[at]), append(listed.weights, d.weights[at])
 	}
 	result := g.publish(listed)
-	result.Rest = rest.int()
+	var below weight
+	for i, v := range d.values {
+		if i < positions[0] || isOpen(v) && g.asOpen(v).low == nil {
+			below = g.plus(below, d.weights[i])
+		}
+	}
+	result.Rest, result.RestBelow = rest.int(), below.int()
 	if d.values[0].Kind == model.Record {
 		for field := range d.values[0].Items() {
 			result.fields = append(result.fields, g.publishListed(e, g.each(d, func(v model.Value) model.Value { return v.Items()[field] })))

@@ -19,11 +19,64 @@ const (
 	firstTallyHorizon = 32
 )
 
-// rollLoop returns the last states of a loop. The values that it starts from share one chain.
-func (g *Engine) rollLoop(e *model.Loop, n *node, frame []model.Value) *dist {
+// startsOf returns the values that a loop's carried steps start from, as Lists.
+func (g *Engine) startsOf(n *node, frame []model.Value) *dist {
+	carried := n.kids[len(n.kids)-len(n.loop.Args):][:len(n.loop.Body.Outputs)]
+	return g.listOf(slice.Map(carried, func(arg *node) *dist { return g.rollOpen(arg, frame) }))
+}
+
+// sharingLoop returns what a stage that is a loop uses in place of eachState and of a roll. States that differ only in
+// where the loop starts from are visited as one, and share its chain. The slots kept are read again later.
+func (a *activation) sharingLoop(n *node, kept []int) (each func([]group, func(weight)) weight, roll func() *dist) {
+	g, l := a.g, n.loop
+	read := map[int]fields{}
+	for _, slot := range kept {
+		read[slot] = allFields
+	}
+	for i, kid := range n.kids {
+		input, some := i-(len(n.kids)-len(l.Args)), allFields
+		if input >= 0 && input < len(l.Body.Outputs) {
+			continue
+		} else if input >= 0 && !kid.rolls {
+			some = l.fieldsRead(input)
+		}
+		for _, slot := range kid.reads {
+			read[slot] |= some
+		}
+	}
+	var starts *dist
+	each = func(groups []group, visit func(weight)) weight {
+		var slots []int
+		for _, part := range groups {
+			slots = append(slots, slices.DeleteFunc(slices.Clone(part.slots), func(slot int) bool { return read[slot] == 0 })...)
+		}
+		classes, row := g.newTally(len(slots)), make([]model.Value, len(slots))
+		var startsByClass []tally
+		total := a.eachState(groups, func(w weight) {
+			for i, slot := range slots {
+				row[i] = read[slot].only(a.frame[slot])
+			}
+			class := classes.addRow(row, w, one)
+			if class == len(startsByClass) {
+				startsByClass = append(startsByClass, g.newTally(1))
+			}
+			startsByClass[class].mix(w, g.startsOf(n, a.frame))
+		})
+		for class, w := range classes.weights {
+			a.load(group{slots: slots, dist: classes.unsorted(total)}, class)
+			starts = g.reduced(startsByClass[class].unsorted(w))
+			visit(w)
+		}
+		return total
+	}
+	return each, func() *dist { return g.rollLoop(n, starts, a.frame) }
+}
+
+// rollLoop returns the last states of a loop.
+func (g *Engine) rollLoop(n *node, starts *dist, frame []model.Value) *dist {
+	e := n.loop.Loop
 	args, carried := n.kids[len(n.kids)-len(e.Args):], len(e.Body.Outputs)
 	inner, times := make([]model.Value, e.Body.Slots), int64(noTimes)
-	starts := slice.Map(args[:carried], func(arg *node) *dist { return g.rollOpen(arg, frame) })
 	fixed := slices.Concat(args[carried:], n.kids[:len(n.kids)-len(e.Args)])
 	return g.withOperands(fixed, frame, func(kid int, v model.Value) {
 		if carried+kid < len(args) {
@@ -38,14 +91,13 @@ func (g *Engine) rollLoop(e *model.Loop, n *node, frame []model.Value) *dist {
 	}, func() *dist { return g.newExplorer(n.loop, inner, starts, times).lastStates() })
 }
 
-func (g *Engine) newExplorer(l *loopPlan, frame []model.Value, starts []*dist, times int64) *explorer {
+func (g *Engine) newExplorer(l *loopPlan, frame []model.Value, starts *dist, times int64) *explorer {
 	g.spend(60 + int64(len(frame)))
 	x := &explorer{
-		loopPlan: l, g: g, frame: frame, starts: starts, times: times, values: rowSet{width: 1}, small: map[uint64]*big.Int{},
+		loopPlan: l, g: g, frame: frame, starts: starts, times: times, values: rowSet{width: 1},
+		known: map[*segment]map[string]*outcomes{}, small: map[uint64]*big.Int{},
+		reductions: map[reduction]int32{}, seen: make([]int32, len(frame)),
 		count: &horizon{name: l.Body.Inputs[model.CountField].ID, least: 1, reached: 1, inRound: true}, limits: make([]tallyLimit, len(l.tallies)),
-	}
-	for range l.segments {
-		x.known = append(x.known, map[string]*outcomes{})
 	}
 	return x
 }
@@ -108,10 +160,10 @@ func (x *explorer) refuseTrap(parts [][]int) {
 	for _, slot := range x.liveAt(0) {
 		input, isPlain := x.Body.Inputs[slot], !x.isTally[slot]
 		if isPlain {
-			eachOpen(x.values.row(int(row[slot]))[0], nil, func(model.Value, []int) { isPlain = false })
+			eachOpen(x.value(row[slot]), nil, func(model.Value, []int) { isPlain = false })
 		}
 		if isPlain {
-			facts = append(facts, input.ID+" = "+x.values.row(int(row[slot]))[0].Plain(input.Type))
+			facts = append(facts, input.ID+" = "+x.value(row[slot]).Plain(input.Type))
 		}
 	}
 	if facts == nil {
@@ -142,7 +194,7 @@ func (x *explorer) limitTallies(parts [][]int) (isFollowed bool) {
 		if !grows {
 			continue
 		}
-		h, first := x.g.horizonOf(x.Loop, slot), x.g.asOpen(x.starts[slot].lowest())
+		h, first := x.g.horizonOf(x.Loop, slot), x.g.asOpen(x.starts.values[0].Items()[slot])
 		far := h.least
 		if x.g.lists {
 			far = max(far, firstTallyHorizon)

@@ -54,7 +54,10 @@ func (p *planner) wanting(e model.Expr, want fields) *node {
 	n := p.join(e, kids...)
 	switch e := e.(type) {
 	case *model.Call:
-		n.plan = p.g.planOf(e.Procedure, want)
+		n.plan = p.g.planFor(planKey{e.Procedure, want, varyingInputs(e, kids)})
+		if n.plan.varying != 0 {
+			n.remember()
+		}
 		n.rolls = n.rolls || n.plan.rolls
 	case *model.Loop:
 		n.loop = p.g.planLoop(e, want)
@@ -63,6 +66,18 @@ func (p *planner) wanting(e model.Expr, want fields) *node {
 		n.reads = without(n.reads, slot)
 	}
 	return n
+}
+
+// varyingInputs returns the inputs that a call rolls, if the procedure has a loop, which can then start from all their values at once.
+func varyingInputs(e *model.Call, args []*node) (varying fields) {
+	if slices.ContainsFunc(e.Procedure.Steps, func(step *model.Step) bool { return model.LoopOf(step) != nil }) {
+		for i, arg := range args {
+			if arg.rolls {
+				varying |= field(e.Args[i].Input)
+			}
+		}
+	}
+	return varying
 }
 
 // itSlot returns the slot in which an expression puts each item or roll for its last operand to read.
@@ -157,3 +172,17 @@ const allFields = ^fields(0)
 func field(index int) fields { return 1 << index }
 
 func (f fields) has(index int) bool { return index >= 64 || f&field(index) != 0 }
+
+// only empties the other fields of a Record. It returns any other value as it is.
+func (f fields) only(v model.Value) model.Value {
+	if f == allFields || v.Kind != model.Record {
+		return v
+	}
+	items := slices.Clone(v.Items())
+	for i := range items {
+		if !f.has(i) {
+			items[i] = model.Value{}
+		}
+	}
+	return model.RecordValue(items)
+}

@@ -24,6 +24,8 @@ type Engine struct {
 	place    place
 	repeats  int64 // how many times the interpreter might evaluate the current expression in one roll
 	freed    int64 // bytes that were charged for and are no longer in use
+	kept     int64 // bytes that the question at hand has been charged for
+	forLoops int64
 	scratch  [3]big.Int
 }
 
@@ -38,6 +40,9 @@ func New(budget *model.Budget) *Engine {
 		repeats:  1,
 	}
 }
+
+// AllowForLoops has the Engine add some steps to its budget when it first meets a loop. They buy time, but no more memory.
+func (g *Engine) AllowForLoops(steps int64) { g.forLoops = steps }
 
 // Of returns the distribution of an expression, in the order of model.Compare.
 // The frame is full-sized, with the slots that the expression reads filled in.

@@ -227,25 +227,6 @@ func foundBy(found, key model.Value) model.Value {
 	return found
 }
 
-// withinBounds returns arguments for Accept. It stops at an open one that may be out of bounds, and stands in for any other.
-func (g *Engine) withinBounds(e *model.Call, args []model.Value) []model.Value {
-	if !slices.ContainsFunc(args, isOpen) {
-		return args
-	}
-	args = slices.Clone(args)
-	for i, input := range e.Procedure.Inputs {
-		if !isOpen(args[i]) {
-			continue
-		}
-		if input.Min != nil && g.binaryOpen(e, model.Lt, args[i], *input.Min).IsTrue() ||
-			input.Max != nil && g.binaryOpen(e, model.Gt, args[i], *input.Max).IsTrue() {
-			g.stopOpen(g.asOpen(args[i]), e, 1) // a farther horizon will give the number that is at fault
-		}
-		args[i] = *cmp.Or(input.Min, input.Max, &model.Value{})
-	}
-	return args
-}
-
 // exactMean is mean for a distribution that may have open numbers.
 func (g *Engine) exactMean(e model.Expr, d *dist) model.Value {
 	if !isOpen(d.highest()) {

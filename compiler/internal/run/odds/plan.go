@@ -11,6 +11,7 @@ type part struct {
 	procedure *model.Procedure
 	from, to  int // positions in Steps
 	results   []result
+	varying   fields // the inputs that are given as distributions
 }
 
 // result is a slot, and the fields that are read of it if it is a Record.
@@ -22,9 +23,10 @@ type result struct {
 // plan is how to work out a part.
 type plan struct {
 	part
-	stages   []stage
-	lastRead []int // by slot, the last stage that reads it: past them all for a result, and -1 for none
-	rolls    bool
+	stages     []stage
+	lastRead   []int    // by slot, the last stage that reads it: past them all for a result, and -1 for none
+	fieldsRead []fields // by slot
+	rolls      bool
 
 	want  fields // of a whole procedure, its outputs that are results
 	calls memo   // by the arguments
@@ -39,17 +41,21 @@ type stage struct {
 }
 
 type planKey struct {
-	procedure *model.Procedure
-	want      fields
+	procedure     *model.Procedure
+	want, varying fields
 }
 
 // maxInlinedReads bounds the width of the key under which the distribution of an inlined step is remembered.
 const maxInlinedReads = 32
 
 func (g *Engine) planOf(procedure *model.Procedure, want fields) *plan {
-	key := planKey{procedure, want}
+	return g.planFor(planKey{procedure, want, 0})
+}
+
+func (g *Engine) planFor(key planKey) *plan {
+	procedure, want := key.procedure, key.want
 	if g.plans[key] == nil {
-		whole := part{procedure: procedure, to: len(procedure.Steps)}
+		whole := part{procedure: procedure, to: len(procedure.Steps), varying: key.varying}
 		for i, step := range procedure.Outputs {
 			if want.has(i) {
 				whole.results = append(whole.results, result{procedure.SlotOf(step), allFields})
@@ -62,20 +68,21 @@ func (g *Engine) planOf(procedure *model.Procedure, want fields) *plan {
 }
 
 func (g *Engine) newPlan(of part) *plan {
-	p := &plan{part: of, stages: g.stagesOf(of)}
+	uses := g.surveyPools(of)
+	p := &plan{part: of, stages: g.stagesOf(of, uses), fieldsRead: uses.fieldsRead()}
 	p.findLastReads()
 	p.rolls = slices.ContainsFunc(p.stages, func(s stage) bool { return s.node.rolls })
 	return p
 }
 
-func (g *Engine) stagesOf(of part) (stages []stage) {
-	procedure, survey := of.procedure, g.surveyPools(of)
+func (g *Engine) stagesOf(of part, survey *survey) (stages []stage) {
+	procedure := of.procedure
 	var slots []int
 	for i := of.from; i < of.to; i++ {
 		slots = append(slots, procedure.SlotOf(i))
 	}
 	p := &planner{g: g, inlined: map[int]*node{}, answers: map[model.Expr]*node{}}
-	components := newComponents(survey)
+	components := newComponents(survey, of.varying)
 	for _, slot := range survey.inOrder(slots) {
 		if slot < procedure.SlotOf(of.from) || survey.slots[slot].isIdle {
 			continue

@@ -17,7 +17,7 @@ type stream struct {
 	kids     []*stream  // none in a source
 	operand  model.Expr // the body of a Map, the test of a Filter or the number for Highest or Lowest; it rolls nothing
 	step     int        // the slot of the step whose value this is, or else noStep
-	isRandom bool       // a pool or a draw is among its sources
+	isRandom bool       // a pool, a draw or a list of dice is among its sources
 	order    order
 }
 
@@ -72,7 +72,7 @@ func (f finder) stream(e model.Expr) *stream {
 	}
 	if lists == nil || f.answered[e] != nil || f.g.rollsAny(s.operand) {
 		s.operand = nil
-		s.isRandom, s.order = describeSource(e)
+		s.isRandom, s.order = f.describeSource(e)
 		return s
 	}
 	s.kids = slice.Map(lists, f.stream)
@@ -88,7 +88,7 @@ func (f finder) stream(e model.Expr) *stream {
 	return s
 }
 
-func describeSource(e model.Expr) (isRandom bool, sorted order) {
+func (f finder) describeSource(e model.Expr) (isRandom bool, sorted order) {
 	switch e := e.(type) {
 	case *model.Repeat, *model.Again:
 		if isPool(e) {
@@ -96,9 +96,11 @@ func describeSource(e model.Expr) (isRandom bool, sorted order) {
 		}
 	case *model.Draw:
 		return true, unsorted
+	case *model.MakeList:
+		return f.g.rollsAny(e), unsorted
 	case *model.If:
-		thenIsRandom, sorted := describeSource(e.Then)
-		elseIsRandom, other := describeSource(e.Else)
+		thenIsRandom, sorted := f.describeSource(e.Then)
+		elseIsRandom, other := f.describeSource(e.Else)
 		if sorted != other {
 			sorted = unsorted
 		}
@@ -134,7 +136,9 @@ func (f finder) question(e model.Expr) *question {
 	var lists []model.Expr
 	switch e := e.(type) {
 	case *model.Fold:
-		q.op, lists = e.Op, []model.Expr{e.List}
+		if _, isWritten := e.List.(*model.MakeList); !isWritten || e.Op == model.Matches { // foldItems is quicker
+			q.op, lists = e.Op, []model.Expr{e.List}
+		}
 	case *model.Binary:
 		if e.Op == model.In {
 			q.op, q.operand, lists = e.Op, e.X, []model.Expr{e.Y}

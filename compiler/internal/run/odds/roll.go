@@ -43,7 +43,7 @@ func (g *Engine) rollAfresh(n *node, frame []model.Value) *dist {
 	case *summary:
 		return g.summarise(e, frame)
 	case *model.Loop:
-		return g.rollLoop(e, n, frame)
+		return g.rollLoop(n, g.startsOf(n, frame), frame)
 	case *model.Again:
 		return g.rollAgain(e, n, frame)
 	case *model.Pick:

@@ -20,15 +20,22 @@ type loopPlan struct {
 
 // segment is a part of a round. It sees each tally as 0, so the new value that it gives one is what to add.
 type segment struct {
-	plan   *plan // nil for the test
-	until  *node // of the test, if the loop has one
-	live   []int // the slots that make up the state before it
-	reads  []int // those that it reads
-	writes []int // the slots of its results
-	adds   []int // by position in writes, the tally that the result is added to, or else 0
+	plan       *plan    // nil for the test, and where there is a condition
+	until      *node    // of the test, if the loop has one
+	live       []int    // the slots that make up the state before it
+	reads      []int    // those that it reads
+	fieldsRead []fields // by slot
+	writes     []int    // the slots of its results
+	adds       []int    // by position in writes, the tally that the result is added to, or else 0
+
+	// A lone step such as "if first then blow(…) else hits" is taken apart, as each part reads less than the whole.
+	condition *segment
+	branches  [2]*segment // for false and for true
+	isCopy    bool        // its result is the one slot that it reads
 }
 
 func (g *Engine) planLoop(e *model.Loop, want fields) *loopPlan {
+	g.budget.Left, g.forLoops = g.budget.Left+g.forLoops, 0
 	body, carried := e.Body, len(e.Body.Outputs)
 	l := &loopPlan{Loop: e, counts: want.has(model.CountField), isTally: make([]bool, body.Slots), period: periodOf(e)}
 	tallyOf := make([]int, body.Slots)
@@ -48,7 +55,9 @@ func (g *Engine) planLoop(e *model.Loop, want fields) *loopPlan {
 	test := new(segment)
 	if e.Until != nil {
 		test.until = g.root(e.Until)
-		test.reads = test.until.reads
+		uses := g.survey(part{procedure: body}, nil)
+		uses.visit(e.Until, new(usage), 1)
+		test.reads, test.fieldsRead = test.until.reads, uses.fieldsRead()
 	}
 	round := part{procedure: body, to: len(body.Steps) - 1} // without the step that adds 1 to the count
 	for field := 1; field < carried; field++ {
@@ -65,17 +74,48 @@ func (g *Engine) planLoop(e *model.Loop, want fields) *loopPlan {
 		}
 		p.results = slices.DeleteFunc(p.results, func(r result) bool { return !slices.Contains(s.writes, r.slot) })
 		s.plan = g.newPlan(p)
+		s.fieldsRead = s.plan.fieldsRead
 		for _, stage := range s.plan.stages {
 			s.reads = union(s.reads, stage.node.reads)
 		}
 		s.reads = slices.DeleteFunc(slices.Clone(s.reads), func(slot int) bool { return slot >= body.SlotOf(p.from) })
-		if len(s.plan.stages) == 1 && s.plan.stages[0].proxy == nil {
-			s.plan.stages[0].node.memo = nil // the segment is remembered, and by a shorter key
-		}
 		l.segments = append(l.segments, s)
 	}
 	l.findLive()
+	for _, s := range l.segments[1:] {
+		if stages := s.plan.stages; len(stages) == 1 && slices.Equal(s.writes, []int{stages[0].slot}) && s.adds[0] == 0 {
+			whole := *s
+			*s = *whole.takeApart(stages[0].node)
+			s.live = whole.live
+		}
+	}
 	return l
+}
+
+// fieldsRead returns the fields that a round reads of an input.
+func (l *loopPlan) fieldsRead(input int) (read fields) {
+	for _, s := range l.segments {
+		if s.fieldsRead != nil {
+			read |= s.fieldsRead[input]
+		}
+	}
+	return read
+}
+
+// takeApart returns the segment for one node of a lone step.
+func (s *segment) takeApart(n *node) *segment {
+	part := &segment{fieldsRead: s.fieldsRead, writes: s.writes, adds: s.adds}
+	part.reads = slices.DeleteFunc(slices.Clone(n.reads), func(slot int) bool { return !slices.Contains(s.reads, slot) })
+	_, isLocal := n.expr.(*model.Local)
+	if _, isIf := n.expr.(*model.If); isIf && !n.kids[0].rolls {
+		part.condition, part.branches = s.takeApart(n.kids[0]), [2]*segment{s.takeApart(n.kids[2]), s.takeApart(n.kids[1])}
+		return part
+	}
+	only, bare := *s.plan, *n
+	bare.memo = nil // the segment is remembered, and by a shorter key
+	only.stages = []stage{{step: s.plan.stages[0].step, slot: s.writes[0], node: &bare}}
+	part.plan, part.isCopy = &only, isLocal && len(part.reads) == 1
+	return part
 }
 
 // cutRound ends a segment once it has given a step a new value, and has finished with the values that led up to that.

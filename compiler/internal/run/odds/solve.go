@@ -173,7 +173,7 @@ func (s *solver) lastStates(found solution) *dist {
 		s.load(at.state, row)
 		for _, slot := range s.ends {
 			if row[slot] != pastLimit {
-				record[slot] = s.values.row(int(row[slot]))[0]
+				record[slot] = s.value(row[slot])
 				continue
 			}
 			tally := slices.Index(s.tallies, slot)

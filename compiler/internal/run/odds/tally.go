@@ -46,7 +46,7 @@ func (g *Engine) below(d *dist) []weight {
 func (g *Engine) reduced(d *dist) *dist {
 	g.spendEach(len(d.weights), 2)
 	divisor := d.total
-	for _, w := range d.weights {
+	for _, w := range slices.Backward(d.weights) { // the last rounds of a loop have the fewest factors
 		divisor = g.gcd(divisor, w)
 		if divisor == one {
 			return d
@@ -71,8 +71,8 @@ func (g *Engine) newTally(width int) tally {
 	return tally{rowSet: rowSet{width: width}, g: g, scale: one}
 }
 
-// addRow adds a×b to the weight of a row, whatever the scale.
-func (t *tally) addRow(row []model.Value, a, b weight) {
+// addRow adds a×b to the weight of a row, whatever the scale, and returns its number.
+func (t *tally) addRow(row []model.Value, a, b weight) int {
 	i, isNew := t.number(t.g, row)
 	if isNew {
 		if len(t.weights) == cap(t.weights) {
@@ -84,6 +84,7 @@ func (t *tally) addRow(row []model.Value, a, b weight) {
 		}
 	}
 	t.g.addProduct(&t.weights[i], a, b)
+	return i
 }
 
 func (t *tally) add(v model.Value, a, b weight) { t.addRow([]model.Value{v}, a, b) }
@@ -143,6 +144,10 @@ func (g *Engine) sorted(d *dist) *dist {
 
 // each returns the distribution of a function of a value.
 func (g *Engine) each(d *dist, f func(model.Value) model.Value) *dist {
+	if len(d.values) == 1 && d.total == one {
+		g.spend(2)
+		return certain(f(d.values[0]))
+	}
 	t := g.newTally(1)
 	for i, v := range d.values {
 		t.add(f(v), d.weights[i], one)

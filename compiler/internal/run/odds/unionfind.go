@@ -1,5 +1,7 @@
 package odds
 
+import "math/bits"
+
 // component is a set of steps whose values may depend on the same dice. It is a node of a union-find forest.
 type component struct {
 	parent *component // nil for a root
@@ -14,7 +16,7 @@ type components struct {
 	readers []int              // by slot, the reads that are still to come
 }
 
-func newComponents(s *survey) *components {
+func newComponents(s *survey, varying fields) *components {
 	c := &components{s, map[int]*component{}, make([]int, len(s.slots))}
 	for slot, u := range s.slots {
 		if u.isOutput {
@@ -22,6 +24,11 @@ func newComponents(s *survey) *components {
 		}
 		for _, need := range u.needs {
 			c.readers[need]++
+		}
+	}
+	for input := range bits.Len64(uint64(varying)) {
+		if varying.has(input) {
+			c.of[input] = &component{unread: min(c.readers[input], 1)}
 		}
 	}
 	return c

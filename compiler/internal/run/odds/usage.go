@@ -3,13 +3,14 @@ package odds
 import (
 	"slices"
 
+	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/model"
 )
 
 // usage is how the steps of a procedure read one of its slots.
 type usage struct {
 	reads     int         // how many; being an output, or being read inside a repeat, counts as manyReads
-	fields    fields      // of a call's result
+	fields    fields      // of a Record
 	questions []*question // of the first step of a cluster
 	needs     []int       // the slots that must be worked out before it
 	isOutput  bool
@@ -50,6 +51,10 @@ func (g *Engine) survey(p part, unlisted map[int]model.Expr) *survey {
 	return s
 }
 
+func (s *survey) fieldsRead() []fields {
+	return slice.Map(s.slots, func(u usage) fields { return u.fields })
+}
+
 // isHarmless reports whether an expression plainly rolls nothing and cannot fault.
 func isHarmless(e model.Expr) bool {
 	switch e := e.(type) {
@@ -86,9 +91,13 @@ func (s *survey) visit(e model.Expr, reader *usage, times int) {
 		return
 	}
 	for i, child := range model.Children(e) {
-		if isRepeated(e, i) {
+		call, isCall := e.(*model.Call)
+		switch {
+		case isCall && child.Type().Kind == model.Record &&
+			s.read(child, reader, times, s.g.planOf(call.Procedure, allFields).fieldsRead[call.Args[i].Input]):
+		case isRepeated(e, i):
 			s.visit(child, reader, manyReads)
-		} else {
+		default:
 			s.visit(child, reader, times)
 		}
 	}
