@@ -31,6 +31,7 @@ type Analyzer struct {
 	loopFuel int64 // likewise, on loops
 	luck     *luck // nil unless a way to end is being sought
 	visits   int64
+	isRough  bool // loops get one pass
 	lastLuck map[model.Expr]int
 }
 
@@ -62,6 +63,18 @@ func (a *Analyzer) Procedure(p *model.Procedure) *Facts {
 // Given analyses a procedure for some of the inputs that it accepts: those of Inputs, narrowed.
 func (a *Analyzer) Given(p *model.Procedure, inputs []Value) *Facts {
 	defer a.afresh()()
+	return a.analyse(p, inputs)
+}
+
+// Roughly is Procedure at far less cost, and with more false alarms. It takes a procedure that is called, and the
+// state of a loop, to have any values that their types allow.
+func (a *Analyzer) Roughly(p *model.Procedure) *Facts {
+	defer a.afresh()()
+	a.callFuel, a.isRough = 0, true
+	return a.analyse(p, a.Inputs(p))
+}
+
+func (a *Analyzer) analyse(p *model.Procedure, inputs []Value) *Facts {
 	before := a.visits
 	facts := a.run(p, inputs, false)
 	facts.Effort = a.visits - before
@@ -83,9 +96,9 @@ func (a *Analyzer) run(p *model.Procedure, inputs []Value, isScratch bool) *Fact
 
 // afresh starts a question of its own, and returns what goes back to the one before.
 func (a *Analyzer) afresh() (resume func()) {
-	callFuel, loopFuel, luck := a.callFuel, a.loopFuel, a.luck
-	a.callFuel, a.loopFuel, a.luck = fuelForCalls, fuelForLoops, nil
-	return func() { a.callFuel, a.loopFuel, a.luck = callFuel, loopFuel, luck }
+	callFuel, loopFuel, luck, isRough := a.callFuel, a.loopFuel, a.luck, a.isRough
+	a.callFuel, a.loopFuel, a.luck, a.isRough = fuelForCalls, fuelForLoops, nil, false
+	return func() { a.callFuel, a.loopFuel, a.luck, a.isRough = callFuel, loopFuel, luck, isRough }
 }
 
 // Dice analyses one roll of dice. Its Work includes their Cost.

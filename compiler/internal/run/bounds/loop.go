@@ -38,7 +38,7 @@ func (w *walker) loop(e *model.Loop, operands []Value) Value {
 	defer func() { w.luck = luck }()
 
 	start := l.args[:len(e.Body.Outputs)]
-	if w.loopFuel <= 0 {
+	if w.isRough || w.loopFuel <= 0 {
 		return l.roughly()
 	}
 	first := l.play(start, w.Facts)
@@ -80,7 +80,7 @@ func (l *loop) affordable() int64 { return model.RollSteps/max(l.Body.Cost, 1) +
 func (l *loop) spend(each cost, most int64, all []Value) {
 	w := l.outer
 	planned := distance{most, l.times.Open}
-	if capped(model.Mul, most, each.planned) > model.RollSteps && !w.isScratch {
+	if capped(model.Mul, most, each.planned) > model.RollSteps && !w.isScratch && !l.times.openAbove() {
 		planned = l.roundsWithLuck(all)
 		if planned.rounds == never && l.Times == nil {
 			w.mayFail(l.Loop, NeverEnds, false)

@@ -48,28 +48,16 @@ func New(parse func(expression string) (model.Program, bool)) *Prover {
 // Procedure searches one procedure. A first look at it is free.
 func (pr *Prover) Procedure(p *model.Procedure, budget *model.Budget) Result {
 	s := &search{Prover: pr, p: p, budget: budget, variables: variablesOf(p)}
-	whole := box(slice.Map(s.variables, func(v variable) domain { return domainOf(v.Input) }))
-	boxes := []box{whole}
-	if anchored, differs := whole.anchored(); differs {
-		boxes = append(boxes, anchored)
+	if rough := s.sorted(pr.analyzer.Roughly(p)); rough.real == nil && !rough.runsOffATable() {
+		return Result{}
 	}
-	for i, b := range boxes {
-		if i > 0 && budget.Left <= 0 && s.result.Doubt != nil {
-			break
-		}
-		suspects := s.suspects(b)
-		if suspects.real == nil || s.result.Failure != nil {
-			continue
-		}
-		s.dependence = dependenceOf(p)
-		s.guess(b, 1)
-		kept := max(budget.Left, 0) / 4 // for guesses, should one part of the box use up the rest
-		budget.Left -= kept
-		s.settle(b, suspects)
-		budget.Left += kept
-		if s.result.Doubt != nil {
-			s.guess(b, 64)
-		}
+	s.dependence = dependenceOf(p)
+	whole := box(slice.Map(s.variables, func(v variable) domain { return domainOf(v.Input) }))
+	all := s.suspects(whole)
+	s.search(whole, all)
+	// An open end excuses no failure that the input's own default brings about.
+	if anchored, differs := whole.anchored(); differs && all.runsOffATable() && s.result == (Result{}) {
+		s.search(anchored, s.suspects(anchored))
 	}
 	return s.result
 }
@@ -84,18 +72,39 @@ type search struct {
 	result     Result
 }
 
+func (s *search) search(b box, in suspects) {
+	if in.real == nil {
+		return
+	}
+	s.guess(b, 1)
+	kept := max(s.budget.Left, 0) / 4 // for guesses, should one part of the box use up the rest
+	s.budget.Left -= kept
+	s.settle(b, in)
+	s.budget.Left += kept
+	if s.result.Doubt != nil {
+		s.guess(b, 64)
+	}
+}
+
 // suspects is the failures that may happen in a box.
 type suspects struct {
 	real    []bounds.Failure
 	excused []bounds.Failure // error(…), and what comes of an open end
 }
 
-// analysisSteps is the work of analysing a procedure, for each step of its Cost.
-const analysisSteps = 40
+// analysisSteps is the work of analysing a procedure, for each node that it visits.
+const analysisSteps = 100
 
-func (s *search) suspects(b box) (found suspects) {
+func (in suspects) runsOffATable() bool {
+	return slices.ContainsFunc(in.excused, func(f bounds.Failure) bool { return f.Kind == bounds.NoRow || f.Kind == bounds.NoColumn })
+}
+
+func (s *search) suspects(b box) suspects {
 	inputs, _ := b.abstract(s.analyzer, s.p)
-	facts := s.analyzer.Given(s.p, inputs)
+	return s.sorted(s.analyzer.Given(s.p, inputs))
+}
+
+func (s *search) sorted(facts *bounds.Facts) (found suspects) {
 	s.budget.Left -= analysisSteps * (10 + facts.Effort)
 	for _, f := range facts.Failures {
 		if s.isExcused(f) {
