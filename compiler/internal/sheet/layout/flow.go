@@ -96,13 +96,13 @@ func (f *flow) widen(blocks []*block) {
 	}
 }
 
-// isSmall reports a short table with no text, which half the page holds with no cell wrapped.
+// isSmall reports a short table with no text, which half the page holds with little wrapping.
 func (f *flow) isSmall(b *block) bool {
 	if !b.table.exists() || b.hasText() || b.runsOn || len(b.table.rows) > 2*leastFoldRows {
 		return false
 	}
 	s, half := b.sizes(f.sizes), f.columnWidth(2)
-	return max(sum(b.table.demands(s).cells), s.of(narrowestProse)) <= half && scale(b.title.width, s.heading) <= b.titleWidth(s, half)
+	return max(sum(b.table.demands(s).cells)*4/5, s.of(narrowestProse)) <= half && scale(b.title.width, s.heading) <= b.titleWidth(s, half)
 }
 
 func (f *flow) newPage() {

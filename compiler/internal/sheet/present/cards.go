@@ -31,13 +31,16 @@ func (p *presenter) cards(t *model.Table) []*doc.Block {
 	}
 	grid, parts := whole.Table, partsOf(whole.Table, t)
 	cards := make([]*doc.Block, len(t.Rows))
-	var section doc.Text
+	section := doc.Plain(grid.Across)
 	for i := range cards {
 		row := grid.Rows[i]
 		if row.Heading != nil {
 			section = row.Heading
 		}
 		cards[i] = card(whole, row, parts, section)
+		if key := grid.Keys() - 1; key >= 0 && parts[key] == asTitle && t.Key.IsNumeric() && !t.IsList {
+			cards[i].Title = strings.TrimSpace(grid.Columns[key].Head.Text.String() + " " + cards[i].Title) // a number alone names nothing
+		}
 	}
 	return cards
 }
@@ -49,7 +52,7 @@ func partsOf(grid *doc.Table, t *model.Table) []part {
 		for _, row := range grid.Rows {
 			text := row.Cells[i].Text
 			pictures = pictures || len(text) > 0 && text[0].Picture != nil && (len(text) == 1 || text[1].Raised)
-			if words := text.String(); utf8.RuneCountInString(words) > longestStat || strings.Contains(words, "\n") {
+			if words := text.String(); utf8.RuneCountInString(words) > longestStat || strings.Contains(words, "\n") || grid.Columns[i].Head.Text == nil {
 				parts[i] = asText
 			}
 		}
@@ -58,8 +61,13 @@ func partsOf(grid *doc.Table, t *model.Table) []part {
 		}
 	}
 	// A card is known by its row's name or, where the key is a number, by its first cell if that is only a few words.
-	key := max(grid.Keys()-1, 0)
-	parts[key] = asTitle
+	key := grid.Keys() - 1
+	if key < 0 { // a plain table may start with its pictures
+		key = max(slices.IndexFunc(parts, func(p part) bool { return p != asPicture }), 0)
+	}
+	if parts[key] != asPicture {
+		parts[key] = asTitle
+	}
 	if first := key + 1; t.Key.IsNumeric() && t.Across == nil && first < len(parts) && grid.Columns[first].Align == doc.Left {
 		switch {
 		case parts[first] == asStat && len(parts) > first+1:
