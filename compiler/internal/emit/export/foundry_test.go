@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
@@ -143,5 +144,19 @@ func TestFoundryLeavesOutWhatItCannotRoll(t *testing.T) {
 		outputs = ["x"]`, "gear is left out", "no place for 1 procedure (p)")
 	if len(tables) != 0 {
 		t.Errorf("wrote %v", tables)
+	}
+}
+
+func TestFoundryGrowsInStepWithTheRanges(t *testing.T) {
+	size := func(ranges int) int {
+		var keys [2][]string
+		for n := range ranges {
+			keys[n%2] = append(keys[n%2], fmt.Sprint(n+1))
+		}
+		book := fmt.Sprintf("[table.a]\nroll = 'd%d'\nrows = [['%s', 'odd'], ['%s', 'even']]", ranges, strings.Join(keys[0], ", "), strings.Join(keys[1], ", "))
+		return len(export.Foundry(booktest.Compile(t, book), &diag.List{})["a.json"])
+	}
+	if small, large := size(200), size(800); small == 0 || large > 5*small {
+		t.Errorf("200 ranges take %d bytes, and 800 take %d", small, large)
 	}
 }

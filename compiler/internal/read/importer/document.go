@@ -172,5 +172,5 @@ func (w *writer) reference(link grid.Link, target int) string {
 	if link.Distinct {
 		id += " distinct"
 	}
-	return "{" + id + "}"
+	return "{" + strings.TrimSuffix(id+"|"+link.Words, "|") + "}"
 }

@@ -24,6 +24,7 @@ type Link struct {
 	ID       string // the id that the table had, in a file that tablec wrote
 	Column   string // the one that is wanted, if not the first
 	Count    string // how many rolls, if not one
+	Words    string // that print in the place of the table's title
 	Distinct bool   // none of those rolls repeats
 	Nameless bool   // the source has only an id to show for it
 	Certain  bool   // the target is known to be a table, so its absence is worth a warning

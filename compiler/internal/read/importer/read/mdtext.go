@@ -14,7 +14,7 @@ import (
 )
 
 // ownLink is how tablec's own sheets write a {…} reference: as a link with the braces for its title.
-const ownLink = `\[((?:[^\[\]\\]|\\.)*)\]\((#[^\s()]*) "(\{[^{}"]+\})"\)`
+const ownLink = `\[((?:[^\[\]\\]|\\.)*)\]\((#[^\s()]*) "(\{[^"]+\})"\)`
 
 var (
 	// respelled is all that a rulebook writes in another way than a Markdown page does.
@@ -102,10 +102,14 @@ func respell(text *grid.Builder, piece string, token html.Token, cell string) {
 const longestStyled = 2000
 
 func ownReference(text *grid.Builder, match []string) {
-	label, anchor, braces := match[1], match[2], match[3]
+	label, anchor, braces := match[1], match[2], strings.ReplaceAll(match[3], `\|`, "|")
 	parts, faults := syntax.ParseText(braces)
 	if faults != nil {
 		text.Markdown(label)
+		return
+	}
+	if parts[0].Chance != (syntax.Extent{}) {
+		text.Roll(braces[1 : len(braces)-1])
 		return
 	}
 	count, subject := braces[parts[0].Count.From:parts[0].Count.To], braces[parts[0].Subject.From:parts[0].Subject.To]
@@ -113,7 +117,7 @@ func ownReference(text *grid.Builder, match []string) {
 		text.Roll(subject)
 		return
 	}
-	text.Link(grid.Link{Target: headingTarget(anchor), ID: subject, Count: count, Distinct: parts[0].Distinct, Certain: true}, label)
+	text.Link(grid.Link{Target: headingTarget(anchor), ID: subject, Count: count, Words: braces[parts[0].Words.From:parts[0].Words.To], Distinct: parts[0].Distinct, Certain: true}, label)
 }
 
 var isName = grid.Pattern(`^[\pL\pM\d_]+$`)
