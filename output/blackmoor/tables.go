@@ -568,3 +568,29 @@ func RollMoraleFailureWith(r Roller, modifier int) MoraleFailureRow {
 func ListMoraleFailure() []ListedRow[MoraleFailureRow] {
 	return listRows(LookupMoraleFailure, 6, [][3]int{{1, 2, 2}, {3, 3, 1}, {4, 4, 1}, {5, 6, 2}})
 }
+
+// WhoWinsRow is a row of the table "Who beats whom".
+// The chance to win a "Duel" against a foe in each armor. Both have proficiency 7 and 4 HTK, and
+// fight to the death without locations or fatigue.
+type WhoWinsRow struct {
+	AgainstTheUnarmored Fraction // odds(duel(figure(duel_proficiency, armor, duel_htk), figure(duel_proficiency, 'unarmored', duel_htk), false, false, false).winner == 'a')
+}
+
+var whoWinsRows = [...]WhoWinsRow{
+	ArmorPlateShield:   {AgainstTheUnarmored: Fraction{2233592309014477, 2725875959330277}},
+	ArmorPlate:         {AgainstTheUnarmored: Fraction{733364794517, 931493320686}},
+	ArmorChainShield:   {AgainstTheUnarmored: Fraction{918236828953, 1312993546389}},
+	ArmorChainmail:     {AgainstTheUnarmored: Fraction{978346994190109, 1454369120606034}},
+	ArmorLeatherShield: {AgainstTheUnarmored: Fraction{94069646531461753, 156771282869643321}},
+	ArmorLeather:       {AgainstTheUnarmored: Fraction{1670874925484773, 2890406657661174}},
+	ArmorShieldOnly:    {AgainstTheUnarmored: Fraction{154010114120254033, 297228798429171381}},
+	ArmorUnarmored:     {AgainstTheUnarmored: Fraction{1, 2}},
+}
+
+// LookupWhoWins returns the row for a key, or the zero row for no value.
+func LookupWhoWins(key Armor) WhoWinsRow {
+	if int(key) >= len(whoWinsRows) {
+		return WhoWinsRow{}
+	}
+	return whoWinsRows[key]
+}

@@ -85,3 +85,9 @@ const ValueBestMorale = 2
 
 // ValueSpellSaveDice is the value spell_save_dice.
 func ValueSpellSaveDice() Dice { return Dice{text: "2d6", count: 2, sides: 6} }
+
+// ValueDuelProficiency is the value duel_proficiency.
+const ValueDuelProficiency = 7
+
+// ValueDuelHTK is the value duel_htk.
+const ValueDuelHTK = 4

@@ -502,3 +502,61 @@ func (v FightWinner) MarshalText() ([]byte, error) {
 func (v *FightWinner) UnmarshalText(text []byte) error {
 	return unmarshalWith(ParseFightWinner, v, text)
 }
+
+// BrawlerKind is one of the values of "Kinds of figure".
+type BrawlerKind uint8
+
+// The values of BrawlerKind, in the rulebook's order. Zero is no value.
+const (
+	BrawlerKindPlain BrawlerKind = iota + 1
+	BrawlerKindSkilled
+	BrawlerKindArmoured
+	BrawlerKindHero
+)
+
+var brawlerKindNames = [...]valueName{
+	BrawlerKindPlain:    {id: "plain", label: "Plain"},
+	BrawlerKindSkilled:  {id: "skilled", label: "Skilled"},
+	BrawlerKindArmoured: {id: "armoured", label: "Armoured"},
+	BrawlerKindHero:     {id: "hero", label: "Hero"},
+}
+
+// AllBrawlerKind returns every BrawlerKind, in order.
+func AllBrawlerKind() []BrawlerKind { return valuesUpTo(BrawlerKindHero) }
+
+// ParseBrawlerKind returns the value with a name or an id. Case and punctuation don't matter.
+func ParseBrawlerKind(s string) (BrawlerKind, error) {
+	return parseValue[BrawlerKind]("brawler_kind", brawlerKindNames[:], s)
+}
+
+// IsValid reports whether v is one of the values.
+func (v BrawlerKind) IsValid() bool { return v > 0 && v <= BrawlerKindHero }
+
+// ID returns the id of the value, or "" for no value.
+func (v BrawlerKind) ID() string {
+	if !v.IsValid() {
+		return ""
+	}
+	return brawlerKindNames[v].id
+}
+
+// String returns the name of the value, as the rulebook prints it.
+func (v BrawlerKind) String() string {
+	if !v.IsValid() {
+		return fmt.Sprintf("BrawlerKind(%d)", v)
+	}
+	return brawlerKindNames[v].label
+}
+
+// MarshalText gives the id. Zero is empty text.
+func (v BrawlerKind) MarshalText() ([]byte, error) {
+	if v != 0 && !v.IsValid() {
+		return nil, ruleErrorf(ErrBadInput, "", "%v is no value", v)
+	}
+	return []byte(v.ID()), nil
+}
+
+// UnmarshalText takes what ParseBrawlerKind does. Empty text is zero.
+func (v *BrawlerKind) UnmarshalText(text []byte) error {
+	return unmarshalWith(ParseBrawlerKind, v, text)
+}

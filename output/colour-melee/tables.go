@@ -340,6 +340,24 @@ func LookupBlowChance(modifier int, result BlowResult) (Fraction, bool) {
 	return blowChanceCells[modifier+2][result-1], true
 }
 
+// Across whoWinsCells: Plain | Skilled | Armoured | Hero.
+var whoWinsCells = [...][4]Fraction{
+	BrawlerKindPlain:    {{5, 18}, {3, 14}, {}, {26, 145}},
+	BrawlerKindSkilled:  {{11, 14}, {1, 2}, {5, 18}, {39, 50}},
+	BrawlerKindArmoured: {{2, 5}, {5, 18}, {}, {66, 299}},
+	BrawlerKindHero:     {{13, 45}, {11, 50}, {}, {282, 1537}},
+}
+
+// LookupWhoWins returns a cell of the table "Who beats whom", or zero if a key is no value.
+//
+// The chance that an armed figure wins a "Fight" against each foe. What is left is lost or drawn.
+func LookupWhoWins(figure BrawlerKind, foe BrawlerKind) Fraction {
+	if !figure.IsValid() || !foe.IsValid() {
+		return Fraction{}
+	}
+	return whoWinsCells[figure][foe-1]
+}
+
 // unarmedDieStyleFinder has, for each group, where each key from 0 on leads, or -1.
 var unarmedDieStyleFinder = [...][4]int32{
 	{-1, 0, 1, 2},
