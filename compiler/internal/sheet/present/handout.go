@@ -73,15 +73,18 @@ func (s Speller) was(key string, old doc.Text) doc.Text {
 
 // former spells a cell of the base, whose column may have had another type or unit.
 func (f format) former(v model.Value) doc.Text {
-	if old := f.column.Was; old != nil {
-		if old.Unit != f.column.Unit {
-			f.unit = old.Unit
-		}
-		if needed := placesFor(old, []model.Value{v}); f.places == exactly || needed == exactly && f.places == 0 || needed > f.places {
-			f.places = needed
-		}
-		f.column = old
+	old := f.column.Was
+	if old == nil {
+		return f.text(v)
 	}
+	if old.Unit != f.column.Unit {
+		f.unit = old.Unit
+	}
+	needed := placesFor(old, []model.Value{v})
+	if f.places > 0 { // as many decimals as the new value beside it has, or more
+		needed = max(needed, f.places)
+	}
+	f.column, f.places = old, needed
 	return f.text(v)
 }
 

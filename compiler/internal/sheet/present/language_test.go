@@ -44,6 +44,16 @@ Dolch | 1W4 | Nein | 0,5 | 1 von 6 | 5
 Axt | 2W6 | Ja | 3,5 | 25 % | 1.500`)
 }
 
+func TestAThousandAmongFractions(t *testing.T) {
+	expect(t, sketch(reference(t, `
+[rulebook]
+language = "de"
+[table.last]
+key = "Ding"
+columns = [{ name = "Gewicht", type = "fraction" }]
+rows = [["Karren", "1.500"], ["Brot", "1,5"]]`)...), "# Last\nDing | Gewicht\nKarren | 1.500\nBrot | 1,5")
+}
+
 func TestHouseRulesKeepTheLanguageAndMayChangeItsWords(t *testing.T) {
 	expect(t, handout(t, german, `words = { was = "[einst {old}]" }
 [patch.waffen]

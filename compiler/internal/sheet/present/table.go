@@ -100,7 +100,7 @@ func (w *tableWriter) headingText(headings []model.Heading) (text doc.Text) {
 func (w *tableWriter) cells(row, sameKeys int) []doc.Cell {
 	cells := make([]doc.Cell, 0, len(w.grid.Columns))
 	for level, column := range w.keys {
-		cell := w.keyCell(column, row)
+		cell := w.keyCell(column, row, column.axis.Keys[row].Marks)
 		cell.Repeats = level < sameKeys && column.axis.Keys[row].Marks == column.axis.Keys[row-1].Marks
 		cell.Chip = cell.Color != nil && !cell.Repeats
 		cells = append(cells, cell)
