@@ -23,7 +23,7 @@ var mayImport = map[string]string{
 	"read/syntax":   "",
 	"read/toml":     "read/tree",
 	"read/decl":     "read/tree read/syntax",
-	"read/load":     "read/toml read/tree read/decl read/syntax",
+	"read/load":     "read/toml read/tree read/decl read/syntax sheet/inline",
 	"read/importer": "read/toml read/tree read/syntax sheet/inline sheet/doc",
 	"read/check":    "read/load read/decl read/tree read/syntax run",
 	"read/open":     "read",

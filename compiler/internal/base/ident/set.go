@@ -21,6 +21,7 @@ type Set struct {
 
 	byID    map[string]int
 	byName  map[string]int // only of names whose id is not Of(name), so nil in most sets
+	byWords map[string]int // those with a chosen id, by the id that the name would give
 	bySigns map[string]int // those of them that have signs, by WithSigns
 }
 
@@ -34,6 +35,7 @@ func NewSet(names []Named) *Set {
 			id = Of(n.Name)
 		} else {
 			s.remember(n.Name, i)
+			s.byWords[Of(n.Name)] = i
 		}
 		s.IDs[i] = id
 		if _, taken := s.byID[id]; taken || id == "" {
@@ -86,7 +88,7 @@ func (s *Set) unused(id string) string {
 
 func (s *Set) remember(name string, i int) {
 	if s.byName == nil {
-		s.byName, s.bySigns = map[string]int{}, map[string]int{}
+		s.byName, s.bySigns, s.byWords = map[string]int{}, map[string]int{}, map[string]int{}
 	}
 	s.byName[name] = i
 	if HasSigns(name) {
@@ -107,7 +109,7 @@ func (s *Set) ByID(id string) (index int, found bool) {
 }
 
 // Find returns the position of the name that some text stands for: the name as it is written, or else the name with
-// the same words and signs, or else the one with the id that the text gives.
+// the same words and signs, or else the one with the id that the text gives, or else one with its words.
 func (s *Set) Find(text string) (index int, found bool) {
 	if index, found = s.byName[text]; found {
 		return index, true
@@ -117,5 +119,10 @@ func (s *Set) Find(text string) (index int, found bool) {
 			return index, true
 		}
 	}
-	return s.ByID(Of(text))
+	id := Of(text)
+	if index, found = s.byID[id]; found || id == "" {
+		return index, found
+	}
+	index, found = s.byWords[id]
+	return index, found
 }

@@ -22,7 +22,7 @@ type comparison struct {
 func findChanges(books pair[*model.Book]) (changes []Change, altered map[fact]bool) {
 	c := &comparison{books: books, ordered: orderedEnums(books), altered: map[fact]bool{}}
 	entries := both(books, func(b *model.Book) []model.Entry { return b.Entries })
-	changes = []Change{}
+	changes = c.values()
 	for _, at := range matchBy(entries, func(e model.Entry) string { return itemOf(e).Kind + " " + e.Head().ID }).all() {
 		switch {
 		case at.old == none:

@@ -21,6 +21,19 @@ func (c *comparison) procedure(procedures pair[*model.Procedure]) {
 		c.altered[fact{item: c.id}] = true
 	}
 	c.steps(procedures)
+	c.failure(both(procedures, func(p *model.Procedure) *model.Failure { return p.Failure }))
+}
+
+// failure tells of a way to fail that only one side has. The odds miss those of inputs that the other does not accept.
+func (c *comparison) failure(failures pair[*model.Failure]) {
+	if (failures.old == nil) != (failures.new == nil) {
+		c.note("failure", "Failure in play", both(failures, func(f *model.Failure) string {
+			if f == nil {
+				return ""
+			}
+			return f.Expression + ": " + f.Message
+		}))
+	}
 }
 
 func stepID(s *model.Step) string { return s.ID }

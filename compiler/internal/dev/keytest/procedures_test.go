@@ -26,14 +26,14 @@ func procedurePlaces() []place {
 			{set: `value = "3d6"`},
 			{set: `text = "Roll 2d6."`},
 			{set: `type = "fraction"`},
-			{set: `repeat = [["hits", "d8"]]`, book: bout, noRead: "TODO house"},
-			{set: `until = "rounds > 1"`, book: bout, noRead: "TODO house"},
-			{set: `times = 2`, book: bout, noRead: "TODO house"},
+			{set: `repeat = [["hits", "d8"]]`, book: bout, patch: `change = { "rounds.hits" = "d8" }`},
+			{set: `until = "rounds > 1"`, book: bout, patch: "change = { rounds = { %s } }"},
+			{set: `times = 2`, book: bout, patch: "change = { rounds = { %s } }"},
 		}},
-		{path: "record", book: `[record.it]; fields = [{ name = "Hits", type = "int" }]`, noPatch: "TODO house", keys: []key{
+		{path: "record", book: `[record.it]; fields = [{ name = "Hits", type = "int" }]`, patch: `add_fields = [{ name = "Led", default = false }]`, keys: []key{
 			{set: `fields = [{ name = "Hits", type = "int" }, { name = "Led", default = false }]`},
 		}},
-		{path: "check", book: claim, noPatch: onlyByReplace, keys: []key{
+		{path: "check", book: claim, patch: "%s", keys: []key{
 			{set: `for = [{ name = "N", type = "int", min = 1, max = 3 }]`},
 			{set: `assert = "n < 3"`},
 		}},

@@ -15,7 +15,7 @@ var rulebookPlaces = []place{
 		{set: `font = "a.ttf"`, book: `[rulebook]; [sheet.it]`},
 	}},
 	{path: "values", book: `[values.it]; value = 3; [note.rule]; text = "Add {= it}."`, noPatch: "house rules set a value with their own [values]", keys: []key{
-		{set: `value = 4`}, {set: `type = "fraction"`, noDiff: "TODO house"}, {set: `unit = "ft"`}, {set: `signed = true`},
+		{set: `value = 4`}, {set: `type = "fraction"`}, {set: `unit = "ft"`}, {set: `signed = true`},
 	}},
 	{path: "note", book: `[note.it]; text = "Be kind."`, patch: "%s", keys: []key{
 		{set: `from = "a.md"`, book: `[note.it]; title = "It"`},

@@ -30,8 +30,8 @@ func tablePlaces() []place {
 			{set: `modifier = { max = 2 }`, book: rolledTable},
 			{set: `key = { name = "Harness" }`, noPatch: onlyByReplace},
 			{set: `across = { name = "Yards", type = "int" }`, book: matrixTable, noPatch: onlyByReplace},
-			{set: `cell = { name = "Hurt" }`, book: matrixTable, noPatch: onlyByReplace},
-			{set: `formula = "a - b"`, book: `[table.it]; key = { name = "A", type = "int", min = 1, max = 2 }; across = { name = "B", type = "int", min = 1, max = 2 }; formula = "a + b"`, noPatch: onlyByReplace},
+			{set: `cell = { name = "Hurt" }`, book: matrixTable},
+			{set: `formula = "a - b"`, book: `[table.it]; key = { name = "A", type = "int", min = 1, max = 2 }; across = { name = "B", type = "int", min = 1, max = 2 }; formula = "a + b"`},
 			{set: `columns = ["AC", { name = "Cost", default = 0 }]`, patch: `add_columns = [{ name = "Cost", default = 0, after = "AC" }]`},
 			{set: `columns = [{ name = "Cost", default = 0 }]`, given: `columns = [{ name = "AC", default = 0 }]; rows = [["Plate"]]`, patch: `remove_columns = "AC"; add_columns = [{ name = "Cost", default = 0 }]`},
 			{set: `columns = ["AC", { name = "Twin", default = 0 }]`, given: `columns = [{ name = "AC" }]; rows = [["Plate", 0]]`, patch: `add_columns = [{ name = "Twin", like = "AC" }]`},
@@ -42,11 +42,11 @@ func tablePlaces() []place {
 		{path: "table.modifier", book: rolledTable, patch: "modifier = { %s }", keys: []key{{set: `min = -1`}, {set: `max = 1`}}},
 		{path: "table.key", book: bandedTable, noPatch: onlyByReplace, keys: axisKeys},
 		{path: "table.across", book: matrixTable, noPatch: onlyByReplace, keys: axisKeys},
-		{path: "table.cell", book: matrixTable, noPatch: onlyByReplace, keys: append([]key{
+		{path: "table.cell", book: matrixTable, patch: "cell = { %s }", keys: append([]key{
 			{set: `name = "Hurt"`},
 			{set: `default = 0`, given: `optional = true`},
 		}, cellKeys...)},
-		{path: "table.columns", book: namedTable, noPatch: onlyByReplace, keys: append([]key{
+		{path: "table.columns", book: namedTable, patch: "change_columns = { ac = { %s } }", keys: append([]key{
 			{set: `group = "Defence"`},
 			{set: `name = "Class"`, given: `id = "ac"`},
 			{set: `default = 0`, given: `optional = true`},

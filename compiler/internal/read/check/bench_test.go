@@ -8,7 +8,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/dev/booktest"
 )
 
-// BenchmarkCheck is for profiling. The figures in the docs come from tools/bench.
+// BenchmarkCheck is for profiling. The figures in the docs come from dev/bench.
 func BenchmarkCheck(b *testing.B) {
 	var text strings.Builder
 	for table := range 1000 {
@@ -19,6 +19,17 @@ func BenchmarkCheck(b *testing.B) {
 		text.WriteString("]\n")
 	}
 	b.SetBytes(int64(text.Len()))
+	for b.Loop() {
+		booktest.Compile(b, text.String())
+	}
+}
+
+func BenchmarkRingOfTables(b *testing.B) {
+	const tables = 1000
+	var text strings.Builder
+	for table := range tables {
+		fmt.Fprintf(&text, "[table.t%d]\nroll = 'd6'\nrows = [['1-3', '{t%d}'], ['4-6', 'done']]\n", table, (table+1)%tables)
+	}
 	for b.Loop() {
 		booktest.Compile(b, text.String())
 	}

@@ -372,6 +372,7 @@ func (r *rangedRows) sort() {
 	}
 	rising := func(a, b *member[row]) int { return cmp.Compare(start(a.value.ranges), start(b.value.ranges)) }
 	if slices.IsSorted(starts) {
+		r.pinHeadings()
 		r.sortRows(rising)
 		return
 	}
@@ -381,5 +382,14 @@ func (r *rangedRows) sort() {
 		r.all = r.all[:len(r.old)]
 		r.sortRows(func(a, b *member[row]) int { return rising(b, a) })
 		r.all = all
+	}
+}
+
+// pinHeadings makes each heading sort by where its section began, so that a range cut from the first row stays in it.
+func (r *rangedRows) pinHeadings() {
+	for i, one := range r.old[:max(len(r.old)-1, 0)] {
+		if below := r.old[i+1]; one.was.heading != nil && !r.moved[below] {
+			one.value.ranges = below.was.ranges
+		}
 	}
 }

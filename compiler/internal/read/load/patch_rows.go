@@ -269,7 +269,7 @@ func (l *level) sortRows(compare func(a, b *member[row]) int) {
 	standsWith := make(map[*member[row]]*member[row], len(l.all))
 	var below *member[row]
 	for _, one := range slices.Backward(l.all) {
-		if one.value.heading == nil {
+		if one.value.heading == nil || one.value.ranges.List != nil {
 			below = one
 		}
 		if below != nil && below.added == one.added {

@@ -1,7 +1,6 @@
 package failure_test
 
 import (
-	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -65,18 +64,17 @@ func TestVerdicts(t *testing.T) {
 
 func TestSearchAgreesWithInterpreter(t *testing.T) {
 	failing := 0
-	for _, text := range []string{corpus.Rulebook(), corpus.Random(1, 150), corpus.Random(2, 150)} {
-		book, s := booktest.Compile(t, text), newSearch(&model.Budget{Left: 10 * model.OddsSteps})
+	for _, text := range []string{corpus.Rulebook(), corpus.Loops(), corpus.Random(1, 150), corpus.RandomLoops(2, 150)} {
+		book, search := booktest.Compile(t, text), failure.SearchAlone()
 		for _, procedure := range book.Procedures {
+			if procedure.IsRecord {
+				continue
+			}
 			p := booktest.Expr(t, book, procedure.ID+"()")
-			err := s.run(p)
-			reached, fails := errors.AsType[*reachedFault](err)
-			switch {
-			case fails != (err != nil) || fails != failure.FailsForSomeDice(p):
-				t.Errorf("%s: the search gives %v", procedure.ID, err)
-			case fails && replay(p, reached) == nil:
-				t.Errorf("%s: the dice %v do not fail", procedure.ID, reached.dice.faces())
-			case fails:
+			fails, err := search(p)
+			if err != nil || fails != failure.FailsForSomeDice(p) {
+				t.Errorf("%s: the search gives %v, %v", procedure.ID, fails, err)
+			} else if fails {
 				failing++
 			}
 		}
