@@ -92,7 +92,7 @@ func TestTheFightsGiveWayToHouseRules(t *testing.T) {
 		{"blackmoor", "[patch.extra_attack]\nremove = true", nil, []string{"duel"}},
 		{"colour-melee", "[note.fight]\ntext = 'Keep it clean.'", []string{"fight"}, []string{"who_wins"}},
 		{"colour-melee", "[patch.blow_modifier]\nremove = ['Mounted']", nil, []string{"fight"}},
-		{"colour-melee", "[patch.blow_modifier]\nchange = { Wounded = { modifier = -20 } }", nil, []string{"fight"}},
+		{"colour-melee", "[patch.blow_modifier]\nchange = { Wounded = { modifier = -20 } }", nil, []string{"who_wins"}},
 	} {
 		path := filepath.Join(t.TempDir(), "house.toml")
 		if err := os.WriteFile(path, []byte("[rulebook]\nextends = 'builtin:"+c.base+"'\n"+c.rules), 0o666); err != nil {
