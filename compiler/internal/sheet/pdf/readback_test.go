@@ -6,6 +6,7 @@ package pdf_test
 
 import (
 	"fmt"
+	"image/color"
 	"math"
 	"strings"
 	"testing"
@@ -101,7 +102,7 @@ func picturesShow(r reader) {
 	for _, p := range r.frames.Pages[0].Pictures {
 		for quarter := range frame.Length(4) {
 			x, y := p.X+p.W*(1+2*(quarter%2))/4, p.Y+p.H*(1+2*(quarter/2))/4
-			dark := rendered.Result.Image.RGBAAt(int(x.Points()*dpi/72), int(y.Points()*dpi/72)).G < 128
+			dark := color.GrayModel.Convert(rendered.Result.RenderedImage.At(int(x.Points()*dpi/72), int(y.Points()*dpi/72))).(color.Gray).Y < 128
 			if want := quarter == 0 && p.Picture.Orientation == 1 || quarter == 1 && p.Picture.Orientation == 6; dark != want {
 				r.Errorf("in %s, quarter %d is dark: %v", p.Picture.Name, quarter, dark)
 			}
