@@ -42,6 +42,7 @@ export class Workspace {
   }
 
   async start() {
+    this.draw();
     holdLock(true);
     if (await recover(this.place, this.saver)) this.message = "What you typed last time had not been saved. It has been taken up again.";
     await this.refresh();

@@ -92,19 +92,19 @@ export class Editor {
     }
     if (view.removed) return h("p", { class: "was" }, "Your house rules take this out of the game. ", button("Put it back", act("reset"), { class: "link" }));
     const fields = view.fields?.filter((field) => field.key !== "title") ?? [];
-    const isBelow = (/** @type {string} */ key) => key === "assumed" || key === "text" && Boolean(view.grid || view.lists);
+    const isBelow = (/** @type {string} */ key) => key === "assumed" || key === "text" && view.kind !== "note";
     const slots = (/** @type {boolean} */ below) => fields.filter((field) => isBelow(field.key) === below).map((field) => labelled(w, view, field));
     const isItem = !view.subject.startsWith(":");
     return h("div", { class: "form", "data-key": view.subject },
-      view.bases && !view.house && h("p", { class: "hint" }, "This is the game’s own. Whatever you change here becomes a house rule, and can be put back."),
+      view.bases && h("p", { class: "hint" }, "What you change here becomes a house rule, and can be put back."),
       view.kind === "values" && h("p", { class: "hint" }, "Change a number here, and every rule and sentence that uses it follows. In any text, {= name} prints one."),
       view.findings?.filter((finding) => !finding.cell && (!finding.field || finding.field === "title")).map((finding) => findingBox(finding, w)),
-      h("div", { class: "slots", "data-key": "above" }, slots(false), isItem && view.kind !== "sheet" && w.side.page.whereIs(view.subject)),
+      h("div", { class: "slots", "data-key": "above" }, slots(false)),
       view.grid && this.grid.render(view, view.grid),
       view.kind === "table" && !view.grid && h("p", { class: "hint" }, "This table has no rows to edit here. You can change it under TOML."),
       view.lists?.map((list) => partList(w, view, list)),
       view.board && panelBoard(w, view, view.board),
-      h("div", { class: "slots", "data-key": "below" }, slots(true)),
+      h("div", { class: "slots", "data-key": "below" }, slots(true), isItem && view.kind !== "sheet" && w.side.page.whereIs(view.subject)),
       isItem && h("footer", { class: "buttons" },
         view.house && button("Put all of it back", act("reset")),
         button([icon("bin"), view.bases ? "Take it out of the game" : "Delete it"], act("delete"), { class: "quiet" })));

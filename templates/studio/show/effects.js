@@ -16,9 +16,9 @@ export class Effects {
     this.w = w;
   }
 
-  refresh() {
+  refresh(pause = 600) {
     this.#isWorking = true;
-    this.#fetch(600);
+    this.#fetch(pause);
   }
 
   #fetch = superseding(async (signal) => {
@@ -35,7 +35,7 @@ export class Effects {
 
   /** @param {Effect} effect */
   #effect({ item, chart, requests }) {
-    const mostBars = 4;
+    const mostBars = 3;
     const explore = (/** @type {number} */ bar) => {
       this.w.side.odds.preset(requests?.[bar]);
       this.w.open(item);
@@ -43,7 +43,7 @@ export class Effects {
     };
     return h("figure", { class: "chart", "data-key": item }, h("figcaption", {}, chart.title),
       bars({ ...chart, bars: chart.bars.slice(0, mostBars) }, 1, explore),
-      chart.note && h("p", { class: "hint" }, chart.note));
+      chart.note && h("details", { class: "hint" }, h("summary", {}, "What was compared"), chart.note));
   }
 
   render() {

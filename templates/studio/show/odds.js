@@ -46,6 +46,10 @@ export class Odds {
       this.#failure = "";
       if (this.#trial.against === "?") this.#trial.against = this.#form?.inputs.find((input) => input.plots)?.key ?? "";
       this.w.draw();
+      if (!this.#charts.length) { // a plot takes twenty times as long, so there is something to read meanwhile
+        this.#charts = await ask("odds", { ...question, ask: { ...this.#trial, against: "" } }, signal) ?? [];
+        this.w.draw();
+      }
       this.#charts = await ask("odds", question, signal) ?? [];
     } catch (error) {
       if (signal.aborted) return;
@@ -111,7 +115,7 @@ export class Odds {
         h("div", { class: "story" }, h("strong", {}, this.#story.at(-1)), this.#story.length > 1 && h("pre", { tabindex: 0 }, this.#story.slice(0, -1).join("\n")))),
       this.#questions(form), failure,
       h("div", { class: "charts", "aria-busy": this.#isWorking },
-        plotted && plot(plotted),
+        plotted ? plot(plotted) : outcomes && this.#isWorking && h("p", { class: "hint" }, "Plotting…"),
         outcomes ? barChart(outcomes, plotted && ((bar) => this.#change({ outcome: outcomes.bars[bar].label }))) : this.#isWorking && h("p", { class: "hint" }, "Working out the odds…")));
   }
 }

@@ -20,8 +20,7 @@ export class Side {
   /** The rules have changed. */
   refresh() {
     this.page.refresh();
-    this.effects.refresh();
-    if (this.tab === "odds") this.odds.refresh();
+    (this.tab === "odds" ? this.odds : this.effects).refresh();
   }
 
   /** Another subject is being edited. @param {string} subject */
@@ -36,7 +35,7 @@ export class Side {
   /** @param {string} tab */
   choose(tab) {
     this.tab = tab;
-    if (tab === "odds") this.odds.refresh(0);
+    (tab === "odds" ? this.odds : this.effects).refresh(0);
     this.w.draw();
   }
 

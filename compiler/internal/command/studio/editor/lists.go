@@ -20,7 +20,7 @@ import (
 type List struct {
 	Key     string    `json:"key"`
 	Title   string    `json:"title"`
-	Noun    string    `json:"noun"` // for one of them
+	Noun    string    `json:"noun"` // for one of them; "" if none can be added
 	Parts   []Part    `json:"parts"`
 	Removed []Removal `json:"removed,omitempty"`
 }
@@ -57,13 +57,17 @@ func removals(it *subject, keys ...string) (all []Removal) {
 	return all
 }
 
-func (s *Snapshot) listsOf(it *subject) []List {
-	if it.name == valuesSubject {
-		return []List{s.valueList()}
+func (s *Snapshot) listsOf(it *subject) (lists []List) {
+	if values := s.valueList(it); values.Parts != nil || it.name == valuesSubject {
+		lists = append(lists, values)
 	}
 	if it.item == nil {
-		return nil
+		return lists
 	}
+	return append(lists, s.memberLists(it)...)
+}
+
+func (s *Snapshot) memberLists(it *subject) []List {
 	base := &decl.Item{}
 	if it.isPatched {
 		base = cmp.Or(declaredIn(s.base(), it.name), base)
@@ -180,11 +184,11 @@ func (c *change) partNamed(it *subject, key string) (List, Part) {
 
 func (c *change) setMemberField(it *subject, key, typed string) {
 	partKey, name := path.Split(key)
-	_, part := c.partNamed(it, strings.TrimSuffix(partKey, "/"))
+	list, part := c.partNamed(it, strings.TrimSuffix(partKey, "/"))
 	switch spec := first(part.specs, func(spec fieldSpec) bool { return spec.key == name }); {
 	case spec.key == "":
 		c.refuseForm()
-	case it.name == valuesSubject:
+	case list.Key == valuesKey:
 		c.setValue(c.declared.Values[part.position], name, typed)
 	case typed != spec.show(part.siblings[part.position].parts(name)):
 		c.setPart(it, part.siblings[part.position], name, spec.spell(typed), typed)
@@ -196,7 +200,7 @@ func (c *change) editList(it *subject, a Action) {
 	list, part := c.partNamed(it, a.Key)
 	switch {
 	case c.refusal != nil:
-	case it.name == valuesSubject:
+	case list.Key == valuesKey:
 		c.editValues(it, a, part)
 	case a.Do == "add":
 		c.addPart(it, list, part)

@@ -98,7 +98,7 @@ func (w patchedRows) setCell(row decl.Row, c column, typed string) {
 	} else if levels > len(t.Outer) {
 		w.spellOut(t.subject, entry, w.columnKeys())
 	}
-	if was, isKnown := t.was(row, c); isKnown && was == typed && t.at(entry).Get("like") == nil {
+	if was, isKnown := t.was(row, c); isKnown && t.speller(c)(was) == t.speller(c)(typed) && t.at(entry).Get("like") == nil {
 		value = ""
 	}
 	w.set(t.subject, entry.To(keyFor(t.at(entry), key)), value)

@@ -43,6 +43,10 @@ func asScalar(typed string) string {
 	return asText(typed)
 }
 
+func asYesOrNo(typed string) string {
+	return asScalar(cmp.Or(map[string]string{"yes": "true", "y": "true", "no": "false", "n": "false"}[strings.ToLower(typed)], typed))
+}
+
 // asNumber is asScalar for a key that takes decimals too.
 func asNumber(typed string) string {
 	if n, err := strconv.ParseFloat(typed, 64); err == nil && math.Abs(n) < 1e9 {

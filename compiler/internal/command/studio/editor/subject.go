@@ -172,14 +172,16 @@ func (s *Snapshot) tomlOf(name string) string {
 
 // Revision changes whenever what a subject's view is made from does.
 func (s *Snapshot) Revision(name string) string {
-	parts := []string{s.tomlOf(name)}
-	if it := s.subjectNamed(name); it != nil && it.isPatched {
+	parts, it := []string{s.tomlOf(name)}, s.subjectNamed(name)
+	if it == nil {
+		return digest()
+	}
+	if it.isPatched {
 		parts = append(parts, s.others)
 	}
-	for _, value := range s.declared.Values {
-		if name == valuesSubject { // which any file may have
-			parts = append(parts, value.ID, value.Value.String(), value.Unit.String())
-		}
+	for _, i := range s.valuesOf(it) { // which any file may have
+		value := s.declared.Values[i]
+		parts = append(parts, strconv.Itoa(i), value.ID, value.Value.String(), value.Unit.String())
 	}
 	return digest(parts...)
 }

@@ -117,14 +117,25 @@ func (t *table) text(row decl.Row, c column) string {
 		ranges, _ := decl.KeyRanges(row.Key())
 		return strconv.FormatInt(ranges.List[0].High-ranges.List[0].Low+1, 10)
 	case !t.isPatched && c.position < len(row.At.Items):
-		return textOf(row.At.Items[c.position], ", ")
+		return cellText(row.At.Items[c.position])
 	}
 	return t.withMarks(node)
 }
 
+// cellText shows a bool as the sheets print it.
+func cellText(node *tree.Node) string {
+	switch {
+	case node.IsTrue():
+		return "Yes"
+	case node != nil && node.Kind == tree.Bool:
+		return "No"
+	}
+	return textOf(node, ", ")
+}
+
 // withMarks puts back the marks of footnotes, which the loader takes off.
 func (t *table) withMarks(node *tree.Node) string {
-	text := textOf(node, ", ")
+	text := cellText(node)
 	for _, mark := range t.Marks[node] {
 		text += "[^" + mark.Text + "]"
 	}
@@ -152,7 +163,9 @@ func (t *table) speller(c column) spelling {
 		})
 	}
 	switch named := ident.Of(declared.Type.String()); {
-	case named == "text" || named == "enum", named == "" && c.role != keyRole && holds(tree.String) && !holds(tree.Int) && !holds(tree.Bool):
+	case holds(tree.Bool):
+		one = asYesOrNo
+	case named == "text" || named == "enum", named == "" && c.role != keyRole && holds(tree.String) && !holds(tree.Int):
 		one = asText
 	}
 	if !declared.Many {

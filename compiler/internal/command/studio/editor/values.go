@@ -3,12 +3,19 @@ package editor
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
+	"strings"
+	"sync"
 
+	"github.com/tablec/tablec/compiler/internal/base/ident"
+	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/command/edit"
 	"github.com/tablec/tablec/compiler/internal/read/decl"
 	"github.com/tablec/tablec/compiler/internal/read/tree"
 )
+
+const valuesKey = "named"
 
 func valueParts(value *decl.NamedValue) func(string) *tree.Node {
 	if value == nil {
@@ -26,12 +33,17 @@ func (s *Snapshot) valueInBase(value *decl.NamedValue) *decl.NamedValue {
 	return value.Before
 }
 
-func (s *Snapshot) valueList() List {
-	list := List{Key: "named", Noun: "value"}
-	for i, value := range s.declared.Values {
+// valueList has all values for their own view, and for an item those that it reads.
+func (s *Snapshot) valueList(it *subject) List {
+	list, isAll := List{Key: valuesKey, Title: "The numbers that it uses"}, it.name == valuesSubject
+	if isAll {
+		list.Title, list.Noun = "", "value"
+	}
+	for _, i := range s.valuesOf(it) {
+		value := s.declared.Values[i]
 		part := Part{Key: fmt.Sprint(list.Key, "/", i), position: i, specs: []fieldSpec{{key: "value", label: "Value"}, {key: "unit", label: "Unit"}}}
 		old := s.valueInBase(value)
-		if old == nil {
+		if old == nil && isAll {
 			part.specs, part.IsAdded = append([]fieldSpec{{key: "id", label: "Name"}}, part.specs...), s.extends()
 		} else {
 			part.Label, part.IsFixed = value.ID, true
@@ -42,6 +54,45 @@ func (s *Snapshot) valueList() List {
 		list.Parts = append(list.Parts, part)
 	}
 	return list
+}
+
+var insert = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{=[^{}]*\}`) })
+
+// valuesOf returns the positions of the values that a subject's view shows.
+func (s *Snapshot) valuesOf(it *subject) (positions []int) {
+	if len(s.declared.Values) == 0 {
+		return nil
+	}
+	var expressions []string
+	var visit func(node *tree.Node)
+	visit = func(node *tree.Node) {
+		expressions = append(expressions, insert().FindAllString(node.Text, -1)...)
+		for _, inner := range slices.Concat(node.Items, slice.Map(node.Fields, func(field tree.Field) *tree.Node { return field.Value })) {
+			visit(inner)
+		}
+	}
+	for _, body := range append(slices.Clip(it.inherited), it.own) {
+		if body != nil {
+			visit(body)
+		}
+	}
+	if it.item != nil && it.item.Procedure != nil {
+		expressions = append(expressions, expressionsOf(it.item.Procedure.Steps)...)
+	}
+	words := strings.FieldsFunc(strings.Join(expressions, " "), func(r rune) bool { return r != '_' && !ident.IsWordRune(r) })
+	for i, value := range s.declared.Values {
+		if it.name == valuesSubject || slices.Contains(words, value.ID) {
+			positions = append(positions, i)
+		}
+	}
+	return positions
+}
+
+func expressionsOf(steps []decl.Step) (all []string) {
+	for _, step := range steps {
+		all = append(append(all, step.Value.String(), step.Until.String(), step.Times.String()), expressionsOf(step.Repeat)...)
+	}
+	return all
 }
 
 // homeOf returns where a value is set, or would be, and its key there.
@@ -93,7 +144,7 @@ func (c *change) editValues(it *subject, a Action, part Part) {
 		return slices.ContainsFunc(c.declared.Values, func(value *decl.NamedValue) bool { return value.ID == id })
 	}
 	switch {
-	case a.Do == "add":
+	case a.Do == "add" && it.name == valuesSubject:
 		c.addValue(it, numbered("new_value", "_", isTaken), "0")
 	case a.Do == "remove" && part.Key != "" && !part.IsFixed:
 		home, key := c.homeOf(c.declared.Values[part.position])

@@ -122,7 +122,7 @@ func Odds(ctx context.Context, base, book *model.Book, request Request) ([]*Char
 		labels, _ := now.chances()
 		p := plot{base: base, book: book, item: request.Item, form: form, input: at, outcome: request.Outcome, of: now.Type}
 		if !slices.Contains(labels, p.outcome) {
-			p.outcome = labels[len(labels)-1]
+			p.outcome = labels[0]
 		}
 		charts = append(charts, p.chart(ctx))
 	}

@@ -2,7 +2,10 @@ package trial
 
 import (
 	"encoding/json"
+	"regexp"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tablec/tablec/compiler/internal/command/diff"
 	"github.com/tablec/tablec/compiler/internal/model"
@@ -16,13 +19,16 @@ type Effect struct {
 	Requests []Request `json:"requests"`
 }
 
-// Effects charts what tablec diff says about the odds.
+// chances matches the part of a shift's words that its bars show.
+var chances = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(` [<>]?[\d.]+% → [<>]?[\d.]+%`) })
+
+// Effects charts what tablec diff says about the odds. Rules that play many rounds, such as whole fights, come first.
 func Effects(base, book *model.Book) []Effect {
 	effects := []Effect{}
 	for _, found := range diff.Compare(base, book).Odds {
 		effect := Effect{Item: found.ID, Chart: &Chart{Title: found.Title, IsChance: true, Bars: []Bar{}, Note: strings.Join(found.Notes, " ")}}
 		for _, shift := range found.Shifts {
-			label := strings.TrimLeft(strings.TrimPrefix(shift.Text, found.ID), ",: ")
+			label := strings.TrimLeft(strings.TrimPrefix(chances().ReplaceAllString(shift.Text, ""), found.ID), ",: ")
 			effect.Chart.Bars = append(effect.Chart.Bars, Bar{label, numberOf(shift.Old, true), numberOf(shift.New, true)})
 			request := Request{Item: found.ID, Output: shift.Output, Inputs: map[string]string{}}
 			for id, value := range shift.Inputs {
@@ -34,7 +40,11 @@ func Effects(base, book *model.Book) []Effect {
 			effects = append(effects, effect)
 		}
 	}
-	return effects
+	isFight := func(effect Effect) bool {
+		procedure, ok := book.ByID[effect.Item].(*model.Procedure)
+		return ok && slices.ContainsFunc(procedure.Steps, func(step *model.Step) bool { return model.LoopOf(step) != nil })
+	}
+	return append(slices.DeleteFunc(slices.Clone(effects), func(effect Effect) bool { return !isFight(effect) }), slices.DeleteFunc(effects, isFight)...)
 }
 
 // addInput notes a value in JSON as it would be typed, with an input for each field of a record.
