@@ -7,6 +7,9 @@ type Quotes uint8
 const (
 	Closing Quotes = iota
 	Opening
+	Low // opens a quotation in German and Polish
+	LeftAngle
+	RightAngle
 	Straight
 )
 
@@ -19,7 +22,7 @@ func (f *Face) addQuoteVariants() {
 		f.latin[char] = f.measure(rune(char))
 	}
 	f.variants = &[Straight + 1]*Face{Closing: f}
-	for _, quotes := range []Quotes{Opening, Straight} {
+	for _, quotes := range []Quotes{Opening, Low, LeftAngle, RightAngle, Straight} {
 		variant := new(*f)
 		variant.quotes = quotes
 		variant.latin['\''], variant.latin['"'] = variant.measure('\''), variant.measure('"')
@@ -31,9 +34,9 @@ func (f *Face) addQuoteVariants() {
 func (f *Face) drawnAs(char rune) rune {
 	switch char {
 	case '\'':
-		return [...]rune{Closing: '’', Opening: '‘', Straight: char}[f.quotes]
+		return [...]rune{Closing: '’', Opening: '‘', Low: '‚', LeftAngle: '‘', RightAngle: '’', Straight: char}[f.quotes]
 	case '"':
-		return [...]rune{Closing: '”', Opening: '“', Straight: char}[f.quotes]
+		return [...]rune{Closing: '”', Opening: '“', Low: '„', LeftAngle: '«', RightAngle: '»', Straight: char}[f.quotes]
 	}
 	return char
 }

@@ -23,6 +23,7 @@ type measurer struct {
 	tallestPicture em
 	book           bool // the text is that of a book, and not notes among tables
 	chips          bool
+	quotePair      quotePair
 	diags          *diag.List
 	sheet          string // its id
 	item           string // the id of the block in hand
@@ -38,13 +39,13 @@ type measurer struct {
 func newMeasurer(d *doc.Document, family *fonts.Family, longestWord em, diags *diag.List) *measurer {
 	return &measurer{
 		family: family, longestWord: longestWord, tallestPicture: tallestInCell, diags: diags, sheet: d.ID, looks: map[look]*look{},
-		book: d.IsBook(), chips: d.Style.Theme != style.Ink,
+		book: d.IsBook(), chips: d.Style.Theme != style.Ink, quotePair: quotePairOf(d.Language),
 	}
 }
 
 // quiet returns a measurer that gives no warnings, for text that is measured a second time.
 func (m *measurer) quiet() *measurer {
-	return &measurer{family: m.family, longestWord: m.longestWord, tallestPicture: m.tallestPicture, diags: new(diag.List), looks: m.looks, book: m.book}
+	return &measurer{family: m.family, longestWord: m.longestWord, tallestPicture: m.tallestPicture, diags: new(diag.List), looks: m.looks, book: m.book, quotePair: m.quotePair}
 }
 
 func (m *measurer) plain(words string, style fonts.Style, at diag.Origin) text {
@@ -52,7 +53,7 @@ func (m *measurer) plain(words string, style fonts.Style, at diag.Origin) text {
 }
 
 func (m *measurer) text(spans doc.Text, style fonts.Style, at diag.Origin) text {
-	m.atoms, m.missing, m.scriptProblem, m.quotes = m.atoms[:0], m.missing[:0], "", quotesOf(spans)
+	m.atoms, m.missing, m.scriptProblem, m.quotes = m.atoms[:0], m.missing[:0], "", quotesOf(spans, m.quotePair)
 	for i, span := range spans {
 		if span.Picture == nil {
 			m.addSpan(span, style|styleOf(span))
