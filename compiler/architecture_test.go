@@ -24,7 +24,8 @@ var mayImport = map[string]string{
 	"read/toml":     "read/tree",
 	"read/decl":     "read/tree read/syntax",
 	"read/load":     "read/toml read/tree read/decl read/syntax sheet/inline",
-	"read/importer": "read/toml read/tree read/syntax sheet/inline sheet/doc",
+	"read/importer": "read/toml read/tree read/syntax read/check read/chapters sheet/inline sheet/doc",
+	"read/chapters": "read/tree read/importer/grid",
 	"read/check":    "read/load read/decl read/tree read/syntax run",
 	"read/open":     "read",
 
@@ -48,6 +49,8 @@ var mayImport = map[string]string{
 
 	"emit/golang":  "run/bounds run/odds",
 	"emit/export":  "run/odds sheet/present sheet/inline sheet/doc",
+	"emit/js":      "",
+	"emit/page":    "emit/js sheet/html sheet/present sheet/inline sheet/doc",
 	"emit/formats": "emit sheet read/syntax",
 
 	"command/play":    "read/check run emit/export sheet/present sheet/terminal",

@@ -37,11 +37,28 @@ func (s *search) fails(point box) bool {
 	return s.result.Failure != before
 }
 
-// shrink gives each variable of a failing call its plain value, where the call then still fails.
+// shrink gives each variable of a failing call its plain value, or the nearest to that with which it still fails.
+// It starts with the last, as those are the ones that have defaults.
 func (s *search) shrink(point, plain box) {
-	for i := range point {
-		if plainer := point.with(i, plain[i]); point[i].sample() != plain[i].sample() && s.fails(plainer) {
+	for i := range slices.Backward(point) {
+		if point[i].sample() == plain[i].sample() {
+			continue
+		}
+		if plainer := point.with(i, plain.point()[i]); s.fails(plainer) {
 			point = plainer
+			continue
+		}
+		n := point[i].(numbers) // as nothing else is varied by a guess
+		for safe := plain[i].(numbers).nearest(); n.of.Kind == model.Int; {
+			middle := safe>>1 + n.Low>>1 + safe&n.Low&1
+			if middle <= min(safe, n.Low) || middle >= max(safe, n.Low) {
+				break
+			}
+			if nearer := n.within(middle, middle); s.fails(point.with(i, nearer)) {
+				n, point = nearer, point.with(i, nearer)
+			} else {
+				safe = middle
+			}
 		}
 	}
 }

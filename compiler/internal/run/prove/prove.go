@@ -76,7 +76,7 @@ func (s *search) search(b box, in suspects) {
 	if in.real == nil {
 		return
 	}
-	s.guess(b, 1)
+	s.guess(b, 8)
 	kept := max(s.budget.Left, 0) / 4 // for guesses, should one part of the box use up the rest
 	s.budget.Left -= kept
 	s.settle(b, in)
