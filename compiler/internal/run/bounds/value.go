@@ -203,7 +203,11 @@ func (v Value) Intersect(u Value) Value {
 		both = listOf(v.Item().Intersect(u.Item()), max(v.Fewest, u.Fewest), min(v.Most, u.Most))
 		both.Unsorted = v.Unsorted && u.Unsorted
 	default:
-		both = v.withRanges(model.Subtract(v.Ranges(), model.Subtract(v.Ranges(), u.Ranges())))
+		both = v
+		// Most often u has all of v's numbers, as for each field of a record but the one that a condition tests.
+		if u.pieces != nil || v.Low < u.Low || v.High > u.High {
+			both = v.withRanges(model.Subtract(v.Ranges(), model.Subtract(v.Ranges(), u.Ranges())))
+		}
 		both.parts = slices.Clone(both.parts)
 		for i := range both.parts {
 			both.parts[i] = v.parts[i].Intersect(u.parts[i])
