@@ -46,7 +46,7 @@ func (j *job) measureMargins() margins {
 		g.titleSize = g.titleSize * 3 / 5
 	}
 	g.titleSize = max(g.titleSize, j.paper.minFont*5/4)
-	g.continued = m.plain("("+d.Language.Word("continued")+")", fonts.Italic, d.Origin)
+	g.continued = m.plain("("+d.Language.Word("continued")+")", 0, d.Origin) // in italics it would often be the only reason to embed that face
 	if d.Style.Logo != nil {
 		g.logo.W, g.logo.H = fitted(d.Style.Logo, live.W/4, g.titleSize)
 		g.logo.X, g.logo.Y = live.Right()-g.logo.W, live.Y+g.titleSize-g.logo.H
