@@ -1019,7 +1019,7 @@ func ObserveDuelThreat(r Roller, in DuelThreatInput, observe func(ObservedStep))
 // duelThreatObserved takes the steps of DuelThreat, and tells them to an observer.
 func duelThreatObserved(d *diceSource, work *budget, observer *stepObserver, striker *Figure, foe *Figure) DuelThreatResult {
 	canWound := woundChanceCells[min(max(striker.Proficiency+striker.WeaponBonus, 2), 12)-2][foe.Armor-1].Cmp(Fraction{}) > 0
-	observer.tell(d, "duel_threat", "can_wound", "A figure is a threat if it has any \"Chance to wound\". Without a threat there is no duel.", canWound)
+	observer.tell(d, "duel_threat", "can_wound", "A figure is a threat if it has any \"Chance to wound\". If neither is, there is no duel.", canWound)
 
 	return DuelThreatResult{CanWound: canWound}
 }

@@ -1437,7 +1437,7 @@ func DuelThreat(r Roller, in DuelThreatInput) (DuelThreatResult, error) {
 		return DuelThreatResult{}, err
 	}
 
-	// A figure is a threat if it has any "Chance to wound". Without a threat there is no duel.
+	// A figure is a threat if it has any "Chance to wound". If neither is, there is no duel.
 	canWound := woundChanceCells[min(max(in.Striker.Proficiency+in.Striker.WeaponBonus, 2), 12)-2][in.Foe.Armor-1].Cmp(Fraction{}) > 0
 
 	return DuelThreatResult{CanWound: canWound}, nil
@@ -1445,7 +1445,7 @@ func DuelThreat(r Roller, in DuelThreatInput) (DuelThreatResult, error) {
 
 // duelThreatWithin takes the steps of DuelThreat, and counts the work.
 func duelThreatWithin(d *diceSource, work *budget, striker *Figure, foe *Figure) DuelThreatResult {
-	// A figure is a threat if it has any "Chance to wound". Without a threat there is no duel.
+	// A figure is a threat if it has any "Chance to wound". If neither is, there is no duel.
 	canWound := woundChanceCells[min(max(striker.Proficiency+striker.WeaponBonus, 2), 12)-2][foe.Armor-1].Cmp(Fraction{}) > 0
 
 	return DuelThreatResult{CanWound: canWound}

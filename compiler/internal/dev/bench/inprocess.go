@@ -41,3 +41,13 @@ func (b *bench) inProcess(pkg, pattern, own, peer, length string, turns int, rat
 			measure{seconds: ours}, peer, measure{seconds: theirs}, ratio(ours, theirs))
 	}
 }
+
+var sideBySideLine = regexp.MustCompile(`(?m)^Benchmark([A-Za-z]+)\S*\s+\d+\s+(\S+) generated-ns\s+(\S+) hand-ns\s+(\S+) times.*\s(\d+) allocs/op`)
+
+// generatedProcedures prints the benchmarks that take turns with their peers by themselves.
+func generatedProcedures() {
+	out := output(nil, "go", "test", "-ldflags=-funcalign=64", "-run", "^$", "-bench", "(Procedure|Loop|Duel)$", "-benchmem", "./compiler/internal/emit/golang")
+	for _, line := range sideBySideLine.FindAllStringSubmatch(out, -1) {
+		fmt.Printf("| `%s`, %s allocations | %s ns | hand | %s ns | %s× the time |\n", line[1], line[5], line[2], line[3], line[4])
+	}
+}

@@ -33,7 +33,8 @@ func main() {
 	b.check()
 	b.pdf()
 	b.inProcess("./compiler/internal/run/odds", "Odds", "tablec", "plain", "1x", 1, asFast) // the plain method takes seconds
-	b.inProcess("./compiler/internal/emit/golang", "(Lookup|Procedure)$", "generated", "hand", "20ms", 10**runs, asLong)
+	b.inProcess("./compiler/internal/emit/golang", "Lookup$", "generated", "hand", "20ms", 10**runs, asLong)
+	generatedProcedures()
 	whole := compare(*runs, b.fresh("build", "tables"), b.fresh("build", "tables", "--only", "go,md,pdf,html,json,foundry,roll20,csv"))
 	fmt.Printf("| `build tables` | %s | all eight formats | %s | |\n", whole[0], whole[1])
 	fmt.Println("\n| Ten times the | From | To | Time | Memory |\n|---|--:|--:|--:|--:|")
