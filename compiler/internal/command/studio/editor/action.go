@@ -115,13 +115,18 @@ func (c *change) open(file *ownFile) *edit.File {
 // set gives a key of a subject a value, which is TOML text. With no text it takes the key out.
 func (c *change) set(it *subject, path edit.Path, text string) {
 	switch file, whole := c.open(it.file), it.path.To(path...); {
-	case text == "" && it.isPatched:
+	case text == "" && it.isPatched && !it.isInAddedRow(path):
 		file.Prune(whole)
 	case text == "":
 		file.Delete(whole)
 	case !file.Set(whole, text):
 		c.refuseForm()
 	}
+}
+
+// isInAddedRow reports whether a path leads to a cell or a key of a row that a patch adds. That row stays even if it is left empty.
+func (it *subject) isInAddedRow(path edit.Path) bool {
+	return it.item != nil && it.item.Table != nil && path[0] == "add" && len(path) > len(it.item.Table.Outer)+2
 }
 
 // list returns an array of a subject to edit. It makes one where there is none, or only a single value.

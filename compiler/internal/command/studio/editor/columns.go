@@ -47,6 +47,11 @@ func (c *change) setColumnKey(t *table, at column, key, typed string) {
 	if c.refusal == nil && !t.isPatched && at.role == cellRole {
 		c.followColumn(t, at, key, typed)
 	}
+	if c.refusal == nil && t.isPatched && at.role == cellRole && key == "name" && t.declaredAt(t.columnMember(at)) != nil {
+		for _, path := range t.patchedCells(at) {
+			c.open(t.file).Rename(t.path.To(path...), cmp.Or(ident.Of(typed), typed))
+		}
+	}
 }
 
 // followColumn keeps the rows in step with a change to their column.
@@ -164,17 +169,27 @@ func (c *change) removeColumn(t *table, at column) {
 
 // removePatchedColumn also takes out the cells that the patch gives the column, which would then name nothing.
 func (c *change) removePatchedColumn(t *table, at column) {
-	c.removeMember(t.subject, t.columnMember(at))
+	c.removeMember(t.subject, t.columnMembers(), at.index)
+	for _, path := range t.patchedCells(at) {
+		c.set(t.subject, path, "")
+	}
+}
+
+// patchedCells returns where the rulebook's own patch gives cells to a column by its name.
+func (t *table) patchedCells(at column) (paths []edit.Path) {
 	for _, row := range t.Rows {
-		if path := t.pathTo(t.node(row, at)); len(path) > 2 && t.at(path[:len(path)-1]).Kind == tree.Table {
-			c.set(t.subject, path, "")
+		if path := t.pathTo(t.node(row, at)); len(path) > 2 && (path[0] == "add" || path[0] == "change") && t.at(path[:len(path)-1]).Kind == tree.Table {
+			paths = append(paths, path)
 		}
 	}
+	return paths
 }
 
 func (c *change) moveColumn(t *table, from, to column) {
 	isColumn := func(at column) bool { return at.role == cellRole || at.role == computedRole }
 	switch {
+	case from == to:
+		return
 	case !isColumn(from) || !isColumn(to):
 		c.refuse("the keys come first, and cannot be moved")
 		return

@@ -27,7 +27,7 @@ func (w entries) member(row decl.Row) member {
 	}
 	m := member{memberList: entryList(), name: w.t.rowName(row, 0), at: row.At, parts: parts(w.t, row)}
 	if at := w.t.rowInBase(row); at >= 0 {
-		m.baseParts = parts(w.t.base, w.t.base.Rows[at])
+		m.baseParts, m.basePosition = parts(w.t.base, w.t.base.Rows[at]), at
 	}
 	return m
 }
@@ -42,6 +42,11 @@ func (w entries) setCell(row decl.Row, c column, typed string) {
 }
 
 func (w entries) insertRow(at int, typed []string) {
+	if w.t.isPatched && typed[0] == "" { // a patch knows an entry by its text
+		typed[0] = numbered("New entry", " ", func(text string) bool {
+			return slices.ContainsFunc(w.t.Rows, func(row decl.Row) bool { return w.t.text(row, w.t.columns[0]) == text })
+		})
+	}
 	parts := []string{"text", w.t.speller(w.t.columns[0])(typed[0])}
 	if typed[1] != "" && typed[1] != "1" {
 		parts = append(parts, "weight", asScalar(typed[1]))
@@ -53,7 +58,9 @@ func (w entries) insertRow(at int, typed []string) {
 	w.insertMember(w.t.subject, entryList(), edit.Path{"entries"}, siblings, at, parts...)
 }
 
-func (w entries) removeRow(row decl.Row) { w.removeMember(w.t.subject, w.member(row)) }
+func (w entries) removeRow(row decl.Row) {
+	w.removeMember(w.t.subject, slice.Map(w.t.Rows, w.member), w.t.positionOf(row))
+}
 
 func (w entries) moveRow(from, to int) {
 	w.moveMember(w.t.subject, slice.Map(w.t.Rows, w.member), from, to)

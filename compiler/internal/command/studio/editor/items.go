@@ -85,21 +85,12 @@ func (c *change) deleteItem(it *subject) {
 
 // forget takes an id out of each list in a sheet's own text.
 func (c *change) forget(sheet *subject, id string) {
-	var visit func(node *tree.Node, path edit.Path)
-	visit = func(node *tree.Node, path edit.Path) {
-		if node.Kind == tree.String && ident.Of(node.Text) == id && slices.ContainsFunc(path, func(key string) bool { return key == "items" || key == "add" || key == "remove" }) {
+	listsItems := func(key string) bool { return key == "items" || key == "add" || key == "remove" }
+	walk(sheet.own, nil, func(node *tree.Node, path edit.Path) {
+		if node.Kind == tree.String && ident.Of(node.Text) == id && slices.ContainsFunc(path, listsItems) {
 			c.open(sheet.file).Delete(sheet.path.To(path...))
 		}
-		for i, item := range slices.Backward(node.Items) {
-			visit(item, path.At(i))
-		}
-		for _, field := range node.Fields {
-			visit(field.Value, path.To(field.Key.Text))
-		}
-	}
-	if sheet.own != nil {
-		visit(sheet.own, nil)
-	}
+	})
 }
 
 // reset takes back all that house rules do to a base's item.

@@ -107,8 +107,8 @@ func inputNames(procedure *decl.Procedure) []decl.Name {
 func (l List) withNamed(it *subject, addKey string, specs []fieldSpec, names, inBase []decl.Name) List {
 	members := slice.Map(names, func(name decl.Name) member {
 		m := member{memberList: namedList(l.Key, addKey), name: name.Ident(), at: name.At, parts: partsOf(name.At, "name")}
-		if old := first(inBase, func(old decl.Name) bool { return old.Ident() == name.Ident() }); old.At != nil {
-			m.baseParts = partsOf(old.At, "name")
+		if at := slices.IndexFunc(inBase, func(old decl.Name) bool { return old.Ident() == name.Ident() }); at >= 0 {
+			m.baseParts, m.basePosition = partsOf(inBase[at].At, "name"), at
 			if l.Key == "values" { // whose declaration a patch does not replace
 				value := first(it.item.Values, func(v decl.Value) bool { return v.At == name.At })
 				m.parts = func(key string) *tree.Node {
@@ -147,7 +147,7 @@ func stepParts(it *subject, steps, inBase []decl.Step, like Part, within string)
 	like.siblings = slice.Map(steps, func(step decl.Step) member {
 		m := member{memberList: stepList(), name: within + step.ID.String(), at: step.At, parts: keysOf(step)}
 		if old := oldOf(step); old.At != nil {
-			m.baseParts = keysOf(old)
+			m.baseParts, m.basePosition = keysOf(old), slices.IndexFunc(inBase, func(other decl.Step) bool { return other.ID == old.ID })
 		}
 		return m
 	})
@@ -207,7 +207,7 @@ func (c *change) editList(it *subject, a Action) {
 	case part.Key == "":
 		c.refuseForm()
 	case a.Do == "remove":
-		c.removeMember(it, part.siblings[part.position])
+		c.removeMember(it, part.siblings, part.position)
 	case within(part.position+a.To, len(part.siblings)):
 		c.moveMember(it, part.siblings, part.position, part.position+a.To)
 	}

@@ -2,9 +2,11 @@ package editor
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/command/edit"
 	"github.com/tablec/tablec/compiler/internal/read/toml"
 	"github.com/tablec/tablec/compiler/internal/read/tree"
@@ -43,6 +45,7 @@ type member struct {
 	at   *tree.Node // its declaration
 	// parts and baseParts give its keys as they are, and as they are without the rulebook's own patch.
 	parts, baseParts func(key string) *tree.Node // the second is nil unless a base has the member
+	basePosition     int
 }
 
 // partsOf reads the keys of a declaration, whose first may stand alone.
@@ -66,6 +69,9 @@ func (it *subject) declaredAt(m member) edit.Path {
 // setPart sets one key of a member. The value is TOML, and typed is how a field shows it.
 func (c *change) setPart(it *subject, m member, key, value, typed string) {
 	if path := it.declaredAt(m); path != nil {
+		if it.isPatched && key == m.listed[0] {
+			c.renameMentions(it, m.name, m.name[:strings.LastIndexByte(m.name, '.')+1]+typed)
+		}
 		c.setInside(it, path, m.listed, key, value)
 		return
 	}
@@ -133,11 +139,12 @@ func (c *change) insertMember(it *subject, kind memberList, home edit.Path, sibl
 		list.Insert(min(at, list.Len()), shortest(kind, parts))
 		return
 	}
-	switch {
-	case at == 0 && len(siblings) > 0:
-		c.refuse("a house rule can add something only after another; add it second, and move the first one down")
-	case at < len(siblings) || len(home) > 1:
-		parts = append(parts, "after", toml.Quote(siblings[at-1].name))
+	fresh := ranked{name: unquoted(parts[1]), rank: lastAddition, follow: func(leader string) { parts = append(parts, "after", asText(leader)) }}
+	if len(home) > 1 {
+		fresh.rank, fresh.name = needsLeader, siblings[0].name[:strings.LastIndexByte(siblings[0].name, '.')+1]+fresh.name
+	}
+	if at < len(siblings) || len(home) > 1 {
+		c.reorder(it, slices.Insert(c.ranks(it, siblings), at, fresh))
 	}
 	if kind.key == "steps" { // a patch takes no step as a list
 		c.appendTo(it, kind.add, groupOf(parts...))
@@ -161,7 +168,11 @@ func shortest(kind memberList, parts []string) string {
 	return listOf(values)
 }
 
-func (c *change) removeMember(it *subject, m member) {
+func (c *change) removeMember(it *subject, siblings []member, at int) {
+	m := siblings[at]
+	if it.isPatched && hasAfter(it) {
+		c.reorder(it, slices.Delete(c.ranks(it, siblings), at, at+1))
+	}
 	path := it.declaredAt(m)
 	switch {
 	case path != nil:
@@ -180,24 +191,34 @@ func (c *change) moveMember(it *subject, siblings []member, from, to int) {
 		c.list(it, path[:len(path)-1]...).Move(from, to)
 		return
 	}
-	for _, move := range movesBehind(from, to) {
-		leader := siblings[move.leader].name
-		c.setPart(it, siblings[move.follower], "after", toml.Quote(leader), leader)
-	}
+	c.reorder(it, moved(c.ranks(it, siblings), from, to))
 }
 
-type moveBehind struct{ follower, leader int }
-
-// movesBehind words a move as a patch must, which can only put one thing after another.
-func movesBehind(from, to int) (moves []moveBehind) {
-	if to > from {
-		return []moveBehind{{from, to}}
-	}
-	leader := from
-	for follower := to; follower < from; follower++ {
-		moves, leader = append(moves, moveBehind{follower, leader}), follower
-	}
-	return moves
+func (c *change) ranks(it *subject, members []member) []ranked {
+	return slice.Map(members, func(m member) ranked {
+		one, path := ranked{name: m.name, rank: m.basePosition}, it.declaredAt(m)
+		switch {
+		case m.baseParts != nil:
+		case m.key == "steps" && strings.Contains(m.name, ".") || len(path) < 2:
+			one.rank = needsLeader
+		default:
+			position, _ := strconv.Atoi(path[1])
+			one.rank = firstAddition + position
+		}
+		if path == nil {
+			path = edit.Path{m.change, keyFor(it.own.Get(m.change), m.name)}
+		}
+		one.follow = func(leader string) {
+			switch now := it.at(path).Get("after").String(); {
+			case now == leader:
+			case leader == "":
+				c.set(it, path.To("after"), "")
+			default:
+				c.setPart(it, m, "after", toml.Quote(leader), leader)
+			}
+		}
+		return one
+	})
 }
 
 // restore takes a name off one of a patch's lists of removals.

@@ -17,7 +17,7 @@ type ownRows struct {
 }
 
 func (w ownRows) pathOf(row decl.Row) edit.Path {
-	return edit.Path{"rows"}.At(slices.IndexFunc(w.t.Rows, func(other decl.Row) bool { return other.At == row.At }))
+	return edit.Path{"rows"}.At(w.t.positionOf(row))
 }
 
 func (w ownRows) setCell(row decl.Row, c column, typed string) {
@@ -91,7 +91,7 @@ func (w ownRows) spellOutKeys(at int) {
 }
 
 func (w ownRows) removeRow(row decl.Row) {
-	at := slices.IndexFunc(w.t.Rows, func(other decl.Row) bool { return other.At == row.At })
+	at := w.t.positionOf(row)
 	if slices.ContainsFunc(w.t.columns[:len(w.t.Outer)], func(c column) bool { return row.Heading == nil && w.t.text(row, c) != "" }) {
 		w.spellOutKeys(at + 1)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/command/edit"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/decl"
@@ -44,8 +45,11 @@ func (w patchedRows) addedAt(row decl.Row) edit.Path {
 	return nil
 }
 
-// columnKeys returns the ids of the columns that have cells, as a row that is written as a list has them.
-func (w patchedRows) columnKeys() (ids []string) {
+// keysOfList returns what the items stand for, if a patch gives a row as a list or a single value.
+func (w patchedRows) keysOfList(row decl.Row) (ids []string) {
+	if row.Heading != nil {
+		return []string{"heading"}
+	}
 	for _, c := range w.t.columns {
 		if c.role == cellRole && (!w.t.IsPlain || c.index > 0) {
 			ids = append(ids, w.columnKey(c))
@@ -79,9 +83,10 @@ func (w patchedRows) setCell(row decl.Row, c column, typed string) {
 		key, value = "heading", orEmpty(asText(typed))
 	case c.role == keyRole && c.index < len(t.Outer):
 		levels, added = c.index+1, nil
-	case c.role != keyRole:
+	case c.role != keyRole && !(t.IsPlain && c.index == 0 && added != nil && !isListed): // a plain row goes by its first cell
 		key = w.columnKey(c)
 	case added != nil && !isListed:
+		w.renameMentions(t.subject, added[len(added)-1], typed)
 		w.renameAdded(added, typed)
 		return
 	}
@@ -93,10 +98,8 @@ func (w patchedRows) setCell(row decl.Row, c column, typed string) {
 	if added == nil || isListed {
 		entry = w.entryFor("change", row, levels)
 	}
-	if row.Heading != nil {
-		w.spellOut(t.subject, entry, []string{"heading"})
-	} else if levels > len(t.Outer) {
-		w.spellOut(t.subject, entry, w.columnKeys())
+	if levels > len(t.Outer) {
+		w.spellOut(t.subject, entry, w.keysOfList(row))
 	}
 	if was, isKnown := t.was(row, c); isKnown && t.speller(c)(was) == t.speller(c)(typed) && t.at(entry).Get("like") == nil {
 		value = ""
@@ -143,11 +146,12 @@ func (w patchedRows) insertRow(at int, typed []string) {
 	case isTaken(key):
 		w.refuse("there is a row %s already", diag.Quote(key))
 	}
-	if name := toml.Quote(t.rowName(neighbour, keys-1)); !t.hasRanges() && neighbour.Heading == nil {
-		parts = append(parts, "like", name)
-		if at < len(t.Rows) {
-			parts = append(parts, "after", name)
-		}
+	if !t.hasRanges() && neighbour.Heading == nil && t.rowInBase(neighbour) >= 0 {
+		parts = append(parts, "like", toml.Quote(t.rowName(neighbour, keys-1)))
+	}
+	if !t.hasRanges() && at < len(t.Rows) && keys == 1 {
+		fresh := ranked{key, lastAddition, func(leader string) { parts = append(parts, "after", asText(leader)) }}
+		w.reorder(t.subject, slices.Insert(w.rowRanks(), at, fresh))
 	}
 	for i, c := range t.columns[keys:] {
 		if c.role != computedRole && typed[keys+i] != "" {
@@ -160,6 +164,9 @@ func (w patchedRows) insertRow(at int, typed []string) {
 func (w patchedRows) removeRow(row decl.Row) {
 	t, levels := w.t, len(w.t.Outer)+1
 	changed, added := w.entryFor("change", row, levels), w.addedAt(row)
+	if at := t.positionOf(row); levels == 1 && !t.hasRanges() && hasAfter(t.subject) {
+		w.reorder(t.subject, slices.Delete(w.rowRanks(), at, at+1))
+	}
 	if added != nil {
 		w.set(t.subject, added, "")
 	} else {
@@ -178,24 +185,34 @@ func (w patchedRows) removeRow(row decl.Row) {
 }
 
 func (w patchedRows) moveRow(from, to int) {
-	t, last := w.t, len(w.t.Outer)
-	if t.hasRanges() {
+	switch {
+	case w.t.hasRanges():
 		w.refuse("these rows stand in the order of their numbers; change the numbers instead")
+	case len(w.t.Outer) > 0:
+		w.refuseForm()
+	default:
+		w.reorder(w.t.subject, moved(w.rowRanks(), from, to))
 	}
-	for _, move := range movesBehind(from, to) {
-		row, leader := t.Rows[move.follower], t.Rows[move.leader]
-		entry := w.addedAt(row)
-		if entry == nil || t.at(entry).Kind != tree.Table {
-			entry = w.entryFor("change", row, last+1)
-		}
-		back := w.entryFor("change", leader, last+1).To("after")
-		if t.at(back) != nil && t.at(back).String() == t.rowName(row, last) { // this takes back an earlier move
-			w.set(t.subject, back, "")
-			if t.rowInBase(row) == t.rowInBase(leader)+1 {
-				continue
+}
+
+// rowRanks is for a table with one key.
+func (w patchedRows) rowRanks() []ranked {
+	t := w.t
+	return slice.Map(t.Rows, func(row decl.Row) ranked {
+		one, entry := ranked{name: t.rowName(row, 0), rank: t.rowInBase(row)}, w.entryFor("change", row, 1)
+		if added := w.addedAt(row); added != nil {
+			one.rank = firstAddition + t.at(added).Span().Start
+			if t.own.Get("add").Kind == tree.Table {
+				entry = added
 			}
 		}
-		w.spellOut(t.subject, entry, w.columnKeys())
-		w.set(t.subject, entry.To("after"), toml.Quote(t.rowName(leader, last)))
-	}
+		one.follow = func(leader string) {
+			if t.at(entry).Get("after").String() == leader {
+				return
+			}
+			w.spellOut(t.subject, entry, w.keysOfList(row))
+			w.set(t.subject, entry.To("after"), asText(leader))
+		}
+		return one
+	})
 }

@@ -9,8 +9,10 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/ident"
 	"github.com/tablec/tablec/compiler/internal/base/slice"
+	"github.com/tablec/tablec/compiler/internal/base/source"
 	"github.com/tablec/tablec/compiler/internal/read/decl"
 	"github.com/tablec/tablec/compiler/internal/read/syntax"
 	"github.com/tablec/tablec/compiler/internal/read/toml"
@@ -65,6 +67,11 @@ func asLines(typed string) string {
 
 // orEmpty spells a value that must be there, even if nothing was typed.
 func orEmpty(text string) string { return cmp.Or(text, `""`) }
+
+// unquoted reads a value that has been spelled.
+func unquoted(spelled string) string {
+	return toml.Read(&source.File{Text: "v = " + spelled}, &diag.List{}).Get("v").String()
+}
 
 func listOf(items []string) string { return "[" + strings.Join(items, ", ") + "]" }
 

@@ -2,6 +2,7 @@ package editor
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -130,6 +131,20 @@ func pathIn(root *tree.Node, wanted diag.Span) edit.Path {
 		}
 	}
 	return nil
+}
+
+// walk visits all that is in a node, which may be nil. It goes through a list backwards, so that items can be deleted on the way.
+func walk(node *tree.Node, path edit.Path, visit func(*tree.Node, edit.Path)) {
+	if node == nil {
+		return
+	}
+	visit(node, path)
+	for i, item := range slices.Backward(node.Items) {
+		walk(item, path.At(i), visit)
+	}
+	for _, field := range node.Fields {
+		walk(field.Value, path.To(field.Key.Text), visit)
+	}
 }
 
 // at returns what the subject's own text has at a path, or nil.

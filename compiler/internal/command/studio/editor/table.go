@@ -177,6 +177,10 @@ func (t *table) speller(c column) spelling {
 	}
 }
 
+func (t *table) positionOf(row decl.Row) int {
+	return slices.IndexFunc(t.Rows, func(other decl.Row) bool { return other.At == row.At })
+}
+
 // rowInBase returns the position of the base's row that a row stands for, or -1.
 func (t *table) rowInBase(row decl.Row) int {
 	if at, isThere := t.baseRows[row.At]; isThere {
@@ -214,7 +218,7 @@ func (t *table) columnMember(c column) member {
 	m := member{memberList: columnList(), name: cmp.Or(name.Label.String(), otherwise), at: name.At, parts: partsOf(name.At, "name")}
 	if old, isInBase := t.columnInBase(c); isInBase {
 		name, otherwise = describe(t.base, old)
-		m.name, m.baseParts = cmp.Or(name.Label.String(), otherwise), partsOf(name.At, "name")
+		m.name, m.baseParts, m.basePosition = cmp.Or(name.Label.String(), otherwise), partsOf(name.At, "name"), old.index
 	}
 	if c.role != keyRole && t.Columns[c.index].Group != nil {
 		m.name = otherwise // since two groups may have like names

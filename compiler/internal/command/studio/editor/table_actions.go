@@ -3,6 +3,7 @@ package editor
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/read/decl"
 	"github.com/tablec/tablec/compiler/internal/read/toml"
@@ -38,6 +39,8 @@ func (c *change) editTable(it *subject, a Action) {
 	a.Row = t.rowMeant(a)
 	w, rows, columns := c.rowWriter(t), len(t.Rows), len(t.columns)
 	switch {
+	case t.isPatched && t.IsPlain && strings.HasSuffix(a.Do, "Column") && (a.Column == 0 || a.Do == "moveColumn" && a.To == 0):
+		c.refuse("house rules know these rows by their first column, so that must stay first")
 	case a.Do == "cells" && within(a.Row, rows+1) && within(a.Column, columns):
 		c.setCells(t, a)
 	case a.Do == "insertRow" && within(a.Row, rows+1):

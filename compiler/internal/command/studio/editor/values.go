@@ -9,7 +9,6 @@ import (
 	"sync"
 
 	"github.com/tablec/tablec/compiler/internal/base/ident"
-	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/command/edit"
 	"github.com/tablec/tablec/compiler/internal/read/decl"
 	"github.com/tablec/tablec/compiler/internal/read/tree"
@@ -64,17 +63,10 @@ func (s *Snapshot) valuesOf(it *subject) (positions []int) {
 		return nil
 	}
 	var expressions []string
-	var visit func(node *tree.Node)
-	visit = func(node *tree.Node) {
-		expressions = append(expressions, insert().FindAllString(node.Text, -1)...)
-		for _, inner := range slices.Concat(node.Items, slice.Map(node.Fields, func(field tree.Field) *tree.Node { return field.Value })) {
-			visit(inner)
-		}
-	}
 	for _, body := range append(slices.Clip(it.inherited), it.own) {
-		if body != nil {
-			visit(body)
-		}
+		walk(body, nil, func(node *tree.Node, _ edit.Path) {
+			expressions = append(expressions, insert().FindAllString(node.Text, -1)...)
+		})
 	}
 	if it.item != nil && it.item.Procedure != nil {
 		expressions = append(expressions, expressionsOf(it.item.Procedure.Steps)...)
