@@ -48,7 +48,7 @@ var mayImport = map[string]string{
 	"sheet/pdf":      "sheet/frame sheet/fonts",
 
 	"emit/golang":  "run/bounds run/odds",
-	"emit/export":  "run/odds sheet/present sheet/inline sheet/doc",
+	"emit/export":  "run/odds run/chain sheet/present sheet/inline sheet/doc",
 	"emit/js":      "",
 	"emit/page":    "emit/js sheet/html sheet/present sheet/inline sheet/doc",
 	"emit/formats": "emit sheet read/syntax",

@@ -16,7 +16,7 @@ type Patch struct {
 	Allow []string `toml:"allow" form:"single"`
 
 	// The rows, values, entries, steps, inputs or sheet items to take out, or true for the whole item. A row with several keys is a list of them.
-	Remove []Free `toml:"remove" form:"single"`
+	Remove []Scalar `toml:"remove" form:"paths"`
 	// New rows as { KEY = { COLUMN = CELL } }, or a list of enum values, entries or sheet items.
 	Add Free `toml:"add"`
 	// What the additions follow. Default: they go last.

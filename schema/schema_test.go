@@ -81,6 +81,9 @@ func addForms(t reflect.Type, object *jsonschema.Schema, definitions jsonschema.
 			*property = jsonschema.Schema{Description: property.Description, AnyOf: []*jsonschema.Schema{&one, {Type: "array", Items: &one}}}
 		case "named":
 			property.Items = &jsonschema.Schema{AnyOf: []*jsonschema.Schema{property.Items, {Type: "object"}}}
+		case "paths":
+			path := &jsonschema.Schema{AnyOf: []*jsonschema.Schema{property.Items, {Type: "array", Items: property.Items}}}
+			*property = jsonschema.Schema{Description: property.Description, AnyOf: []*jsonschema.Schema{{Type: "array", Items: path}, property.Items}}
 		case "single":
 			if property.Items != nil {
 				*property = jsonschema.Schema{Description: property.Description, AnyOf: []*jsonschema.Schema{{Type: "array", Items: property.Items}, property.Items}}

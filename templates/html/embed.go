@@ -24,7 +24,12 @@ var (
 	//go:embed dark.css
 	Dark string
 
-	// Modules has the scripts. sheet.js leads to the others, and to the runtime in templates/js.
+	// Script is the module that starts the page. It imports the others, and the runtime in templates/js.
+	//
+	//go:embed sheet.js
+	Script string
+
+	// Modules has all the scripts.
 	//
 	//go:embed *.js
 	Modules embed.FS

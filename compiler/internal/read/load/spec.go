@@ -63,6 +63,8 @@ func (s *spec) addField(field reflect.StructField, owner reflect.Type) {
 		s.fields[key] = &spec{kind: reflect.Slice, single: true, elem: inner}
 	case "named":
 		inner.elem = &spec{kind: reflect.Array}
+	case "paths": // each item is a key, or a list of keys; the patch judges them
+		inner.single, inner.elem = true, &spec{}
 	case "single":
 		inner.single = true
 	}
