@@ -1,6 +1,8 @@
 package odds
 
 import (
+	"sync"
+
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/model"
 )
@@ -85,7 +87,7 @@ func (g *Engine) reroll(rolls sorting, most int) *dist {
 }
 
 // explode returns the sum of a chain, built from its last roll backwards.
-func (g *Engine) explode(e *model.Again, rolls sorting, most int) *dist {
+func (g *Engine) explode(e model.Expr, rolls sorting, most int) *dist {
 	sum := rolls.either
 	if len(rolls.again.values) == 0 {
 		return sum
@@ -100,34 +102,45 @@ func (g *Engine) explode(e *model.Again, rolls sorting, most int) *dist {
 	return sum
 }
 
+// chains is a pool with extra rolls.
+type chains struct {
+	rolls         sorting
+	count, limits *dist // of chains, and of extra rolls in each
+}
+
 // dealAgain describes a pool with extra rolls as two plain pools: the rolls that pass the test, and those that don't.
 // Once it is known how many there are of each, they are independent.
 func (g *Engine) dealAgain(e *model.Again, n *node, frame []model.Value) *deal {
-	chains, limits := g.counts(e, g.roll(n.kids[0], frame)), g.counts(e, g.roll(n.kids[1], frame))
-	if chains.highest().N == 0 {
+	c := &chains{count: g.counts(e, g.roll(n.kids[0], frame)), limits: g.counts(e, g.roll(n.kids[1], frame))}
+	if c.count.highest().N == 0 {
 		return fixedDeal(nil)
 	}
-	rolls := g.sortRolls(e, n, limits.highest().N, frame)
-	if len(rolls.again.values) == 0 {
-		return g.poolDeal(rolls.either, chains)
+	c.rolls = g.sortRolls(e, n, c.limits.highest().N, frame)
+	if len(c.rolls.again.values) == 0 {
+		return g.onePile(pile{dist: c.rolls.either}, c.count)
 	}
-	// The two numbers are added up as the digits of one, with the rolls that don't pass as the last digit.
-	base, passes, fails := chains.highest().N+1, g.mass(rolls.again), g.mass(rolls.stop)
-	packed := g.then(limits, func(most model.Value) *dist {
-		single := g.newDense(int(most.N)+2, powerWords(rolls.stop.total, int(most.N)+1))
-		for extra := range int(most.N) + 1 {
-			single.append(int64(extra)*base+1, g.times(g.times(g.raise(passes, extra), fails), g.raise(rolls.stop.total, int(most.N)-extra)))
-		}
-		single.append((most.N+1)*base, g.raise(passes, int(most.N)+1))
-		single.total = g.raise(rolls.stop.total, int(most.N)+1)
-		return g.sumRepeats(e, chains, single)
-	})
-	d := &deal{piles: []pile{{dist: g.given(rolls.again)}}}
-	if !fails.isZero() {
-		d.piles = append(d.piles, pile{dist: g.given(rolls.stop)})
+	d := &deal{piles: []pile{{dist: g.given(c.rolls.again)}}, chains: c}
+	if len(c.rolls.stop.values) > 0 {
+		d.piles = append(d.piles, pile{dist: g.given(c.rolls.stop)})
 	}
-	d.counts = g.each(packed, func(v model.Value) model.Value {
-		return model.ListValue([]model.Value{model.IntValue(v.N / base), model.IntValue(v.N % base)}[:len(d.piles)])
-	})
+	d.counts = sync.OnceValue(func() *dist { return g.chainCounts(e, c, len(d.piles)) })
 	return d
+}
+
+// chainCounts adds up the two numbers as the digits of one, with the rolls that don't pass as the last digit.
+func (g *Engine) chainCounts(e model.Expr, c *chains, piles int) *dist {
+	base, passes, fails, total := c.count.highest().N+1, g.mass(c.rolls.again), g.mass(c.rolls.stop), c.rolls.stop.total
+	packed := g.then(c.limits, func(limit model.Value) *dist {
+		most := int(limit.N)
+		single := g.newDense(most+2, powerWords(total, most+1))
+		for extra := range most + 1 {
+			single.append(int64(extra)*base+1, g.times(g.times(g.raise(passes, extra), fails), g.raise(total, most-extra)))
+		}
+		single.append((limit.N+1)*base, g.raise(passes, most+1))
+		single.total = g.raise(total, most+1)
+		return g.sumRepeats(e, c.count, single)
+	})
+	return g.each(packed, func(v model.Value) model.Value {
+		return model.ListValue([]model.Value{model.IntValue(v.N / base), model.IntValue(v.N % base)}[:piles])
+	})
 }

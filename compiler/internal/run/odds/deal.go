@@ -10,7 +10,8 @@ import (
 // deal is how the items of a list come about, apart from their order: so many from each of some piles.
 type deal struct {
 	piles  []pile
-	counts *dist // Lists, of how many items each pile gives
+	counts func() *dist // Lists, of how many items each pile gives
+	chains *chains      // set for a pool with extra rolls
 }
 
 // pile is a die, or a deck whose weights are numbers of cards.
@@ -31,7 +32,7 @@ func (g *Engine) deals(n *node, frame []model.Value) (shares []share) {
 	switch e := n.expr.(type) {
 	case *model.Repeat:
 		counts, die := g.repeated(e, g.roll(n.kids[0], frame), n.kids[1], frame)
-		only = g.poolDeal(die, counts)
+		only = g.onePile(pile{dist: die}, counts)
 		if counts.highest().N == 0 {
 			only = fixedDeal(nil)
 		}
@@ -71,7 +72,7 @@ func (g *Engine) deckDeal(e *model.Draw, counts *dist) *deal {
 			deck.values, deck.weights = append(deck.values, e.Rows[row]), append(deck.weights, ways(int(cards)))
 		}
 	}
-	return &deal{[]pile{{deck, true}}, g.tuples([]*dist{counts}, model.ListValue)}
+	return g.onePile(pile{deck, true}, counts)
 }
 
 // picks returns in how many ways count items come from so much of a pile.
@@ -90,11 +91,11 @@ func (g *Engine) picks(p pile, of weight, count int) weight {
 	return choices
 }
 
-func (g *Engine) poolDeal(die, counts *dist) *deal {
-	return &deal{[]pile{{dist: die}}, g.tuples([]*dist{counts}, model.ListValue)}
+func (g *Engine) onePile(p pile, counts *dist) *deal {
+	lists := g.tuples([]*dist{counts}, model.ListValue)
+	return &deal{piles: []pile{p}, counts: func() *dist { return lists }}
 }
 
-// fixedDeal has a pile for each run of like items.
 func fixedDeal(items []model.Value) *deal { return dealOnce(slice.Map(items, certain)) }
 
 // dealOnce rolls each of some dice once. Like ones that stand together share a pile.
@@ -107,13 +108,13 @@ func dealOnce(dice []*dist) *deal {
 		}
 		counts[len(counts)-1].N++
 	}
-	d.counts = certain(model.ListValue(counts))
+	d.counts = func() *dist { return certain(model.ListValue(counts)) }
 	return d
 }
 
 // pools returns every sorted list that a deal of dice can give.
 func (g *Engine) pools(d *deal) *dist {
-	return g.then(d.counts, func(counts model.Value) *dist {
+	return g.then(d.counts(), func(counts model.Value) *dist {
 		lists := certain(model.ListValue(nil))
 		for i, count := range counts.Items() {
 			lists = g.pairs(lists, g.pool(d.piles[i].dist, int(count.N)), func(a, b model.Value) model.Value {

@@ -63,12 +63,17 @@ type gain struct {
 // pastLimit is the number that stands for the value of such a tally.
 const pastLimit = -1
 
+// mostValues is how many different values the steps of a loop may take. It soon stops a number that grows for ever.
+const mostValues = 100_000
+
 // stateBytes is what a state costs beside its values and edges, in the graph and while it is solved.
 const stateBytes = 180
 
 func (x *explorer) number(v model.Value) int32 {
 	number, isNew := x.values.number(x.g, []model.Value{v})
-	if isNew {
+	if number == mostValues {
+		x.g.spend(x.g.budget.Left + 1)
+	} else if isNew {
 		x.g.keep(len(v.Items())+2, valueBytes)
 		x.sure = append(x.sure, &outcomes{[]int32{int32(number)}, []*big.Int{x.weight(one)}, x.weight(one)})
 	}

@@ -37,7 +37,7 @@ func (g *Engine) horizonOf(loop *model.Loop, field int) *horizon {
 type tooOpen struct {
 	fault    error
 	horizons []*horizon // none if moving them can't help
-	short    int64      // by how much they are too near, if that is known
+	short    int64      // by how much they are too near; 0 if they may always be
 }
 
 func (e *tooOpen) Error() string { return e.fault.Error() }
@@ -79,20 +79,22 @@ func (g *Engine) answer(e model.Expr, lists bool, work func()) error {
 	return err
 }
 
+// mostGuessingSteps bounds the moving of a horizon where nothing says that any will be far enough.
+const mostGuessingSteps = 4_000_000
+
 // untilFarEnough tries work, and after a fault of some of its own horizons moves them, calls forget and tries again.
 func (g *Engine) untilFarEnough(at diag.Origin, isOwn func(*horizon) bool, work, forget func()) error {
-	var earlier *tooOpen
+	start := g.budget.Left + g.forLoops
 	for {
 		err := g.try(at, work)
-		if earlier != nil && g.budget.Left < 0 && earlier.short == 0 {
-			return earlier.fault // which says why there was so much work
-		}
 		cause, ok := errors.AsType[*tooOpen](err)
 		if !ok || !slices.ContainsFunc(cause.horizons, isOwn) {
 			return err
 		}
+		if cause.short == 0 && start-g.budget.Left > mostGuessingSteps {
+			return cause.fault
+		}
 		cause.moveOut()
 		forget()
-		earlier = cause
 	}
 }

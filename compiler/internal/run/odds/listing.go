@@ -119,7 +119,7 @@ func (l *listing) cut(e model.Expr, d *dist) (listed []int, rest weight) {
 			return slices.Sorted(slices.Values(listed[:i+1])), rest
 		}
 	}
-	panic(stop{&tooOpen{fault: model.Locate(model.Faultf(diag.Limit, endlessNumber, l.reasons[0].name), e.Origin(), ""), horizons: l.reasons}})
+	panic(stop{&tooOpen{fault: model.Locate(model.Faultf(diag.Limit, endlessNumber, l.reasons[0].name), e.Origin(), ""), horizons: l.reasons, short: 1}})
 }
 
 // publishListed is publish for a distribution whose outcomes may have no end.

@@ -113,39 +113,58 @@ func (x *explorer) lastStates() *dist {
 	x.exploreFully()
 	parts := x.states.Parts()
 	x.refuseTrap(parts)
+	isCyclic := slices.ContainsFunc(parts, x.states.IsCycle)
 	if x.limitTallies(parts) {
 		x.exploreFully()
 	}
-	return x.solve(slices.ContainsFunc(parts, x.states.IsCycle))
+	return x.solve(isCyclic)
 }
 
 // exploreFully explores, with the count of rounds followed as far as the loop's own steps need.
 func (x *explorer) exploreFully() {
 	err := x.g.untilFarEnough(x.At, func(h *horizon) bool { return h == x.count }, x.explore, func() {})
 	if fault, ok := errors.AsType[*model.Fault](err); ok && fault.Message == model.OverBudget && len(x.states) > 1000 {
-		err = model.Locate(model.Faultf(diag.Limit, "%s, as this loop can be in so many states%s", model.OverBudget, x.widest()), x.At, "")
+		err = model.Locate(model.Faultf(diag.Limit, "this loop has more states than the limit allows%s", x.widest()), x.At, "")
 	}
 	if err != nil {
 		panic(stop{err})
 	}
 }
 
-// widest says which step has had the most values.
+// widest says which step has had the most values, and the last of them.
 func (x *explorer) widest() (words string) {
 	row, most := make([]int32, len(x.frame)), 0
 	for _, slot := range x.liveAt(0) {
-		seen := map[int32]bool{}
-		for state, stage := range x.stages {
+		seen, last := map[int32]bool{}, ""
+		for state, stage := range slices.Backward(x.stages) {
 			if stage == 0 && state > 0 {
 				x.load(state, row)
 				seen[row[slot]] = true
+				if len(seen) == 1 {
+					last = x.fact(slot, row)
+				}
 			}
 		}
-		if len(seen) > most {
-			most, words = len(seen), fmt.Sprintf("; %s alone has taken %d values", x.Body.Inputs[slot].ID, len(seen))
+		if len(seen) > most && last != "" {
+			most, words = len(seen), fmt.Sprintf(", and may go on for ever: it has reached %s, after %d other values", diag.Cut(last), len(seen)-1)
 		}
 	}
+	if most < mostValues/10 {
+		return ""
+	}
 	return words
+}
+
+// fact words the value of a carried slot, or returns "" if it is not known.
+func (x *explorer) fact(slot int, row []int32) string {
+	input, isKnown := x.Body.Inputs[slot], !x.isTally[slot]
+	if isKnown {
+		eachOpen(x.value(row[slot]), nil, func(model.Value, []int) { isKnown = false })
+	}
+	if !isKnown {
+		return ""
+	}
+	return input.ID + " = " + x.value(row[slot]).Plain(input.Type)
 }
 
 // refuseTrap stops if play can reach a state from which it never ends, and names one.
@@ -158,12 +177,8 @@ func (x *explorer) refuseTrap(parts [][]int) {
 	x.load(slices.Min(slices.DeleteFunc(slices.Clone(trap), func(state int) bool { return x.stages[state] != 0 })), row)
 	var facts []string
 	for _, slot := range x.liveAt(0) {
-		input, isPlain := x.Body.Inputs[slot], !x.isTally[slot]
-		if isPlain {
-			eachOpen(x.value(row[slot]), nil, func(model.Value, []int) { isPlain = false })
-		}
-		if isPlain {
-			facts = append(facts, input.ID+" = "+x.value(row[slot]).Plain(input.Type))
+		if fact := x.fact(slot, row); fact != "" {
+			facts = append(facts, fact)
 		}
 	}
 	if facts == nil {

@@ -153,7 +153,7 @@ func (s *sitting) mostItems(list *stream) (most int64) {
 	if list.kids != nil {
 		return s.mostItems(list.kids[0])
 	}
-	for _, counts := range s.deals[list.expr].counts.values {
+	for _, counts := range s.deals[list.expr].counts().values {
 		var sum int64
 		for _, count := range counts.Items() {
 			sum += count.N

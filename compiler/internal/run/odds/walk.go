@@ -51,7 +51,6 @@ func (s *sitting) newWalk() *walk {
 		w.firstPile[source] = len(w.piles)
 		w.piles = append(w.piles, s.deals[source].piles...)
 	}
-	var feeds []feed
 	for i, q := range s.questions {
 		w.answers[i] = s.faultBeforehand(q)
 		mayFault := !isFault(w.answers[i]) && s.mayFault(q)
@@ -60,11 +59,7 @@ func (s *sitting) newWalk() *walk {
 		}
 		w.mayFail = w.mayFail || mayFault
 		w.followers = append(w.followers, &follower{walk: w, question: q, index: i})
-		for _, list := range q.lists {
-			feeds = appendFeeds(feeds, feed{list, q, q.needsOrder()})
-		}
 	}
-	w.sortFaces(feeds)
 	return w
 }
 
@@ -104,7 +99,13 @@ func (w *walk) fed(list *stream, item model.Value) model.Value {
 }
 
 // sortFaces merges the faces that mean the same in every feed. Each takes its key from the ordered feed that tells most apart.
-func (w *walk) sortFaces(feeds []feed) {
+func (w *walk) sortFaces() {
+	var feeds []feed
+	for _, f := range w.followers {
+		for _, list := range f.lists {
+			feeds = appendFeeds(feeds, feed{list, f.question, f.needsOrder()})
+		}
+	}
 	for _, source := range w.sources {
 		own := slices.DeleteFunc(slices.Clone(feeds), func(f feed) bool { return f.list.sourceOfFeed() != source })
 		for i, p := range w.deals[source].piles {
@@ -200,6 +201,7 @@ func (w *walk) run() *dist {
 	if answers := w.asThrow(); answers != nil {
 		return answers
 	}
+	w.sortFaces()
 	best := w.bestDirection()
 	if unordered := w.arrange(best); unordered > 0 && w.arrange(-best) >= unordered {
 		w.arrange(best)
@@ -227,7 +229,7 @@ func (w *walk) run() *dist {
 func (w *walk) firstStates() (states tally, total weight) {
 	g, row := w.g, slices.Clone(w.start)
 	states = g.newTally(len(row))
-	counts := slice.Map(w.sources, func(source model.Expr) *dist { return w.deals[source].counts })
+	counts := slice.Map(w.sources, func(source model.Expr) *dist { return w.deals[source].counts() })
 	total = g.combinations(counts, func(positions []int, often weight) {
 		picks := one
 		for i, source := range w.sources {
@@ -320,48 +322,4 @@ func (w *walk) dropIfSettled(layer int, row []model.Value, factor weight) weight
 		factor, row[i].N = w.g.times(factor, w.g.picks(p, w.later[i], int(row[i].N))), 0
 	}
 	return factor
-}
-
-// asThrow answers a lone question that is really a throw of dice and can't fault. It returns nil for any other.
-func (w *walk) asThrow() *dist {
-	if len(w.followers) != 1 || len(w.piles) != 1 || w.piles[0].isDeck || w.mayFail || w.followers[0].needsOrder() {
-		return nil
-	}
-	g, f := w.g, w.followers[0]
-	list, keep := f.lists[0], model.Keep{}
-	rule := map[model.Op]model.KeepRule{model.Highest: model.KeepHighest, model.Lowest: model.KeepLowest}[list.op()]
-	if rule != model.KeepAll && f.op == model.Sum {
-		list, keep = list.kids[0], model.Keep{Rule: rule, N: int(min(max(w.operands[list.operand].N, 0), model.MaxDice))}
-	}
-	if list.sourceOfFeed() != w.faces[0].source {
-		return nil
-	}
-	faces := g.newTally(1)
-	for _, face := range w.faces {
-		value := w.meaning(f.question, w.fed(list, face.value))
-		if value.Kind == model.Empty && (!f.adds() || keep.Rule != model.KeepAll) {
-			return nil
-		} else if value.Kind == model.Empty {
-			value = model.Zero(f.expr.Type().Kind)
-		}
-		faces.add(value, face.weight, one)
-	}
-	die := faces.dist(w.piles[0].total)
-	counts := g.each(w.deals[w.faces[0].source].counts, func(counts model.Value) model.Value { return counts.Items()[0] })
-	var result *dist
-	switch {
-	case f.seeks() != unsorted && counts.lowest().N > 0:
-		result = g.then(counts, func(count model.Value) *dist { return g.best(die, int(count.N), f.seeks() == rising) })
-	case !f.adds() || die.lowest().Kind != model.Int || die.lowest().N < -model.MaxFace || die.highest().N > model.MaxFace:
-		return nil
-	case keep.Rule == model.KeepAll:
-		result = g.sumRepeats(f.expr, counts, die)
-	default:
-		result = g.then(counts, func(count model.Value) *dist { return g.sumKept(f.expr, die, int(count.N), keep) })
-	}
-	return g.each(result, func(v model.Value) model.Value {
-		answers := slices.Clone(w.answers)
-		answers[f.index] = v
-		return model.RecordValue(answers)
-	})
 }
