@@ -33,12 +33,12 @@ export async function recover(place, saver) {
   const isLeft = (/** @type {string} */ key) => key.startsWith(prefixOf(place)) && !held.some(({ name }) => name !== pageID && key.endsWith(` ${name}`));
   try {
     const key = Object.keys(localStorage).find(isLeft);
-    if (!key || saver.queue.length) return false;
+    if (!key || saver.queue.length || saver.typing) return false;
     /** @type {Kept} */
     const kept = JSON.parse(localStorage[key]);
     localStorage.removeItem(key);
     saver.queue = kept.jobs;
-    saver.history.undo = kept.steps;
+    saver.history.undo.push(...kept.steps);
     for (const { subject } of kept.jobs) saver.revisions[subject] = kept.revisions[subject];
   } catch {
     return false;

@@ -90,7 +90,7 @@ export class Saver {
     this.resume();
   }
 
-  /** After a conflict no keystroke can stand in for an earlier one. */
+  /** From here on no keystroke stands in for an earlier one. */
   #endRuns() {
     this.typing = null;
     for (const step of this.history.undo) delete step.run;
@@ -107,6 +107,14 @@ export class Saver {
     if (job.actions[0]?.do === "toml") return;
     this.queue.unshift({ subject: job.subject, actions: [], run: job.run });
     this.#send();
+  }
+
+  /** Later edits of a subject name its rows as if a refused one had been made. @param {Job} refused */
+  #dropFollowers(refused) {
+    const followers = this.queue.filter((job) => job.subject === refused.subject);
+    this.queue = this.queue.filter((job) => !followers.includes(job));
+    refused.typed = [refused, ...followers].flatMap((job) => job.typed || []).join("\n");
+    if (followers.length) this.#endRuns();
   }
 
   /** @param {Job} job */
@@ -153,11 +161,12 @@ export class Saver {
     if (amended && !outcome.refusal || job.history) this.history[job.history ?? "undo"].pop();
     if (outcome.refusal) {
       this.refused = { job, message: outcome.refusal };
+      if (job.run === undefined) this.#dropFollowers(job);
       if (job.run !== undefined && job.run !== this.typing?.run && this.queue[0]?.run !== job.run) this.#dropRun(job);
       return;
     }
     if (job.run !== undefined && job.actions.length && this.refused?.job.run === job.run) this.refused = null;
-    this.revisions[outcome.subject] = outcome.revision;
+    if (!job.history) this.revisions[outcome.subject] = outcome.revision; // what Undo did is not on show yet
     if (outcome.subject !== subject) delete this.revisions[subject];
     if (outcome.undo) {
       this.history[job.history === "undo" ? "redo" : "undo"].push({ subject: job.history ? subject : job.subject, next: outcome.subject, undo: outcome.undo, run: job.run });

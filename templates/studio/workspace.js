@@ -44,10 +44,14 @@ export class Workspace {
   async start() {
     this.draw();
     holdLock(true);
-    if (await recover(this.place, this.saver)) this.message = "What you typed last time had not been saved. It has been taken up again.";
+    await this.#recover();
     await this.refresh();
     this.side.refresh();
     setInterval(this.#pulse, pulseInterval);
+  }
+
+  async #recover() {
+    if (await recover(this.place, this.saver)) this.message = "Something that you typed earlier had not been saved. It has been taken up again.";
   }
 
   /** Shows a subject, and one of its cells. @param {string} subject @param {Position} [cell] */
@@ -127,6 +131,7 @@ export class Workspace {
         this.refresh();
         this.side.refresh();
       }
+      await this.#recover();
     } catch (error) {
       this.failed(error);
     }
@@ -134,14 +139,16 @@ export class Workspace {
 
   #saverChanged() {
     this.isKept = keep(this.place, this.saver);
+    if (this.saver.trouble?.kind === "stopped") this.failed(new Stopped("tablec has stopped"));
     if (!this.saver.queue.length) this.refresh();
     this.draw();
   }
 
   /** @param {Job} job @param {Outcome} outcome */
   #saved(job, outcome) {
-    if (job.run !== undefined && this.saver.typing?.run === job.run) this.subject = job.subject === this.side.page.shown?.setup?.subject ? this.subject : outcome.subject;
-    else if (outcome.subject && outcome.subject !== job.subject && outcome.subject !== this.subject) this.open(outcome.subject);
+    const leadsOn = ![job.subject, this.subject, "", job.history && this.side.page.target().sheet].includes(outcome.subject);
+    if (this.saver.typing?.key === "toml" && this.saver.typing.run === job.run) this.subject = outcome.subject; // its id may be what is typed
+    else if (leadsOn) this.open(outcome.subject);
     this.side.refresh();
   }
 

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -140,6 +141,18 @@ func (v *Value) Put(i int, text string) {
 	e.value = parseValue(text)
 }
 
+// PutCell replaces an item of a row in a list of rows. If the row was in line with its neighbour, it stays so as far as it can.
+func (v *Value) PutCell(row, column int, text string) {
+	cells, neighbour := v.At(row), cmp.Or(v.At(row-1), v.At(row+1))
+	trial := parseValue(cells.String())
+	trial.alignWith(neighbour)
+	wasAligned := trial.String() == cells.String() && v.isBlock()
+	cells.Put(column, text)
+	if wasAligned {
+		cells.alignWith(neighbour)
+	}
+}
+
 // Insert puts an item into an array, laid out as its neighbours are.
 func (v *Value) Insert(i int, text string) { v.insert(i, &entry{value: parseValue(text)}) }
 
@@ -169,7 +182,7 @@ func (v *Value) isBlock() bool {
 
 // alignWith pads the cells of a new row to start where those of another do.
 func (v *Value) alignWith(row *Value) {
-	if !v.IsArray() || !row.IsArray() || strings.Contains(row.String(), "\n") {
+	if !v.IsArray() || !row.IsArray() || strings.Contains(row.String()+v.String(), "\n") {
 		return
 	}
 	behind := 0

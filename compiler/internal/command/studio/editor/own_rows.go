@@ -36,8 +36,8 @@ func (w ownRows) setCell(row decl.Row, c column, typed string) {
 		}
 		if cells.At(c.position).IsTable() {
 			w.set(it, path.At(c.position).To("name"), w.t.speller(c)(typed))
-		} else {
-			cells.Put(c.position, w.t.speller(c)(typed))
+		} else if w.refusal == nil {
+			w.list(it, "rows").PutCell(w.t.positionOf(row), c.position, w.t.speller(c)(typed))
 		}
 	}
 }
