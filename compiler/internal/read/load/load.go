@@ -52,7 +52,7 @@ func (l *loader) openAll(from files.FS, path string) (*Stack, error) {
 func Text(from files.FS, name string, data []byte, diags *diag.List) *Stack {
 	l := loader{stack: &Stack{Sound: true}, diags: diags}
 	at := location{from, name}
-	l.read(at, []rawFile{{at, data}})
+	l.read(at, parse([]rawFile{{at, data}}))
 	l.stack.Attach(from, diags)
 	return l.stack
 }
@@ -71,6 +71,7 @@ type loader struct {
 	opening  []string // the chain of extends so far
 	bytes    int64
 	salvages bool
+	isInBase bool
 }
 
 type rawFile struct {
@@ -97,7 +98,11 @@ func (l *loader) open(at location) error {
 		}
 		raw[i] = rawFile{file, data}
 	}
-	l.read(at, raw)
+	parsed := parse(raw)
+	if l.isInBase && slices.ContainsFunc(parsed, func(p parsedFile) bool { return !mayBeBase(p.file, p.root, &p.diags) }) {
+		return errNoRulebook
+	}
+	l.read(at, parsed)
 	return nil
 }
 
@@ -120,6 +125,7 @@ func (l *loader) note(at location) {
 }
 
 type parsedFile struct {
+	location
 	file  *source.File
 	root  *tree.Node
 	diags diag.List
@@ -133,7 +139,7 @@ func parse(raw []rawFile) []parsedFile {
 		group.Go(func() error {
 			p := &parsed[i]
 			file, encoding := source.Decode(raw[i].String(), raw[i].data)
-			p.file = file
+			p.location, p.file = raw[i].location, file
 			if acceptEncoding(p.file, encoding, &p.diags) {
 				p.root = toml.Read(p.file, &p.diags)
 			}
@@ -161,15 +167,14 @@ func acceptEncoding(file *source.File, encoding source.Encoding, diags *diag.Lis
 	return false
 }
 
-func (l *loader) read(at location, raw []rawFile) {
+func (l *loader) read(at location, parsed []parsedFile) {
 	top := &layer{name: at.baseName(), builtin: at.isBuiltin()}
-	parsed := parse(raw)
-	main := max(slices.IndexFunc(raw, func(f rawFile) bool { return f.isManifestOf(at) }), 0)
+	main := max(slices.IndexFunc(parsed, func(f parsedFile) bool { return f.isManifestOf(at) }), 0)
 	top.origin = diag.Span{File: parsed[main].file}
 	extends := parsed[main].root.Get("rulebook").Get("extends")
 	for i := range parsed {
 		p := &parsed[i]
-		if i != main && extends != nil && locate(extends.Text, raw[main].location) == raw[i].location {
+		if i != main && extends != nil && locate(extends.Text, parsed[main].location) == p.location {
 			continue // a base may lie in the folder of the house rules
 		}
 		if l.salvages && isDamaged(p) {
@@ -182,7 +187,7 @@ func (l *loader) read(at location, raw []rawFile) {
 	}
 	extends = top.manifest.Get("extends")
 	if extends != nil && extends.Kind == tree.String {
-		l.stack.Sound = l.extend(extends, raw[main].location) && l.stack.Sound
+		l.stack.Sound = l.extend(extends, parsed[main].location) && l.stack.Sound
 	}
 	l.stack.push(top, l.diags)
 }
@@ -200,6 +205,7 @@ func (l *loader) extend(extends *tree.Node, from location) bool {
 	}
 	err := base.mustBePlain()
 	if err == nil {
+		l.isInBase = true
 		err = l.open(base)
 	}
 	if err == nil {
