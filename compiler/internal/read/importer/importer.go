@@ -75,7 +75,7 @@ func Import(inputs []Input, options Options, diags *diag.List) *Result {
 		}
 		diags.Merge(budget.Diags)
 		for _, t := range found {
-			if len(page.Passages) > 0 {
+			if len(page.Passages) > 0 || len(t.Rows) == 1 {
 				t.Unroll()
 			}
 		}

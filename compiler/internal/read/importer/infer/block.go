@@ -3,6 +3,7 @@ package infer
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/read/importer/grid"
@@ -36,16 +37,43 @@ func (f *finder) block(s section) block {
 		b.rows = transposed(b.rows)
 		b.Remarks = append(slices.Clip(b.Remarks), "In the source the rolls run across the top.")
 	}
+	if b.hasTitleForHeader() {
+		b.Caption, b.rows = strings.ReplaceAll(joinedTexts(b.rows[0].Cells).Plain, "; ", " "), b.rows[1:]
+		b.rows[0].Header = true
+	}
 	if n := f.headerRows(b); n > 0 {
-		if top := b.rows[0]; n == 2 && len(top.Cells) == 2 && diceIn(b.rows[1].Cell(0).Plain) != nil && b.Caption == "" { // a title, cut in two
-			b.Caption, b.rows, n = strings.Replace(joinedTexts(top.Cells).Plain, "; ", " ", 1), b.rows[1:], 1
-		}
 		b.header, b.above, b.rows = joinedHeader(b.rows[:n]), sharedHeadings(b.rows[:n]), b.rows[n:]
 	}
 	f.checkWidths(b)
 	b.width = max(widthOf(b.rows), len(b.header.Cells))
 	b.joinEnds()
 	return b
+}
+
+// hasTitleForHeader reports whether the top row is a title over the real header. Where a table can have no caption,
+// people type one into the header's first cell, or let it run on through several.
+func (b block) hasTitleForHeader() bool {
+	if len(b.rows) < 3 || b.Caption != "" || b.across != nil || b.rows[0].Cell(0).Blank() || readKey(b.rows[0].Cell(0)).kind != word {
+		return false
+	}
+	top, header, first := b.rows[0], b.rows[1], b.rows[2]
+	if len(top.Cells) == 2 && diceIn(header.Cell(0).Plain) != nil && continuesHeader(top, header, first) {
+		return true
+	}
+	lower := func(cell grid.Cell) bool {
+		return strings.IndexFunc(cell.Plain, unicode.IsLower) == 0 && diceIn(cell.Plain) == nil
+	}
+	overNumbers, lowers := 0, 0
+	for x, cell := range header.Cells {
+		if cell.Blank() || startsWithNumber().MatchString(cell.Plain) || x > 0 && cell.Plain == header.Cells[x-1].Plain || top.Cell(x).Copied {
+			return false
+		}
+		overNumbers += count(startsWithNumber().MatchString(first.Cell(x).Plain))
+		lowers += count(lower(cell))
+	}
+	filled, _ := top.Filled()
+	runsOn := !lower(top.Cells[0]) && slices.ContainsFunc(top.Cells, lower) && 3*lowers < len(header.Cells)
+	return top.Header && len(header.Cells) > 1 && !isRollHeader(top.Cells[0].Plain) && (filled == 1 && overNumbers > 0 || runsOn && overNumbers > 1)
 }
 
 func widthOf(rows []grid.Row) int {

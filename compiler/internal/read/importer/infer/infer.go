@@ -52,7 +52,7 @@ type Row struct {
 	Heading bool
 }
 
-// Unroll makes a plain table of a list that names no die, since in a book a die beside it would be a new rule.
+// Unroll makes a plain table of a list that names no die. In a book, or beside one entry, a die would be a new rule.
 func (t *Table) Unroll() {
 	if t.Key.Kind != 0 || !t.Key.Guessed {
 		return
