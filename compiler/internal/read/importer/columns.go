@@ -77,7 +77,7 @@ type cellType struct {
 	unit           string
 	blanks, dashes bool
 	signed         bool // some number has a + before it
-	spelled        bool // some cell of a type other than text must be in quotes, for its commas or its footnote
+	spelled        bool // some cell has a footnote, or is a number with commas
 }
 
 // emptyMark is how sheets print an empty cell.
@@ -94,8 +94,9 @@ func typeOf(t *infer.Table, from, to int) (c cellType) {
 	for _, row := range t.Rows {
 		for x := from; x < to && !row.Heading; x++ {
 			text, mark := cutMark(row.Cells[x].Markdown)
-			c.spelled = c.spelled || mark != "" || strings.Contains(text, ",")
-			switch _, unit, isInt := intOf(text); {
+			_, unit, isInt := intOf(text)
+			c.spelled = c.spelled || mark != "" || isInt && strings.Contains(text, ",")
+			switch {
 			case text == "" || text == emptyMark:
 				c.blanks = true
 			case infer.IsDash(text):
@@ -148,7 +149,7 @@ func intOf(text string) (n int64, unit string, ok bool) {
 
 // declare adds to a column's name what its cells would not tell the checker.
 func (c cellType) declare(column *tree.Node) *tree.Node {
-	if c.signed || c.blanks || c.dashes || c.unit != "" || c.name == "dice" || c.name == "mixed" || c.spelled && c.name != "text" {
+	if c.signed || c.blanks || c.dashes || c.unit != "" || c.name == "dice" || c.name == "mixed" || c.spelled {
 		column = inFull(column).Add("type", tree.NewString(c.name, column))
 	}
 	if c.unit != "" {

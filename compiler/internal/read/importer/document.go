@@ -66,7 +66,7 @@ func (w *writer) table(t *infer.Table, name naming) *tree.Node {
 			rows[i] = tree.NewTable(row.Key.At).Add("heading", tree.NewString(grid.FromPlain(row.Key.Plain).Markdown, row.Key.At))
 		case t.Key.Kind == 0:
 			rows[i] = w.text(row.Key)
-		case t.Inner != 0 && (row.Key.Copied || row.Key.Plain == ""):
+		case t.Inner != 0 && (row.Key.Copied && i > 0 && !t.Rows[i-1].Heading || row.Key.Plain == ""):
 			rows[i].Items = append(rows[i].Items, tree.NewString("", row.Key.At))
 		case t.Inner != 0:
 			rows[i].Items = append(rows[i].Items, tree.NewString(row.Key.Plain, row.Key.At))

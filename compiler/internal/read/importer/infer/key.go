@@ -49,7 +49,6 @@ var (
 	keyEnds      = grid.Pattern(`^([+-]?\d+) ?(?:-|to) ?([+-]?\d+)$`)
 	wordedKey    = grid.Pattern(`^(\pL[\pL ]* )?([+−–-]?\d+)(?:( \pL{1,5} | ?[\p{Han}\p{Hiragana}]{1,2} ?)([+−–-]?\d+))?( \pL[\pL .]*|[\p{Han}\p{Hiragana}\p{Hangul} ]+)?$`)
 	keyNatural   = grid.Pattern(`(?i)^nat(?:ural|\.)? `)
-	keyCompare   = grid.Pattern(`(?i)^(?:(less than|under|below)|more than|greater than|over|above) `)
 )
 
 func readKey(cell grid.Cell) key {
@@ -142,11 +141,7 @@ func (k *key) readUntidy() bool {
 		text, mark = text[len(natural):], natural+mark
 	}
 	text = keyJoiner().ReplaceAllString(thousands().ReplaceAllStringFunc(text, withoutCommas), "$1, $2")
-	if compare := keyCompare().FindStringSubmatch(text); compare != nil && compare[1] != "" {
-		text = "<" + text[len(compare[0]):]
-	} else if compare != nil {
-		text = ">" + text[len(compare[0]):]
-	}
+	text = strings.Replace(text, "greater than", "over", 1)
 	if strings.Index(text, "-") > 0 && strings.HasSuffix(text, "%") {
 		text = strings.ReplaceAll(text, "%", "")
 	}
