@@ -20,7 +20,7 @@ const (
 	rollsOfAProbe    = 40
 	mixedCandidates  = 12
 	stepsToProbe     = 10_000_000
-	stepsOfEnough    = 10_000_000 // no further case is begun after this much work
+	stepsOfEnough    = 20_000_000 // no further case is begun after this much work
 )
 
 // uses reports whether an item is a procedure that has some kind of node, or calls one that has.

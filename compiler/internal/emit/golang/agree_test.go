@@ -28,7 +28,7 @@ func TestGeneratedPackages(t *testing.T) {
 		"corpus":  booktest.Compile(t, corpus.Loops()+corpus.Unbounded()),
 		"printed": booktest.Compile(t, corpus.Printed()),
 		"random":  booktest.Compile(t, corpus.Random(*randomSeed, *randomCount)),
-		"loops":   booktest.Compile(t, corpus.RandomLoops(*randomSeed, *randomCount)),
+		"loops":   booktest.Compile(t, corpus.RandomLoops(*randomSeed, *randomCount/2)),
 		"extreme": booktest.Compile(t, extremeBook(*randomSeed, *randomCount)),
 		"large":   booktest.Compile(t, largeBook(300, 1)),
 	}

@@ -99,7 +99,8 @@ func handDuel(r blackmoor.Roller, in blackmoor.DuelInput) (result blackmoor.Duel
 		if !apart {
 			lead := 0
 			for a.NPC == b.NPC && lead == 0 {
-				lead = r.IntN(6) - r.IntN(6)
+				lead = r.IntN(6)
+				lead -= r.IntN(6)
 			}
 			if lead < 0 || a.NPC && !b.NPC {
 				first, second = b, a
