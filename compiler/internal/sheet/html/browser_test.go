@@ -38,7 +38,6 @@ func TestInBrowser(t *testing.T) {
 		{"quick clicks", quickClicks, camp, one},
 		{"search and links", searchAndLinks, camp, one},
 		{"search as people type", searchAsPeopleType, marsh, one},
-		{"quotes in a search", quotesInASearch, blackmoor, one},
 		{"the place is kept", thePlaceIsKept, blackmoor, []device{phone, desktop}},
 		{"keyboard", keyboard, camp, one},
 		{"dark mode and print", darkModeAndPrint, camp, one},
@@ -103,6 +102,7 @@ var shownCards = each(".card:not([hidden])", "e.id")
 func searchAsPeopleType(t tab) {
 	for query, want := range map[string]string{
 		"1/3": "load", "4 1/2": "load", "chainmail.": "load", "(Barge)": "travel", "fighting": "fight|saves|odds|attack", "cleric 5+": "saves",
+		"guide’s": "travel", `12"`: "travel",
 	} {
 		t.search(query)
 		t.expect(shownCards, want)
@@ -110,14 +110,6 @@ func searchAsPeopleType(t tab) {
 	}
 	t.search("slope" + kb.Enter)
 	t.expect(shownCards+"+ ' at ' + document.activeElement.id", "ground|slope at slope")
-}
-
-func quotesInASearch(t tab) {
-	t.search("foe’s size")
-	t.expect(each("#foe_size", "e.checkVisibility()"), "true")
-	t.press(kb.Enter + kb.Escape)
-	t.search(`12" unarmored`)
-	t.expect(each("#foe_size", "e.checkVisibility()"), "true")
 }
 
 func thePlaceIsKept(t tab) {

@@ -12,6 +12,7 @@ const (
 	cardWidth   = 44 // of a card in one column
 	cellPadding = 2
 	shortCell   = 10 // the longest that is kept on one line
+	shortRange  = 13 // likewise, of a key such as 9,001–15,000
 	wrappedCell = 22 // the least that longer text still reads well in
 	wrappedHead = 7
 )

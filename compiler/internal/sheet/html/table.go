@@ -77,7 +77,11 @@ func (w *writer) writeHeads(out *strings.Builder, t *doc.Table, classes []string
 // columnClass aligns a column, and keeps it from wrapping if all its cells are short.
 func columnClass(t *doc.Table, i int) string {
 	class := [...]string{doc.Left: "", doc.Center: " c", doc.Right: " r"}[t.Columns[i].Align]
-	if longestIn(t, i) > shortCell {
+	longest := shortCell
+	if t.Columns[i].Key && t.Columns[i].Align == doc.Center { // a range, which would break at its dash
+		longest = shortRange
+	}
+	if longestIn(t, i) > longest {
 		return class
 	}
 	return class + " n"
