@@ -13,6 +13,16 @@ import { all, make, plainly, recall, remember, rules, words } from "./dom.js";
 const typed = (literal, type) => literal === undefined ? "" : Object(literal).says ?? plain(rules, decode(rules, literal), type);
 
 /**
+ * Respells a decimal, or a chance such as "1-in-6", that is in the sheet's language.
+ * @type {(text: string) => string}
+ */
+const asFraction = text => {
+  const [first, second] = text.match(/\d+/g) ?? [], tight = (/** @type {string} */ some) => some.replace(/[-\s]/g, "");
+  const chance = [[first, second], [second, first]].find(([n, of]) => tight(words.one_in).replace("{n}", `${n}`).replace("{of}", `${of}`) === tight(text));
+  return chance && !text.startsWith("-") ? chance.join("/") : text.replace(words.decimal, ".");
+};
+
+/**
  * Turns what was typed into what the runtime reads.
  * @type {(text: string, type: Type) => unknown}
  */
@@ -22,7 +32,7 @@ const understood = (text, type) => {
   if (type.kind === "list") return text.split(words.decimal === "," && type.item.kind !== "int" ? /[;\s]+/ : /[,;\s]+/).filter(Boolean).map(item => understood(item, type.item));
   if (type.kind === "dice") return text.toLowerCase().replaceAll(words.die.toLowerCase(), "d").replaceAll("×", "*");
   if (type.kind === "bool") return { true: true, false: false }[text] ?? text;
-  return /^[-+]?\d+$/.test(text) ? BigInt(text) : text.replace(words.decimal, ".").replace(/(\d)-?\s?\p{L}+-?\s?(\d)/u, "$1/$2");
+  return /^[-+]?\d+$/.test(text) ? BigInt(text) : asFraction(text);
 };
 
 /** @type {(input: HTMLInputElement, by: number) => void} */

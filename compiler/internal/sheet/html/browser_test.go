@@ -243,5 +243,9 @@ func anotherLanguage(t tab) {
 	t.enter("#probe [name=anteil]", "0,5")
 	t.enter("#probe [name=schaden]", "2W4+1"+kb.Enter)
 	t.expect(result, "Summe 3/2|Genug Ja")
+	t.enter("#probe [name=anteil]", "2W6"+kb.Enter)
+	t.expect(each(".now .failed", "e.textContent.includes('is not a fraction')"), "true")
+	t.enter("#probe [name=anteil]", "1 von 6"+kb.Enter)
+	t.expect(result, "Summe 1/2|Genug Nein")
 	t.expect(texts(".now .throw, .contents summary")+"+ document.documentElement.lang", "Inhalt|2W4 1 + 1 = 2de")
 }
