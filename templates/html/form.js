@@ -4,7 +4,7 @@ import { decode, itemType, plain } from "../js/values.js";
 import { all, make, plainly, recall, remember, rules, words } from "./dom.js";
 
 /**
- * An input that may be left blank is optional, and is then not given.
+ * An input that may be left blank is optional, and is then not given. The ids of a modifier and a shift start with a colon.
  * @typedef {Input & { optional?: boolean }} Question
  * @typedef {{ element: HTMLElement, folds: boolean }} Field
  */
@@ -77,7 +77,7 @@ const addFields = (fields, { type, unit, min, max, optional }, name, label, usua
   const control = make("span", { className: "stepper" }, input);
   if (type.kind === "int") {
     Object.assign(input, { type: "number", min: typed(min, type), max: typed(max, type), defaultValue: folds ? plain(rules, decode(rules, usual), type) : "" });
-    input.placeholder = optional ? "±0" : input.min && input.max ? `${input.min}…${input.max}` : "";
+    input.placeholder = name.startsWith(":") ? "±0" : input.min && input.max ? `${input.min}…${input.max}` : "";
     /** @type {(sign: string, by: number, what: string) => HTMLElement} */
     const button = (sign, by, what) => make("button", { type: "button", tabIndex: -1, ariaLabel: `${what}: ${label}`, onclick: () => nudge(input, by) }, sign);
     control.replaceChildren(button("−", -1, words.lower), input, button("+", 1, words.raise));

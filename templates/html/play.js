@@ -59,7 +59,7 @@ const questionsOf = table => {
   const extra = id => ({ id: `:${id}`, label: words[id], type: { kind: "int" }, optional: true });
   return [
     // Without its other key, a matrix is still rolled, and read by eye.
-    ...given.map(({ label, unit, type }, i) => ({ id: `${i}`, label, unit, type, optional: rolled === 1 && table.matrix && !table.index && type.kind !== "int" })),
+    ...given.map(({ label, unit, type }, i) => ({ id: `${i}`, label, unit, type, optional: rolled === 1 && table.matrix && !table.index })),
     ...rolled && (last?.thresholds || last?.numbers) ? [extra("shift")] : [],
     ...rolled === 1 ? [extra("modifier")] : [],
   ];
