@@ -212,7 +212,11 @@ func (n *narrator) Stepped(step *model.Step, value model.Value) {
 		n.steps++
 		n.lines = append(n.lines, "  "+present.StepMarker(n.steps, n.depth)+" "+sentence)
 	}
-	if len(n.pending) == 0 && n.worded && !changed && (sentence == "" || renews) {
+	if len(n.pending) == 0 && n.worded && !changed && renews && sentence != "" {
+		n.lines = append(n.lines, "     → no change")
+		return
+	}
+	if len(n.pending) == 0 && n.worded && !changed && sentence == "" {
 		return // bookkeeping, which the sentences leave out too
 	}
 	n.flush("     ")

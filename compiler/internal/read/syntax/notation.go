@@ -10,7 +10,7 @@ import (
 
 // The notations of other dice rollers: dice, a modifier, and what it is compared with.
 var foreignDice = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)\b(\d*)(d(?:\d+|%|f))(!!|!p|!|ro|rr|r|xo|x|e|cs|cf|min|mi|max|ma|adv|dis|d|b|w|t)?(<=|>=|<|>|=)?(\d*)((?:>=|>)\d+)?`)
+	return regexp.MustCompile(`(?i)\b(\d*)(d(?:\d+|%|f))(!!|!p|!|ro|rr|r|xo|x|e|cs|cf|min|mi|max|ma|adv|dis|d|b|w|t)?(<=|>=|<|>|=)?(\d*)((?:>=|>)\d+)?(k[hl]?\d+)?`)
 })
 
 // Translation returns how to write the first dice in text that are in another roller's notation, and where they are.
@@ -23,7 +23,7 @@ func Translation(text string) (hint string, at Extent) {
 			}
 			return strings.ToLower(text[m[2*i]:m[2*i+1]])
 		}
-		dice := foreign{count: cmp.Or(part(1), "1"), die: part(2), modifier: part(3), sign: part(4), number: part(5), target: part(6)}
+		dice := foreign{count: cmp.Or(part(1), "1"), die: part(2), modifier: part(3), sign: part(4), number: part(5), target: part(6), keep: part(7)}
 		endsWord := m[1] == len(text) || !isNameRune(rune(text[m[1]]))
 		if hint := dice.hint(); hint != "" && endsWord {
 			return hint, Extent{m[0], m[1]}
@@ -32,7 +32,7 @@ func Translation(text string) (hint string, at Extent) {
 	return "", Extent{}
 }
 
-type foreign struct{ count, die, modifier, sign, number, target string }
+type foreign struct{ count, die, modifier, sign, number, target, keep string }
 
 // test words the comparison. Some rollers read < and > as including the number, so those are hinted as they stand.
 func (f foreign) test(usual string) string {
@@ -45,7 +45,13 @@ func (f foreign) test(usual string) string {
 // each words the sum of a roll made for each die.
 func (f foreign) each(format string, args ...any) string {
 	roll := fmt.Sprintf(format, args...)
-	if f.count == "1" {
+	kept := strings.TrimLeft(f.keep, "khl")
+	switch {
+	case strings.HasPrefix(f.keep, "kl"):
+		return "sum(lowest(pool(" + f.count + ", " + roll + "), " + kept + "))"
+	case f.keep != "":
+		return "sum(highest(pool(" + f.count + ", " + roll + "), " + kept + "))"
+	case f.count == "1":
 		return roll
 	}
 	return "total(" + f.count + ", " + roll + ")"

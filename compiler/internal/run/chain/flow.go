@@ -152,7 +152,8 @@ func (f *flow) drainOne(part []int) error {
 // divide divides a weight in place, growing the denominator by whatever that takes.
 func (f *flow) divide(weight, by *big.Int) *big.Int {
 	f.owed += 2 * productSteps(words(weight), words(by))
-	if f.term.QuoRem(weight, by, &f.rest); f.rest.Sign() == 0 {
+	f.term.QuoRem(weight, by, &f.rest)
+	if f.rest.Sign() == 0 {
 		return weight.Set(&f.term)
 	}
 	f.owed += 10 * words(by)

@@ -158,15 +158,16 @@ func TestOutcomesWithNoEndAreListedUntilLittleIsLeft(t *testing.T) {
 func TestFaultsOfLoops(t *testing.T) {
 	book := booktest.Compile(t, loops+faultyLoops)
 	for source, want := range map[string]string{
-		"stuck()":                       "stuck, step rounds: this loop can go on for ever: no dice can end it once hits = 2 and armed = false",
-		"until(d6, it > 6)":             "this can go on for ever",
-		"climb()":                       "climb, step rounds: this loop has more states than the limit allows, and may go on for ever: it has reached height = ",
-		"off_table()":                   "off_table, step rounds: table short has no row for 51",
-		"minutes(0, wait().rounds)":     "minutes, input few: 71 is above",
-		"(wait().rounds)d6":             "rounds can be any of endlessly many numbers",
-		"wait().rounds < wait().rounds": "rounds can be any of endlessly many numbers",
-		"spend().net":                   "net can be any of endlessly many numbers",
-		"when().last":                   "when, step days: days can be any of endlessly many numbers",
+		"stuck()":                   "stuck, step rounds: this loop can go on for ever: no dice can end it once hits = 2 and armed = false",
+		"until(d6, it > 6)":         "this can go on for ever",
+		"climb()":                   "climb, step rounds: this loop has more states than the limit allows, and may go on for ever: it has reached height = ",
+		"off_table()":               "off_table, step rounds: table short has no row for 51",
+		"minutes(0, wait().rounds)": "minutes, input few: 71 is above",
+		"wait().rounds * 1000000000000000000 > 0": "rounds can be any of endlessly many numbers",
+		"(wait().rounds)d6":                       "rounds can be any of endlessly many numbers",
+		"wait().rounds < wait().rounds":           "rounds can be any of endlessly many numbers",
+		"spend().net":                             "net can be any of endlessly many numbers",
+		"when().last":                             "when, step days: days can be any of endlessly many numbers",
 	} {
 		_, err := oddsOf(newEngine(), booktest.Expr(t, book, source))
 		if fault, ok := errors.AsType[*model.Fault](err); !ok || fault.At == nil || !strings.HasPrefix(err.Error(), want) {

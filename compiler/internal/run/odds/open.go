@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"math"
 	"math/big"
+	"math/bits"
 	"slices"
 
+	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/model"
 )
 
@@ -35,11 +37,17 @@ type openKey struct {
 
 func isOpen(v model.Value) bool { return v.Kind == openKind }
 
+// largestOpen is as large as the figures of an open number may be, for no roll to take it past 64 bits.
+const largestOpen = math.MaxInt64 / model.RollSteps
+
 func (g *Engine) newOpen(o open) model.Value {
 	key := openKey{stride: o.stride, horizon: o.horizon}
 	for _, r := range [...]*big.Rat{o.low, o.high, o.mean} {
 		key.figures += ","
 		if r != nil {
+			if r.Num().BitLen()-r.Denom().BitLen() >= bits.Len64(largestOpen)-2 {
+				panic(stop{model.Faultf(diag.Limit, endlessNumber, o.horizon.name)})
+			}
 			g.spend(20 + 4*divideSteps(int64(r.Denom().BitLen())/64))
 			key.figures += r.Num().Text(16) + "/" + r.Denom().Text(16)
 		}

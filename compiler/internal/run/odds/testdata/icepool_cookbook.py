@@ -59,7 +59,8 @@ def usage():
 
 
 def battle(ours, theirs):
-    return d6.pool(ours).sort_pair(">", d6.pool(theirs), extra="drop").size()
+    pairs = min(ours, theirs)
+    return d6.pool(ours).highest(pairs).sort_pair(">", d6.pool(theirs).highest(pairs), extra="drop").size()
 
 
 def invasion():
