@@ -14,7 +14,7 @@ import (
 
 // declared reads the nodes and the operators from the model's source, so that a new one can't be forgotten here.
 func declared(t *testing.T) (nodes, operators []string) {
-	for _, name := range []string{"expr", "lists", "rolls", "loop"} {
+	for _, name := range []string{"expr", "lists", "rolls", "loop", "index", "strip"} {
 		file, err := parser.ParseFile(token.NewFileSet(), "../../model/"+name+".go", nil, 0)
 		if err != nil {
 			t.Fatal(err)
@@ -51,7 +51,7 @@ func TestRulebookHasEveryNodeAndOperator(t *testing.T) {
 		t.Fatalf("found only %q and %q in the model", nodes, operators)
 	}
 	seen := map[string]bool{"*model.Exact": true} // never in a procedure; the table "doubled" has it in formulas
-	for _, p := range booktest.Compile(t, corpus.Loops()).Procedures {
+	for _, p := range booktest.Compile(t, corpus.Loops()+corpus.Printed()).Procedures {
 		p.Walk(func(e model.Expr) {
 			seen[fmt.Sprintf("%T", e)] = true
 			switch e := e.(type) {

@@ -63,7 +63,7 @@ func intForms() []form {
 	}
 }
 
-// laterFormsOf returns the forms of a kind that have rerolls, operations on lists, decks or records.
+// laterFormsOf returns the forms of a kind that have rerolls, operations on lists, decks, records, several keys or mixed cells.
 func laterFormsOf(k kind) []form {
 	switch k {
 	case intKind:
@@ -73,9 +73,15 @@ func laterFormsOf(k kind) []form {
 			{"2d(clamp($I, 1, 3))dl($I)", 9}, {"item($P, abs($I))", 1}, {"item(highest($P, 2), 1)", 1}, {"straight($P)", 1},
 			{"beats($P, $P)", 1}, {"mod($I, $I)", 1}, {"mod($I, 3)", 1}, {"round($F)", 1}, {"roll(sting)", 2}, {"edge", 1},
 			{"figure(clamp($I, 0, 9), $G).hits", 1}, {"count(draw(2, cards), it.mood == $*M)", 20},
+			{"resist['guard', clamp($I, 1, 4)].both", 1}, {"roll(wander['marsh'], $I).many", 3}, {"might[abs($I) + 1].bonus", 1},
+			{"roll(skirmish[$F], shift = $I)", 2}, {"number(banish[clamp($I, 1, 2), 'shade'])", 1}, {"sum(fiend['imp'].marks)", 1},
 		}
 	case boolKind:
-		return []form{{"reroll(chance(1/2), it == $B)", 4}, {"($M in draw(2, cards).mood)", 20}, {"(count(sets($P)) > 1)", 1}}
+		return []form{
+			{"reroll(chance(1/2), it == $B)", 4}, {"($M in draw(2, cards).mood)", 20}, {"(count(sets($P)) > 1)", 1},
+			{"is_number(banish[clamp($I, 1, 3), 'wight'])", 1}, {"(banish[d2, 'wight'] == $I)", 2}, {"(banish[d3, 'shade'] == 'T')", 3},
+			{"has(siege[$B, clamp($I, 2, 4), 'mine'])", 1},
+		}
 	case fractionKind:
 		return []form{{"party(share = $F).share", 1}, {"explode(d2 / 2, it == 1, most = 2)", 4}, {"sum(each($P, it / 2))", 1}}
 	case moodKind:

@@ -11,7 +11,7 @@ import (
 // Random returns TOML for the tables of Rulebook and n well-typed procedures, the same for the same seed. Some fault.
 func Random(seed uint64, n int) string { return random(seed, n, false) }
 
-// RandomLoops is Random with rerolls, lists, decks, records and loops too.
+// RandomLoops is Random with rerolls, lists, decks, records, loops and the tables of Printed too.
 func RandomLoops(seed uint64, n int) string { return random(seed, n, true) }
 
 func random(seed uint64, n int, later bool) string {
@@ -20,7 +20,8 @@ func random(seed uint64, n int, later bool) string {
 	book.WriteString(tables)
 	if later {
 		declarations, _, _ := strings.Cut(loops, "[procedure.")
-		book.WriteString(declarations + "[note.all]\ntext = \"{= edge} {= sting}\"\n")
+		printedTables, _, _ := strings.Cut(printed, "[procedure.")
+		book.WriteString(declarations + printedTables + "[note.all]\ntext = \"{= edge} {= sting}\"\n")
 	}
 	for i := range n {
 		g.writeProcedure(&book, fmt.Sprintf("random_%d", i))
@@ -79,6 +80,10 @@ steps = [
 		if left == 0 || k != poolKind && g.rand.IntN(2) == 0 {
 			outputs, outputKinds = append(outputs, step), append(outputKinds, k)
 		}
+	}
+	if g.later && g.rand.IntN(8) == 0 && g.spend(6) {
+		fmt.Fprintf(book, "  [\"words\", %q],\n", g.fill("expand(wander['wood', clamp($I, 1, 3)].meets)", 1))
+		outputs = append(outputs, "words")
 	}
 	fmt.Fprintf(book, "]\noutputs = [\"%s\"]\n", strings.Join(outputs, `", "`))
 	if g.callable == nil {
