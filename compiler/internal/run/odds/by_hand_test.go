@@ -380,6 +380,9 @@ func plainPoolRecipes() map[string]func() plain {
 				return height
 			})
 		},
+		"ties(10).tied": func() plain {
+			return plainPool(10, 10, func(dice []int64) int64 { return howMany(dice, dice[9], dice[9]) })
+		},
 		"sets(pool(5, d6))":               func() plain { return plainPool(5, 6, sets) },
 		"straight(pool(5, d6)) == 5":      func() plain { return oneIn(2*120, 7776) },
 		"beats(pool(3, d6), pool(2, d6))": func() plain { return plainRisk(3, 2) },

@@ -39,6 +39,7 @@ type question struct {
 	lists   []*stream
 	bySize  []*stream  // if not nil, it is asked of the sizes of the sets in its list, after these Maps and Filters
 	operand model.Expr // what In seeks, or the position for Nth
+	guesses []guessing // in its Maps and Filters
 	place   place      // of a step
 }
 
@@ -204,6 +205,7 @@ type summary struct {
 	questions []*question
 	sources   []model.Expr
 	nodes     map[model.Expr]*node // of the sources and the operands
+	guesses   []*guess
 	faults    faultList
 }
 
@@ -240,6 +242,9 @@ func (e *answer) read(answers model.Value) (model.Value, error) {
 func (p *planner) summary(at diag.Origin, questions []*question) (*summary, *node) {
 	s := &summary{Node: model.Node{At: at}, questions: questions, nodes: map[model.Expr]*node{}}
 	n := p.join(s)
+	for _, q := range questions {
+		p.guess(s, q.guesses)
+	}
 	note := func(e model.Expr, within model.Expr) {
 		if e != nil && s.nodes[e] == nil {
 			s.nodes[e] = p.node(e)

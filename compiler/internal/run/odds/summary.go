@@ -42,7 +42,7 @@ func (g *Engine) summarise(e *summary, frame []model.Value) *dist {
 	var choose func(source int, w, total weight) *dist
 	choose = func(source int, w, total weight) (last *dist) {
 		if source == len(e.sources) {
-			answers := s.newWalk().run()
+			answers := s.tryGuesses(e.guesses)
 			if w == total {
 				return answers
 			}

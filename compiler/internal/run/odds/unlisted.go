@@ -47,7 +47,7 @@ func (g *Engine) surveyPools(p part) *survey {
 // ask notes a question of the step reader, if it is about unlisted steps and can be answered when they are rolled.
 func (s *survey) ask(q *question, reader *usage, times int) bool {
 	a, isFresh := &asked{question: q}, false
-	var sources, operands []model.Expr
+	var sources, tests, operands []model.Expr
 	q.eachStream(func(list *stream) bool {
 		switch {
 		case list.step != noStep:
@@ -56,6 +56,8 @@ func (s *survey) ask(q *question, reader *usage, times int) bool {
 		case list.kids == nil:
 			sources = append(sources, list.expr)
 			isFresh = isFresh || times > 1 && s.g.rollsAny(list.expr) // it is rolled afresh each time
+		case list.isItemwise():
+			tests = append(tests, list.operand)
 		case list.operand != nil:
 			operands = append(operands, list.operand)
 		}
@@ -67,7 +69,12 @@ func (s *survey) ask(q *question, reader *usage, times int) bool {
 	for _, e := range sources {
 		s.visit(e, &a.needs, 1)
 	}
-	for _, e := range append(operands, q.operand) {
+	for _, e := range tests {
+		if q.op != 0 && len(a.steps) == 1 && sources == nil { // so that if that step is empty, there is nothing to test
+			s.noteGuesses(a, e, a.steps[0])
+		}
+	}
+	for _, e := range slices.Concat(tests, operands, []model.Expr{q.operand}) {
 		s.visit(e, &a.needs, manyReads)
 	}
 	if q.op != 0 {

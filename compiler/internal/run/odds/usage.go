@@ -23,14 +23,22 @@ const manyReads = 2
 type survey struct {
 	finder
 	slots    []usage
-	asked    []*asked // from the last step to the first
-	mustList []int    // unlisted slots that turn out to be needed whole
+	asked    []*asked           // from the last step to the first
+	steps    map[int]model.Expr // by slot, those of the part
+	guessed  map[model.Expr]bool
+	mustList []int // unlisted slots that turn out to be needed whole
 }
 
 // survey looks at the steps of a part. Those before it are as inputs to it.
 func (g *Engine) survey(p part, unlisted map[int]model.Expr) *survey {
 	s := &survey{finder: finder{g: g, unlisted: unlisted}, slots: make([]usage, p.procedure.SlotOf(len(p.procedure.Steps)))}
 	g.spend(int64(len(s.slots)) / 4)
+	if len(unlisted) > 0 {
+		s.steps, s.guessed = map[int]model.Expr{}, map[model.Expr]bool{}
+		for i := p.from; i < p.to; i++ {
+			s.steps[p.procedure.SlotOf(i)] = p.procedure.Steps[i].Expr
+		}
+	}
 	for _, result := range p.results {
 		u := &s.slots[result.slot]
 		u.reads, u.fields, u.isOutput = manyReads, result.fields, true
@@ -75,7 +83,7 @@ func isHarmless(e model.Expr) bool {
 
 // visit notes the reads in an expression of the step reader, which is evaluated once or many times.
 func (s *survey) visit(e model.Expr, reader *usage, times int) {
-	if e == nil {
+	if e == nil || s.guessed[e] {
 		return
 	}
 	s.g.spend(4)

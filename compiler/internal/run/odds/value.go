@@ -23,6 +23,8 @@ func (g *Engine) valueOpen(n *node, frame []model.Value) model.Value {
 		return e.Value
 	case *model.Local:
 		return frame[e.Slot]
+	case *guess:
+		return e.value
 	case *model.Fail:
 		stopOn(model.Faultf(diag.RuleFailed, "%s", e.Message), e)
 	case *model.If:

@@ -23,7 +23,8 @@ func TestRandomQuestionsAgreeWithInterpreter(t *testing.T) {
 	}
 	questions := []string{
 		"sum($)", "count($)", "count($, it > 1)", "matches($)", "straight($)", "beats($, $)", "2 in $", "sets($)", "highest($, 2)", "keep($, it > 1)",
-		"max($)", "min(join($, [9]))", "item($, 1)", "item(lowest($, 3), 2)", "count($, it == max(join($, [0])))", "(if count($) > 2 then min($) else 0)",
+		"max($)", "min(join($, [9]))", "item($, 1)", "item(lowest($, 3), 2)", "count($, it == max(join($, [0])))",
+		"count(a, it == max(a))", "sum(keep(c, it > min(c) and it < max(c)))", "count(lowest(b, 2), it < max(b))", "(if count($) > 2 then min($) else 0)",
 	}
 	const deck = "[table.deck]\nroll = \"d5\"\ncolumns = [\"Rank\"]\nrows = [[\"1-2\", 3], [3, 1], [4, 2], [5, 3]]\n"
 	for seed := range 40 * *seeds {
@@ -40,7 +41,12 @@ func TestRandomQuestionsAgreeWithInterpreter(t *testing.T) {
 		steps := fmt.Sprintf(`["a", %q], ["b", %q], ["c", %q]`, fill(sources), fill(sources), fill(lists))
 		names = append(names, "c", "c")
 		steps += fmt.Sprintf(`, ["x", %q], ["y", %q]`, fill(questions), fill(questions))
-		book := booktest.Compile(t, deck+"[procedure.p]\noutputs = [\"x\", \"y\"]\nsteps = ["+steps+"]")
+		outputs := `"x", "y"`
+		if seed%4 == 0 {
+			outputs = `"x", "z"`
+			steps += `, ["best", "max(c)"], ["z", "count(c, 1 / (best - it + 1) == 1)"]`
+		}
+		book := booktest.Compile(t, deck+"[procedure.p]\noutputs = ["+outputs+"]\nsteps = ["+steps+"]")
 		agreeOn(t, newEngine(), book, "p()")
 		if t.Failed() {
 			t.Fatalf("the steps are %s", steps)

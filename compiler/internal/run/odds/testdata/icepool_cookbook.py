@@ -123,6 +123,7 @@ ROWS = {
     "count(sets(pool(10, d10)), it >= 2)": lambda: d10.pool(10).keep_counts(">=", 2).unique().size(),
     "matches(pool(10, d10))": lambda: d10.pool(10).largest_count(),
     "highest_set(8).height": lambda: d10.pool(8).keep_counts(">=", 2).highest(1).sum(),
+    "ties(10).tied": lambda: d10.pool(10).highest_outcome_and_count().marginals[1],
     "sets(pool(5, d6))": lambda: d6.pool(5).all_counts().map(digits, star=False),
     "straight(pool(5, d6)) == 5": lambda: d6.pool(5).largest_straight() == 5,
     "beats(pool(3, d6), pool(2, d6))": lambda: battle(3, 2),
