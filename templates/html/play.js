@@ -8,7 +8,7 @@ import { expand, roll } from "../js/machine.js";
 import { decode, has } from "../js/values.js";
 import { all, cards, make, one, rules, words } from "./dom.js";
 import { fillForm } from "./form.js";
-import { outputFields, rowFields, say, sayCell, signed } from "./story.js";
+import { outputFields, rowFields, say, sayCell, sayFields, signed } from "./story.js";
 import { amend, start } from "./tray.js";
 
 const items = new Map([...rules.tables, ...rules.procedures.filter(procedure => !procedure.within)].map(item => [item.id, item]));
@@ -85,6 +85,18 @@ const playTable = (m, marks, table, { ":modifier": modifier, ":shift": shift, ..
   return { total: rolls ? sum(totals) : "", fields: table.matrix ? [["", sayCell(table, row, column, cells[0])]] : rowFields(table, row, cells) };
 };
 
+/**
+ * Finishes the rolls in a procedure's outputs, as --expand does. A row that had any becomes its words.
+ * @type {(m: Machine, procedure: Procedure, values: Value[]) => Value[]}
+ */
+const finished = (m, { outputs, steps }, values) => values.map((value, i) => {
+  const { type } = steps[outputs[i]];
+  if (type.kind === "record") return finished(m, rules.procedures[type.of], /** @type {Value[]} */ (value));
+  if (type.kind !== "row" || !has(value, "row")) return expand(m, value);
+  const table = rules.tables[type.of], cells = table.rows[value.row].map(cell => decode(rules, cell));
+  return cells.some(cell => has(cell, "parts")) ? sayFields(rowFields(table, value.row, cells.map(cell => expand(m, cell)))) : value;
+});
+
 /** @type {(card: HTMLElement, form: HTMLFormElement, item: Table | Procedure) => void} */
 const wireForm = (card, form, item) => {
   const isTable = "axes" in item, questions = isTable ? questionsOf(item) : item.inputs, looksUp = form.hidden;
@@ -97,7 +109,7 @@ const wireForm = (card, form, item) => {
     }).filter(Boolean).join(", ") : "";
     return {
       card, again, title: item.title + (keys && ` (${keys})`), light: marks => light(marks, isTable ? card : undefined) ?? one(".fields, header", form.firstChild ? form : card),
-      run: (m, marks) => isTable ? playTable(m, marks, item, answers) : { fields: outputFields(item, run(m, item, answers)) },
+      run: (m, marks) => isTable ? playTable(m, marks, item, answers) : { fields: outputFields(item, finished(m, item, run(m, item, answers))) },
     };
   };
   const again = () => {

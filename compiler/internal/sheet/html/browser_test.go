@@ -29,7 +29,7 @@ func TestInBrowser(t *testing.T) {
 		{"a modifier moves the light", aModifierMovesTheLight, camp, []device{phone}},
 		{"matrices roll", matricesRoll, camp, one},
 		{"keys are asked for", keysAreAskedFor, marsh, []device{phone}},
-		{"cells roll", cellsRoll, marsh, []device{tablet}},
+		{"cells and outputs roll", cellsRoll, marsh, []device{tablet}},
 		{"a procedure is told", aProcedureIsTold, marsh, []device{phone, desktop}},
 		{"real dice", realDice, marsh, []device{phone, desktop}},
 		{"the log", theLog, camp, []device{phone}},

@@ -73,6 +73,9 @@ func cellsRoll(t tab) {
 	t.luck(0, 0.9)
 	t.tap("#ground .die")
 	t.expect(result, "1|Steep hill")
+	t.luck(0, 0.9, 0)
+	t.tap("#scout .die")
+	t.expect(result, "Here Gentle hill|There A pool 2 feet deep")
 }
 
 func aProcedureIsTold(t tab) {
