@@ -6,7 +6,7 @@ const kinds = [
   { kind: "roll", picture: "die", name: "Table to roll on", about: "Reactions on 2d6, treasure on d100" },
   { kind: "names", picture: "table", name: "Table to look up", about: "Weapons, prices, saving throws" },
   { kind: "list", picture: "procedure", name: "List to pick from", about: "Names or rumours; it numbers itself" },
-  { kind: "note", picture: "note", name: "Note", about: "Words alone, such as the order of a turn" },
+  { kind: "note", picture: "note", name: "Note", about: "Words, such as the order of a turn" },
   { kind: "procedure", picture: "check", name: "Rule with steps", about: "It can be rolled, and has exact odds" },
   { kind: "sheet", picture: "sheet", name: "Screen", about: "Another sheet to print" },
 ];

@@ -33,7 +33,8 @@ export function notices(w) {
   const whereItIs = w.isKept ? "This browser keeps the rest, and saves it when you open these rules again." : "Copy the rest from here before you close this page.";
   return [
     isStopped && notice("stopped", "tablec has stopped.",
-      queue.length ? `Start it again to go on. All but your last edits are saved. ${whereItIs}` : "Everything is saved. Start it again to go on.", typedIn(queue)),
+      w.hasUnsaved ? `Start it again to go on. All but your last edits are saved. ${whereItIs}` : "Everything is saved. Start it again to go on.",
+      typedIn(w.hasUnsaved && !queue.length && refused ? [refused.job] : queue)),
     trouble?.kind === "failed" && notice("failed", "Not saved.", sentence(trouble.detail), typedIn(queue),
       h("div", { class: "buttons" }, button("Try again", () => saver.resume(), { class: "primary" }), button("Drop my edit", () => saver.takeTheirs()))),
     trouble?.kind === "conflict" && notice("conflict", `${w.titleOf(queue[0].subject)} was changed somewhere else while you were editing it.`, "Nothing has been overwritten.",

@@ -46,6 +46,7 @@ export class Workspace {
     holdLock(true);
     await this.#recover();
     await this.refresh();
+    this.side.page.item = this.subject;
     this.side.refresh();
     setInterval(this.#pulse, pulseInterval);
   }

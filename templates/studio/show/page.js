@@ -105,7 +105,7 @@ export class Page {
     if (!shown) return h("p", { class: "hint waiting" }, "Laying out the page…");
     if (!shown.setup) return h("div", { class: "paper blank" }, h("p", {}, "Your page will show here."));
     return h("div", { class: "page" },
-      this.#setup(shown, shown.setup),
+      this.#setup(shown.setup),
       shown.findings?.slice(0, 4).map((finding) => findingBox(finding, w)),
       shown.drawing && this.#paper(shown, shown.drawing),
       this.#pager(shown),
@@ -113,12 +113,15 @@ export class Page {
         : `Click anything on the page to edit it${shown.setup.board?.canArrange ? ", or drag it to another place or panel" : ""}.`));
   }
 
-  /** @param {Shown} shown @param {View} setup */
-  #setup(shown, setup) {
+  sheetChoice() {
+    const { sheets = [], setup } = this.shown ?? {};
+    return setup && select(sheets.flatMap(({ id, title }) => [id, title]), setup.subject, (sheet) => this.turn(0, sheet), { "aria-label": "Sheet", name: "sheet" });
+  }
+
+  /** @param {View} setup */
+  #setup(setup) {
     const fields = ["paper", "orientation", "theme", "accent"].flatMap((key) => setup.fields?.find((field) => field.key === key) ?? []);
-    return h("div", { class: "setup" },
-      select(shown.sheets.flatMap(({ id, title }) => [id, title]), setup.subject, (sheet) => this.turn(0, sheet), { "aria-label": "Sheet", name: "sheet" }),
-      fields.map((field) => control(this.w, setup.subject, field)));
+    return h("div", { class: "setup" }, fields.map((field) => control(this.w, setup.subject, field)));
   }
 
   /** @param {Shown} shown @param {Drawing} drawing */

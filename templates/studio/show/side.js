@@ -41,7 +41,7 @@ export class Side {
 
   render() {
     return h("aside", { class: "side", "aria-label": "The page and the odds" },
-      tabs(["page", "The page", "odds", "Roll and odds"], this.tab, (tab) => this.choose(tab)),
+      h("header", {}, tabs(["page", "The page", "odds", "Roll and odds"], this.tab, (tab) => this.choose(tab)), this.tab === "page" && this.page.sheetChoice()),
       this.tab === "page" ? [this.page.render(), this.effects.render()] : this.odds.render());
   }
 }

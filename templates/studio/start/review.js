@@ -21,7 +21,7 @@ function nameOf(reading) {
 
 /** @param {string} text */
 function likelyKind(text) {
-  return /^\s*\|?\s*:?-+:?\s*\|/m.test(text) ? "md" : text.includes("\t") ? "tsv" : "txt";
+  return /^\s*\|?\s*:?-+:?\s*\||<table\b|^#{1,6} \p{L}.*\n\n/mu.test(text) ? "md" : text.includes("\t") ? "tsv" : "txt";
 }
 
 /** @param {Grid} grid @param {number} rows */
