@@ -274,7 +274,11 @@ func (d *declarer) inputsAndResult(p *model.Procedure) {
 func aboutInput(in *model.Input) string {
 	about := inUnit(in.Unit)
 	for i, v := range []*model.Value{in.Min, in.Max, in.Default} {
-		if v != nil {
+		switch {
+		case v == nil:
+		case v.Kind == model.EnumKind: // by its id, as a program gives it
+			about += " By default " + string(quote(in.Type.Enum.Values[v.N].ID)) + "."
+		default:
 			about += " " + [...]string{"At least ", "At most ", "By default "}[i] + v.Plain(in.Type) + "."
 		}
 	}
