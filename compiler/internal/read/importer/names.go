@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/tablec/tablec/compiler/internal/base/ident"
+	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/importer/infer"
 )
 
@@ -73,7 +74,7 @@ func underFile(t *infer.Table) string {
 }
 
 func withColumn(t *infer.Table) string {
-	if len(t.Columns) == 0 || t.Key.Kind == 0 || t.Columns[0].Plain == "" || strings.EqualFold(t.Columns[0].Plain, "result") {
+	if len(t.Columns) == 0 || t.Key.Kind == 0 || t.Key.Kind == model.Plain && len(t.Columns) == 1 || t.Columns[0].Plain == "" || strings.EqualFold(t.Columns[0].Plain, "result") {
 		return plainTitle(t)
 	}
 	return plainTitle(t) + ": " + t.Columns[0].Plain

@@ -59,8 +59,11 @@ func pointAtNotes(t *infer.Table) *footnotes {
 	asides := map[string]string{}
 	for y := range t.Rows {
 		row := &t.Rows[y]
+		if row.Mark == "" {
+			continue
+		}
 		name := nameOfMark(row.Mark)
-		if row.Mark != "" && f.texts[name] == "" {
+		if f.texts[name] == "" {
 			text := grid.FromPlain(strings.Trim(row.Mark, "()")).Markdown
 			if leadingMark().MatchString(row.Mark) {
 				f.texts[name] = "The source has this mark, and no note below the table."
@@ -74,7 +77,7 @@ func pointAtNotes(t *infer.Table) *footnotes {
 				f.texts[name] = text
 			}
 		}
-		if row.Mark != "" && f.use(name) {
+		if f.use(name) {
 			row.Key.Plain += "[^" + name + "]"
 		}
 	}

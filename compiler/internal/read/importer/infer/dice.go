@@ -33,6 +33,7 @@ var (
 	dieLetter   = grid.Pattern(`(^|[ +−–-])(\d*)\pL`)
 	letterDice  = grid.Pattern(`(?:^|[ (])(\d?[^\PLx]\d+)(?:\)|$)`)
 	formula     = grid.Pattern(`(?i)(?:^|\PL)d[\d%f\[]`)
+	oneDie      = grid.Pattern(`^1?d([468]|[12]0|12|100)$`)
 	sixSided    = grid.Pattern(`^[1-4][DW]$`) // as Traveller writes its dice
 	percentile  = grid.Pattern(`(?i)^(?:%|% roll|roll %|percentile(?: roll)?)$|\bpercentile dice\b`)
 )
@@ -65,7 +66,12 @@ func parseDice(text string) (dice, bool) {
 	if len(text) > longestHeader || !formula().MatchString(text) {
 		return dice{}, false
 	}
-	totals := check.Totals(text)
+	var totals []model.Range
+	if m := oneDie().FindStringSubmatch(text); m != nil { // nearly all are, and the checker is slow to start
+		totals = []model.Range{{Low: 1, High: whole(m[1])}}
+	} else {
+		totals = check.Totals(text)
+	}
 	if totals == nil {
 		return dice{}, false
 	}

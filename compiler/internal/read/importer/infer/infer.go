@@ -157,9 +157,12 @@ func saysNoMore(header, dice string) bool {
 	return header == "" || header == "#" || strings.EqualFold(header, "roll") || strings.EqualFold(header, dice)
 }
 
+// titleDice leaves out other letters for the d, which have always been part of an id.
+const titleDice = `\d{0,3}[dw](?:\d{1,7}|%)(?:k[hl]?\d+|!)?`
+
 var (
-	diceInTitle = grid.Pattern(`(?i)\s*[(\[](?:roll )?` + diceTerm + `[)\]]:?$|^` + diceTerm + `[:\s]\s*|\s*[-–—:,]\s+` + diceTerm + `$|\s+roll (?:an? )?` + diceTerm + `:?$`)
-	onlyDice    = grid.Pattern(`(?i)^(?:roll (?:an? )?)?` + diceTerm + `$`)
+	diceInTitle = grid.Pattern(`(?i)\s*[(\[](?:roll )?` + titleDice + `[)\]]:?$|^` + titleDice + `[:\s]\s*|\s*[-–—:,]\s+` + titleDice + `$|\s+roll (?:an? )?` + titleDice + `:?$`)
+	onlyDice    = grid.Pattern(`(?i)^(?:roll (?:an? )?)?` + titleDice + `$`)
 )
 
 // titlesOf returns a table's file name, headings and caption, the nearest last.

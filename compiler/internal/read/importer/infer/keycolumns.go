@@ -16,6 +16,10 @@ type column struct {
 }
 
 func (b block) column(x int) column {
+	const sample = 8 // so many words at the top of a later column spare the reading of the rest
+	if x > 0 && len(b.rows) > sample && !slices.ContainsFunc(b.rows[:sample], func(row grid.Row) bool { return readKey(row.Cell(x)).kind != word }) {
+		return column{header: b.header.Cell(x).Plain}
+	}
 	keys := b.keys(x)
 	c := column{profile: profileOf(keys), header: b.header.Cell(x).Plain}
 	if c.ranges > 0 {
