@@ -26,6 +26,11 @@ func (c *checker) prove(how proving) {
 	if c.diags.Errors() > 0 {
 		return
 	}
+	for id := range c.declared {
+		if c.isBroken(id) { // its fault was reported as it was read, and what uses it is unfinished
+			return
+		}
+	}
 	prover := prove.New(func(expression string) (model.Program, bool) {
 		query := Ask(c.book, expression, &diag.List{})
 		if query == nil {
