@@ -59,7 +59,7 @@ export class Contents {
       ] : [];
     }));
     if (this.#followed !== this.w.subject) find("[aria-current=true]", list)?.scrollIntoView({ block: "nearest" });
-    this.#followed = this.w.subject;
+    if (entries.length) this.#followed = this.w.subject;
   }
 
   /** @param {Entry} entry @param {boolean} isTabStop */

@@ -1,5 +1,5 @@
 // Small things that every part of the page uses.
-import { h, morph, svg } from "./dom.js";
+import { create, h, morph, svg } from "./dom.js";
 /** @import { Attributes, Child } from "./dom.js" */
 
 const strokes = {
@@ -78,7 +78,7 @@ export function sentence(text) {
  * @param {string} name @param {string} title @param {() => Child[]} content
  */
 export function openDialog(name, title, content) {
-  const dialog = /** @type {HTMLDialogElement} */ (h("dialog", { class: name, "aria-label": title, onclose: () => dialog.remove() }));
+  const dialog = /** @type {HTMLDialogElement} */ (create(h("dialog", { class: name, "aria-label": title, onclose: () => dialog.remove() })));
   const close = () => dialog.close();
   const redraw = () => morph(dialog, [h("header", {}, h("h2", {}, title), iconButton("close", "Close", close)), ...content()]);
   document.body.append(dialog);

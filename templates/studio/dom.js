@@ -1,65 +1,26 @@
-// Each part of the page is a function from its state to fresh elements. morph() then brings the real ones into line,
-// so that focus, selection and scrolling stay. Text only ever becomes a text node.
+// Each part of the page is a function from its state to a sketch of its elements. morph() then brings the real ones
+// into line, so that focus, selection and scrolling stay. Text only ever becomes a text node.
 
-/** @typedef {Node | string | false | null | undefined} Child */
 /** @typedef {(event: any) => unknown} Handler */
 /** @typedef {Record<string, string | number | boolean | undefined | Handler | Record<string, string>>} Attributes */
+/** @typedef {{ tag: string, isSVG: boolean, attributes: Attributes, children: Child[] }} Sketch */
+/** @typedef {Sketch | string | false | null | undefined} Child */
 
-/** @type {WeakMap<EventTarget, Record<string, Handler>>} */
-const handlers = new WeakMap();
-/** What a control is to show. @type {WeakMap<Element, string>} */
-const values = new WeakMap();
-
-/** @param {Event} event */
-function dispatch(event) {
-  if (event.currentTarget) handlers.get(event.currentTarget)?.[event.type]?.(event);
-}
-
-/** @param {Element} element @param {Record<string, Handler>} byType */
-function listen(element, byType) {
-  handlers.set(element, byType);
-  for (const type in byType) element.addEventListener(type, dispatch);
-}
-
-/** @param {Element} element @param {string | undefined} value */
-function show(element, value) {
-  const control = /** @type {HTMLInputElement} */ (element);
-  if (value === undefined) return;
-  values.set(element, value);
-  if (control.type === "checkbox") control.checked = value === "true";
-  else if (control.value !== value) control.value = value;
-}
+/** What each element was last drawn from. @type {WeakMap<EventTarget, Sketch>} */
+const drawn = new WeakMap();
 
 /**
- * @template {HTMLElement | SVGElement} E
- * @param {E} element @param {Attributes} attributes @param {(Child | Child[])[]} children
- */
-function fill(element, attributes, children) {
-  /** @type {Record<string, Handler>} */
-  const byType = {};
-  for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") byType[name.slice("on".length)] = value;
-    else if (typeof value === "object") for (const property in value) element.style.setProperty(property, value[property]);
-    else if (name.startsWith("aria-") && value !== undefined) element.setAttribute(name, String(value));
-    else if (value !== false && value !== undefined && name !== "shows") element.setAttribute(name, value === true ? "" : String(value));
-  }
-  for (const child of children.flat()) if (child) element.append(child);
-  listen(element, byType);
-  show(element, /** @type {string | undefined} */ (attributes.shows));
-  return element;
-}
-
-/**
- * Makes an element. `onclick` and its like are handlers, `shows` is the value of a control, and `data-key` tells it from its siblings.
- * @param {string} tag @param {Attributes} [attributes] @param {(Child | Child[])[]} children
+ * Sketches an element. `onclick` and its like are handlers, `shows` is the value of a control, `data-key` tells it
+ * from its siblings, and `data-own` says that something else draws its children.
+ * @param {string} tag @param {Attributes} [attributes] @param {(Child | Child[])[]} children @returns {Sketch}
  */
 export function h(tag, attributes = {}, ...children) {
-  return fill(document.createElement(tag), attributes, children);
+  return { tag, isSVG: false, attributes, children: children.flat() };
 }
 
-/** @param {string} tag @param {Attributes} [attributes] @param {(Child | Child[])[]} children */
+/** @param {string} tag @param {Attributes} [attributes] @param {(Child | Child[])[]} children @returns {Sketch} */
 export function svg(tag, attributes = {}, ...children) {
-  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  return { tag, isSVG: true, attributes, children: children.flat() };
 }
 
 /** @param {Record<string, unknown>} wanted */
@@ -67,9 +28,16 @@ export function classes(wanted) {
   return Object.keys(wanted).filter((name) => wanted[name]).join(" ");
 }
 
-/** @param {Node} node */
-function identity(node) {
-  return node instanceof Element ? `${node.nodeName} ${node.getAttribute("data-key") ?? node.classList[0] ?? ""}` : "";
+/** @param {Sketch} sketch */
+export function create(sketch) {
+  const element = sketch.isSVG ? document.createElementNS("http://www.w3.org/2000/svg", sketch.tag) : document.createElement(sketch.tag);
+  update(element, sketch);
+  return /** @type {HTMLElement} */ (element);
+}
+
+/** @param {Sketch | string | undefined} sketch */
+function identity(sketch) {
+  return typeof sketch === "object" ? `${sketch.tag} ${sketch.attributes["data-key"] ?? String(sketch.attributes.class).split(" ")[0]}` : "";
 }
 
 /**
@@ -79,16 +47,11 @@ function identity(node) {
 export function morph(parent, wanted) {
   /** @type {Map<string, ChildNode[]>} */
   const spare = new Map();
-  for (const old of [...parent.childNodes].reverse()) {
-    const alike = spare.get(identity(old));
-    if (alike) alike.push(old);
-    else spare.set(identity(old), [old]);
+  for (let old = parent.lastChild; old; old = old.previousSibling) {
+    const key = identity(drawn.get(old));
+    if (!spare.get(key)?.push(old)) spare.set(key, [old]);
   }
-  const nodes = wanted.filter((child) => child instanceof Node).map((fresh) => {
-    const old = spare.get(identity(fresh))?.pop();
-    if (old && old !== fresh) update(old, fresh);
-    return old ?? fresh;
-  });
+  const nodes = wanted.flatMap((sketch) => (sketch ? [reuse(spare.get(identity(sketch))?.pop(), sketch)] : []));
   for (const unused of spare.values()) for (const old of unused) old.remove();
   let next = parent.firstChild;
   for (const node of nodes) {
@@ -97,22 +60,44 @@ export function morph(parent, wanted) {
   }
 }
 
-/** @param {Node} old @param {Node} fresh */
-function update(old, fresh) {
-  if (!(old instanceof HTMLElement || old instanceof SVGElement) || !(fresh instanceof Element)) {
-    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
-    return;
+/** @param {ChildNode | undefined} old @param {Sketch | string} sketch @returns {ChildNode} */
+function reuse(old, sketch) {
+  if (!old) return typeof sketch === "string" ? new Text(sketch) : create(sketch);
+  if (typeof sketch !== "string") update(/** @type {HTMLElement} */ (old), sketch);
+  else if (old.nodeValue !== sketch) old.nodeValue = sketch;
+  return old;
+}
+
+/** @param {Event} event */
+function dispatch(event) {
+  const handler = event.currentTarget && drawn.get(event.currentTarget)?.attributes[`on${event.type}`];
+  if (typeof handler === "function") handler(event);
+}
+
+/** @param {HTMLElement | SVGElement} element @param {Sketch} sketch */
+function update(element, sketch) {
+  const { attributes, children } = sketch;
+  const before = drawn.get(element)?.attributes ?? {};
+  drawn.set(element, sketch);
+  for (const name in { ...before, ...attributes }) if (attributes[name] !== before[name]) set(element, name, attributes[name], before[name]);
+  if (!attributes["data-own"]) morph(element, children);
+  if (typeof attributes.shows !== "string") return;
+  const control = /** @type {HTMLInputElement} */ (element);
+  if (control.type === "checkbox") control.checked = attributes.shows === "true";
+  else if (control.value !== attributes.shows) control.value = attributes.shows;
+}
+
+/** @param {HTMLElement | SVGElement} element @param {string} name @param {Attributes[string]} value @param {Attributes[string]} before */
+function set(element, name, value, before) {
+  if (typeof value === "function") {
+    if (!before) element.addEventListener(name.slice("on".length), dispatch);
+  } else if (typeof value === "object") {
+    for (const property in value) element.style.setProperty(property, value[property]); // the page's policy forbids the attribute
+  } else if (value === undefined || value === false && !name.startsWith("aria-")) {
+    element.removeAttribute(name);
+  } else if (name !== "shows") {
+    element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : String(value));
   }
-  listen(old, handlers.get(fresh) ?? {});
-  if (fresh.hasAttribute("data-own")) return; // something else draws it
-  for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
-  for (const { name, value } of fresh.attributes) {
-    if (old.getAttribute(name) === value) continue;
-    if (name === "style") old.style.cssText = value; // the page's policy forbids the attribute
-    else old.setAttribute(name, value);
-  }
-  morph(old, [...fresh.childNodes]);
-  show(old, values.get(fresh));
 }
 
 /** @param {string} selector @param {ParentNode} [within] */

@@ -232,7 +232,7 @@ export class GridEditor {
     const cursor = this.#cursor();
     const cell = find(".cells .current");
     if (!cursor || !cell) return;
-    cursor.style.cssText = `left: ${cell.offsetLeft}px; top: ${cell.offsetTop}px; width: ${cell.offsetWidth}px; min-height: ${cell.offsetHeight}px`;
+    Object.assign(cursor.style, { left: `${cell.offsetLeft}px`, top: `${cell.offsetTop}px`, width: `${cell.offsetWidth}px`, minHeight: `${cell.offsetHeight}px` });
     if (!this.editing && document.activeElement === cursor) cursor.select(); // so that typing replaces it
     if (this.#hasMoved) cell.scrollIntoView({ block: "nearest", inline: "nearest" });
     this.#hasMoved = false;

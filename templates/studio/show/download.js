@@ -1,6 +1,6 @@
 import { ask, reason } from "../api.js";
 import { sentence } from "../controls.js";
-import { h } from "../dom.js";
+import { create, h } from "../dom.js";
 /** @import { Download } from "../types.js" */
 /** @import { Workspace } from "../workspace.js" */
 
@@ -22,7 +22,7 @@ export async function download(w, format) {
     const file = await ask("download", { book: w.book, ask: { sheet: w.side.page.target().sheet, format } });
     if (file.data !== null) {
       const href = URL.createObjectURL(new Blob([Uint8Array.from(atob(file.data), (char) => char.charCodeAt(0))], { type: "application/octet-stream" }));
-      h("a", { href, download: file.name }).click();
+      create(h("a", { href, download: file.name })).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
     }
     w.message = remarkOn(file);

@@ -1,7 +1,7 @@
 // The real page, with the choice of sheet and paper above it and its panels below.
 import { ask, coalesced } from "../api.js";
 import { button, icon, iconButton, select } from "../controls.js";
-import { classes, find, h } from "../dom.js";
+import { classes, find, h, morph } from "../dom.js";
 import { draggable, dropTarget } from "../dragging.js";
 import { panelChoice, panelName } from "../edit/board.js";
 import { control } from "../edit/fields.js";
@@ -171,7 +171,7 @@ export class Page {
   afterDrawing() {
     const ink = find(".ink");
     const drawing = this.shown?.drawing;
-    if (ink && drawing && (drawing !== this.#painted || !ink.firstChild)) ink.replaceChildren(paint(drawing));
+    if (ink && drawing && (drawing !== this.#painted || !ink.firstChild)) morph(ink, [paint(drawing)]);
     this.#painted = drawing;
   }
 }

@@ -1,5 +1,5 @@
 // Files and text that are dropped on the page, pasted outside any field, or chosen.
-import { find, h } from "../dom.js";
+import { create, find, h } from "../dom.js";
 /** @import { Upload } from "../types.js" */
 
 /** @typedef {{ text: string, files?: undefined } | { files: File[], text?: undefined }} Arrival */
@@ -41,7 +41,7 @@ export function catchArrivals(receiver) {
 
 /** @param {(arrival: Arrival) => void} receiver */
 export function chooseFiles(receiver) {
-  h("input", { type: "file", multiple: true, onchange: (event) => receiver({ files: [...event.target.files] }) }).click();
+  create(h("input", { type: "file", multiple: true, onchange: (event) => receiver({ files: [...event.target.files] }) })).click();
 }
 
 /** @param {File} file @returns {Promise<Upload>} */
