@@ -23,6 +23,7 @@ export class Workspace {
   message = "";
   #isDrawWanted = false;
   #viewEpoch = -1;
+  #savedAt = 0;
 
   /** @param {HTMLElement} root @param {Shelf} shelf @param {string} book @param {string} subject "" for the first item */
   constructor(root, shelf, book, subject) {
@@ -122,6 +123,7 @@ export class Workspace {
   }
 
   #pulse = coalesced(async () => {
+    if (performance.now() - this.#savedAt < pulseInterval / 2) return;
     try {
       const { epoch } = this.saver;
       const version = await ask("pulse", { book: this.book, ask: {} });
@@ -147,6 +149,7 @@ export class Workspace {
 
   /** @param {Job} job @param {Outcome} outcome */
   #saved(job, outcome) {
+    this.#savedAt = performance.now();
     const leadsOn = ![job.subject, this.subject, "", job.history && this.side.page.target().sheet].includes(outcome.subject);
     if (this.saver.typing?.key === "toml" && this.saver.typing.run === job.run) this.subject = outcome.subject; // its id may be what is typed
     else if (leadsOn) this.open(outcome.subject);

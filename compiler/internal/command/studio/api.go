@@ -90,8 +90,10 @@ func (s *Studio) edit(_ context.Context, q question[editor.Request]) (editor.Out
 	return rulebook.Edit(q.Ask)
 }
 
+// pulse is called when typing pauses, and so has time for the whole check.
 func pulse(_ context.Context, now *editor.Snapshot, _ struct{}) (string, error) {
-	return now.Version, nil
+	now.Search()
+	return now.Version(), nil
 }
 
 type viewed struct {
@@ -101,7 +103,7 @@ type viewed struct {
 }
 
 func view(_ context.Context, now *editor.Snapshot, subject string) (viewed, error) {
-	return viewed{now.Version, now.Outline(), now.View(subject)}, nil
+	return viewed{now.Version(), now.Outline(), now.View(subject)}, nil
 }
 
 func (s *Studio) page(ctx context.Context, now *editor.Snapshot, request preview.Request) (*preview.Shown, error) {

@@ -18,18 +18,18 @@ type attempt struct {
 }
 
 // givingWay checks a stack without the additions that must give way.
-func givingWay(stack *load.Stack) attempt {
+func givingWay(stack *load.Stack, how proving) attempt {
 	for _, id := range stack.Clashes() {
 		stack = stack.Without(id, "the house rules have their own "+id)
 	}
-	current := try(stack)
+	current := try(stack, how)
 	var needed []string
 	for {
 		id, cause := current.faultyAddition(needed)
 		if cause == nil {
 			return current
 		}
-		next := try(current.stack.Without(id, "the house rules do not fit "+id+": "+cause.Message))
+		next := try(current.stack.Without(id, "the house rules do not fit "+id+": "+cause.Message), how)
 		if next.missesSomething(current) {
 			needed = append(needed, id)
 		} else {

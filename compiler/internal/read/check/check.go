@@ -26,11 +26,18 @@ func Proved(stack *load.Stack, diags *diag.List) *model.Book {
 	return checkStack(stack, thoroughly, diags)
 }
 
+// Unsearched is Stack with no search for failures in play, for an editor to call between two keystrokes.
+func Unsearched(stack *load.Stack, diags *diag.List) *model.Book {
+	return checkStack(stack, proving{only: map[string]bool{}}, diags)
+}
+
 func checkStack(stack *load.Stack, how proving, diags *diag.List) *model.Book {
 	if !stack.Sound {
 		return nil
 	}
-	a := givingWay(stack)
+	first := quickly
+	first.only = how.only
+	a := givingWay(stack, first)
 	if how.tellsDoubts {
 		a.prove(how)
 		a.found.Drop(a.book.Allows)
@@ -47,12 +54,12 @@ func checkStack(stack *load.Stack, how proving, diags *diag.List) *model.Book {
 }
 
 // try checks a stack as it is.
-func try(stack *load.Stack) attempt {
+func try(stack *load.Stack, how proving) attempt {
 	a := attempt{found: &diag.List{}}
 	var declared *decl.Book
 	declared, a.edits = stack.Assemble(math.MaxInt, a.found)
 	a.checker = checkBook(stack, declared, &model.Budget{Left: model.CompileSteps}, a.found)
-	a.prove(quickly)
+	a.prove(how)
 	a.found.Drop(a.book.Allows)
 	return a
 }

@@ -18,7 +18,7 @@ import (
 // Draft checks a stack that has faults, and keeps what can be printed. found is what reading the stack reported.
 // It returns nil if there is no item to print.
 func Draft(stack *load.Stack, found *diag.List) *model.Draft {
-	stack = givingWay(stack).stack
+	stack = givingWay(stack, quickly).stack
 	var diags diag.List
 	diags.Merge(found)
 	declared, _ := stack.Assemble(math.MaxInt, &diags)

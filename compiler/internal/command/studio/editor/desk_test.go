@@ -95,7 +95,7 @@ func (d desk) expect(want string) {
 
 func (d desk) expectSound() {
 	d.Helper()
-	if _, diags := d.now().checked(); diags.Errors() > 0 {
+	if diags := &d.now().checked().diags; diags.Errors() > 0 {
 		d.Errorf("%s, in\n%s", diags.Sorted()[0].Message, d.text())
 	}
 }

@@ -1,12 +1,15 @@
 package editor
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/ident"
 	"github.com/tablec/tablec/compiler/internal/base/slice"
+	"github.com/tablec/tablec/compiler/internal/model"
+	"github.com/tablec/tablec/compiler/internal/read/load"
 )
 
 // Finding is a fault or a doubt, at the cell or the field that it is about.
@@ -31,15 +34,26 @@ func FindingOf(d *diag.Diagnostic) Finding {
 	return Finding{Severity: d.Severity, Message: d.Message, Hint: d.Hint}
 }
 
-func (s *Snapshot) sortFindings() map[string][]*diag.Diagnostic {
-	_, diags := s.checked()
-	bySubject := map[string][]*diag.Diagnostic{}
-	for _, d := range diags.Sorted() {
-		name := s.subjectAt(d)
-		bySubject[name] = append(bySubject[name], d)
-	}
-	return bySubject
+// verdict is what came of checking a snapshot.
+type verdict struct {
+	book      *model.Book // nil if there are errors
+	diags     diag.List
+	bySubject map[string][]*diag.Diagnostic
 }
+
+func (s *Snapshot) judge(how func(*load.Stack, *diag.List) *model.Book) *verdict {
+	v := &verdict{bySubject: map[string][]*diag.Diagnostic{}}
+	v.diags.Merge(&s.loadFaults)
+	v.book = how(s.stack, &v.diags)
+	for _, d := range v.diags.Sorted() {
+		name := s.subjectAt(d)
+		v.bySubject[name] = append(v.bySubject[name], d)
+	}
+	return v
+}
+
+// verdict returns the fullest that there is so far.
+func (s *Snapshot) verdict() *verdict { return cmp.Or(s.searched.Load(), s.checked()) }
 
 func (s *Snapshot) subjectAt(d *diag.Diagnostic) string {
 	file := s.fileAt(d.At)
@@ -110,10 +124,9 @@ func spotAt(spots []spot, at diag.Origin) (found *spot) {
 
 func (s *Snapshot) findingsOf(it *subject, v *View, t *table) (findings []Finding) {
 	const mostShown = 50
-	all := s.findings()[it.name]
+	all := s.verdict().bySubject[it.name]
 	if it.path == nil { // a whole file shows those of its items too
-		_, diags := s.checked()
-		all = slices.DeleteFunc(diags.Sorted(), func(d *diag.Diagnostic) bool { return s.fileAt(d.At) != it.file })
+		all = slices.DeleteFunc(s.verdict().diags.Sorted(), func(d *diag.Diagnostic) bool { return s.fileAt(d.At) != it.file })
 	}
 	if len(all) == 0 {
 		return nil

@@ -74,3 +74,12 @@ func TestWhatAHouseRuleBreaksSitsOnItsCell(t *testing.T) {
 	d.do("weather", findings[0].Repairs[0].Actions...)
 	d.expectSound()
 }
+
+func TestAFailureInPlayShowsOnceItIsSearchedFor(t *testing.T) {
+	now := newDesk(t, "[procedure.p]\nsteps = [['share', '6 / (d6 - 1)']]").now()
+	before := now.Version()
+	now.Search()
+	if findings := now.View("p").Findings; len(findings) != 1 || findings[0].Field != "steps/0/value" || now.Version() == before {
+		t.Errorf("got %+v", findings)
+	}
+}

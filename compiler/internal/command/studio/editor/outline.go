@@ -44,7 +44,7 @@ func (s *Snapshot) Outline() Outline {
 		entries = append(entries, Entry{Subject: filePrefix + file.name, Kind: "file", Title: path.Base(file.name)})
 	}
 	for i := range entries {
-		for _, d := range s.findings()[entries[i].Subject] {
+		for _, d := range s.verdict().bySubject[entries[i].Subject] {
 			if d.Severity == diag.Error {
 				entries[i].Errors++
 			} else {

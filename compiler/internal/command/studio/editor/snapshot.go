@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/files"
@@ -24,9 +25,7 @@ import (
 
 // Snapshot is a rulebook at one moment. It never changes, and is checked only when that is asked for.
 type Snapshot struct {
-	// Version differs between two snapshots if any file that they read does.
-	Version string
-
+	version  string // differs between two snapshots if any file that they read does
 	from     files.FS
 	path     string
 	contents map[string][]byte // by path
@@ -41,8 +40,10 @@ type Snapshot struct {
 	inherited   int // how many of typed are the bases'
 
 	base     func() *decl.Book
-	checked  func() (*model.Book, *diag.List)
-	findings func() map[string][]*diag.Diagnostic // by subject
+	checked  func() *verdict
+	searched atomic.Pointer[verdict] // once Search has found something more
+	// Search looks for failures in play too, which is too slow to do at each keystroke. It returns what tablec check would.
+	Search func() *model.Book
 	// Draft returns what can be printed, or nil. BaseBook returns the rulebook without its own house rules, or nil.
 	Draft    func() *model.Draft
 	BaseBook func() *model.Book
@@ -66,26 +67,29 @@ func newSnapshot(from files.FS, folder, path string, contents map[string][]byte)
 		return nil, errTooLarge
 	}
 	s.others = s.stampOthers()
-	s.Version = s.others
+	s.version = s.others
 	for _, name := range s.stack.OwnFiles() {
 		file := s.newOwnFile(folder, filepath.FromSlash(name))
-		s.own, s.Version = append(s.own, file), digest(s.Version, file.name, file.text)
+		s.own, s.version = append(s.own, file), digest(s.version, file.name, file.text)
 		if filepath.Dir(file.path) == path && strings.EqualFold(filepath.Base(file.path), "rulebook.toml") {
 			s.own = append([]*ownFile{file}, s.own[:len(s.own)-1]...)
 		}
 	}
 	s.assemble()
-	s.checked = sync.OnceValues(func() (*model.Book, *diag.List) {
-		diags := &diag.List{}
-		diags.Merge(&s.loadFaults)
-		return check.Stack(s.stack, diags), diags
+	s.checked = sync.OnceValue(func() *verdict { return s.judge(check.Unsearched) })
+	s.Search = sync.OnceValue(func() *model.Book {
+		full := s.judge(check.Stack)
+		if full.diags.Warnings() != s.checked().diags.Warnings() {
+			s.searched.Store(full)
+		}
+		return full.book
 	})
-	s.findings, s.Draft = sync.OnceValue(s.sortFindings), sync.OnceValue(s.draft)
+	s.Draft = sync.OnceValue(s.draft)
 	s.BaseBook = sync.OnceValue(func() *model.Book {
 		if !s.extends() {
 			return nil
 		}
-		return check.Stack(s.stack.UpTo(s.stack.Top()-1), &diag.List{})
+		return check.Unsearched(s.stack.UpTo(s.stack.Top()-1), &diag.List{})
 	})
 	return s, nil
 }
@@ -130,10 +134,10 @@ func (s *Snapshot) assemble() {
 func (s *Snapshot) extends() bool { return s.stack.Top() > 0 }
 
 // Book returns the checked rulebook, or nil if it has errors.
-func (s *Snapshot) Book() *model.Book {
-	book, _ := s.checked()
-	return book
-}
+func (s *Snapshot) Book() *model.Book { return s.checked().book }
+
+// Version differs whenever what a page shows may.
+func (s *Snapshot) Version() string { return fmt.Sprint(s.version, s.searched.Load() != nil) }
 
 func (s *Snapshot) draft() *model.Draft {
 	switch {

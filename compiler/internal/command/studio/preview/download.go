@@ -3,6 +3,7 @@ package preview
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"errors"
 	"maps"
 	"slices"
@@ -38,6 +39,9 @@ func Make(s *editor.Snapshot, sheetID, format string) (*Download, error) {
 		return nil, errors.New("the rules have faults; mend those first, since an export cannot mark them")
 	}
 	book, name := *s.Draft().Printable(), format
+	if s.Book() != nil {
+		book = *cmp.Or(s.Search(), &book)
+	}
 	if isNoSheet == nil {
 		book.Sheets = []*model.Sheet{chooseSheet(&book, sheetID)}
 		name = book.Sheets[0].ID
