@@ -12,7 +12,7 @@ import (
 const (
 	bytesPerStep       = 6
 	reusedBytesPerStep = 64
-	mostBytes          = model.OddsSteps * bytesPerStep // for one question, however many steps there are
+	mostBytes          = 2 * model.OddsSteps * bytesPerStep // for one question, however many steps there are
 	valueBytes         = 48
 	weightBytes        = 16
 	bigBytes           = 64 // a big.Int and its spare room, without its words

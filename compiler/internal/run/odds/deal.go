@@ -98,15 +98,23 @@ func (g *Engine) onePile(p pile, counts *dist) *deal {
 
 func fixedDeal(items []model.Value) *deal { return dealOnce(slice.Map(items, certain)) }
 
-// dealOnce rolls each of some dice once. Like ones that stand together share a pile.
+// dealOnce rolls each of some dice once. Like ones that stand together share a pile, and all that are sure make a deck that is dealt whole.
 func dealOnce(dice []*dist) *deal {
 	var counts []model.Value
-	d := new(deal)
+	d, sure := new(deal), new(dist)
 	for i, die := range dice {
+		if len(die.values) == 1 {
+			sure.values, sure.weights = append(sure.values, die.values[0]), append(sure.weights, one)
+			sure.total = ways(len(sure.values))
+			continue
+		}
 		if i == 0 || !slices.Equal(die.weights, dice[i-1].weights) || !sameRow(die.values, dice[i-1].values) {
 			d.piles, counts = append(d.piles, pile{dist: die}), append(counts, model.IntValue(0))
 		}
 		counts[len(counts)-1].N++
+	}
+	if sure.values != nil {
+		d.piles, counts = append(d.piles, pile{sure, true}), append(counts, model.IntValue(int64(len(sure.values))))
 	}
 	d.counts = func() *dist { return certain(model.ListValue(counts)) }
 	return d

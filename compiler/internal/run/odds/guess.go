@@ -14,6 +14,13 @@ type guess struct {
 	model.Node
 	of    model.Expr // the question that it stands for
 	value model.Value
+
+	// Since a wrong guess is thrown away, the question takes all items below it as the lowest, and all above as the highest.
+	lowest, highest model.Value
+}
+
+func (g *guess) coarsen(item model.Value) model.Value {
+	return [...]model.Value{g.lowest, g.value, g.highest}[1+model.Compare(item, g.value)]
 }
 
 // noteGuesses finds such a use in an operand of a question about the step in a slot: written out, or as an earlier step.
@@ -69,6 +76,7 @@ func (s *sitting) tryGuesses(guesses []*guess) *dist {
 	if len(values) == 0 {
 		return s.tryGuesses(guesses[1:]) // there is no item to test
 	}
+	guesses[0].lowest, guesses[0].highest = values[0], values[len(values)-1]
 	t := s.g.newTally(1)
 	for i, value := range values {
 		guesses[0].value = value

@@ -41,7 +41,7 @@ func New(budget *model.Budget) *Engine {
 	}
 }
 
-// AllowForLoops has the Engine add some steps to its budget when it first meets a loop. They buy time, but no more memory.
+// AllowForLoops has the Engine add some steps to its budget when it first meets a loop. Memory has a limit of its own.
 func (g *Engine) AllowForLoops(steps int64) { g.forLoops = steps }
 
 // Of returns the distribution of an expression, in the order of model.Compare.

@@ -95,6 +95,9 @@ func (g *Engine) stagesOf(of part, survey *survey) (stages []stage) {
 		} else {
 			n = p.wanting(step.Expr, use.fields)
 		}
+		if n.loop != nil && !use.isOutput {
+			n.loop.endFields = use.inner
+		}
 		if n.rolls {
 			n.remember()
 		}

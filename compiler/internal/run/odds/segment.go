@@ -10,12 +10,13 @@ import (
 // a state of the chain has the few outcomes of one blow and not the many of a whole round.
 type loopPlan struct {
 	*model.Loop
-	segments []*segment // the test of the loop, and then its steps
-	ends     []int      // the slots that are wanted when it ends, but for the count
-	counts   bool       // the count is wanted
-	tallies  []int      // the wanted slots that the loop only ever adds to
-	isTally  []bool     // by slot, whether it holds any tally, wanted or not, before or after an addition
-	period   int64      // the least common multiple of the constants in mod(…)
+	segments  []*segment     // the test of the loop, and then its steps
+	ends      []int          // the slots that are wanted when it ends, but for the count
+	endFields map[int]fields // by slot, what is wanted of each of those; nil for all
+	counts    bool           // the count is wanted
+	tallies   []int          // the wanted slots that the loop only ever adds to
+	isTally   []bool         // by slot, whether it holds any tally, wanted or not, before or after an addition
+	period    int64          // the least common multiple of the constants in mod(…)
 }
 
 // segment is a part of a round. It sees each tally as 0, so the new value that it gives one is what to add.
@@ -134,21 +135,21 @@ func (g *Engine) cutRound(round part, uses *survey) (parts []part) {
 	renews := func(step *model.Step) bool {
 		return slices.ContainsFunc(body.Inputs[:len(body.Outputs)], func(in *model.Input) bool { return in.ID == step.ID })
 	}
-	next, hasRenewed, busyUntil := part{procedure: body}, false, 0
+	// A value holds its segment open if it is done with before any more dice. A list always does, to stay unlisted.
+	holdsOpen := func(step, now int) bool {
+		last := min(lastRead[body.SlotOf(step)], round.to-1)
+		return last > now && !renews(body.Steps[step]) &&
+			(body.Steps[step].Expr.Type().Kind == model.List || !slices.Contains(rolls[now+1:last+1], true))
+	}
+	next, hasRenewed := part{procedure: body}, false
 	for i, step := range body.Steps[:round.to] {
-		g.spend(int64(round.to) / 8)
-		last := min(lastRead[body.SlotOf(i)], round.to-1)
-		if renews(step) {
-			hasRenewed = true
-		} else if last > i && (!slices.Contains(rolls[i+1:last+1], true) || step.Expr.Type().Kind == model.List) {
-			busyUntil = max(busyUntil, last)
+		g.spend(int64(round.to) / 2)
+		hasRenewed = hasRenewed || renews(step)
+		isDone := hasRenewed
+		for earlier := next.from; earlier <= i && isDone; earlier++ {
+			isDone = !holdsOpen(earlier, i)
 		}
-		for j := next.from; j < i && rolls[i]; j++ { // what was made before these dice may be done with right after them
-			if last := lastRead[body.SlotOf(j)]; !renews(body.Steps[j]) && last > i && !slices.Contains(rolls[i+1:min(last+1, round.to)], true) {
-				busyUntil = max(busyUntil, last)
-			}
-		}
-		if hasRenewed && i >= busyUntil || i == round.to-1 {
+		if isDone || i == round.to-1 {
 			next.to = i + 1
 			for slot := body.SlotOf(next.from); slot < body.SlotOf(next.to); slot++ {
 				if lastRead[slot] > i {
@@ -184,75 +185,4 @@ func (l *loopPlan) findLive() {
 		}
 		start = union(start, live)
 	}
-}
-
-// tallyVersions returns the slots of a carried number that the loop only adds to and never otherwise reads, or else nil.
-func tallyVersions(e *model.Loop, field int) []int {
-	body := e.Body
-	versions, inner := []int{field}, map[int]int{} // by the slot of a loop inside, its field that is this tally
-	reads := func(e model.Expr) (found bool) {
-		if e != nil {
-			model.Walk(e, func(e model.Expr) {
-				local, ok := e.(*model.Local)
-				found = found || ok && slices.Contains(versions, local.Slot)
-			})
-		}
-		return found
-	}
-	var adds func(e model.Expr) bool
-	adds = func(e model.Expr) bool {
-		switch e := e.(type) {
-		case *model.Local:
-			return e.Slot == versions[len(versions)-1]
-		case *model.If:
-			return !reads(e.Cond) && adds(e.Then) && adds(e.Else)
-		case *model.Binary:
-			return (e.Op == model.Add || e.Op == model.Sub) && adds(e.X) && !reads(e.Y) || e.Op == model.Add && adds(e.Y) && !reads(e.X)
-		case *model.Field:
-			loop, ok := e.X.(*model.Local)
-			return ok && e.Index > 0 && inner[loop.Slot] == e.Index
-		}
-		return false
-	}
-	if !body.Inputs[field].Type.IsNumber() || reads(e.Until) {
-		return nil
-	}
-	for i, step := range body.Steps {
-		loop := model.LoopOf(step)
-		switch {
-		case loop != nil && reads(loop):
-			at := slices.IndexFunc(loop.Args, reads)
-			if reads(loop.Times) || at >= len(loop.Body.Outputs) || tallyVersions(loop, at) == nil {
-				return nil
-			}
-			inner[body.SlotOf(i)] = at
-		case step.ID == body.Inputs[field].ID && adds(step.Expr):
-			versions = append(versions, body.SlotOf(i))
-		case step.ID == body.Inputs[field].ID || reads(step.Expr):
-			return nil
-		}
-	}
-	return versions
-}
-
-// periodOf returns after how many rounds a step such as mod(rounds, 3) comes round again.
-func periodOf(e *model.Loop) int64 {
-	const longest = 1000
-	period := int64(1)
-	note := func(e model.Expr) {
-		if mod, ok := e.(*model.Binary); ok && mod.Op == model.Mod {
-			if by, ok := mod.Y.(*model.Const); ok && by.Value.N > 0 && by.Value.N <= longest {
-				if next := period * model.FractionValue(period, by.Value.N).D; next <= longest {
-					period = next
-				}
-			}
-		}
-	}
-	if e.ReadsCount {
-		e.Body.Walk(note)
-		if e.Until != nil {
-			model.Walk(e.Until, note)
-		}
-	}
-	return period
 }

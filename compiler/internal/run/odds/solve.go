@@ -171,6 +171,7 @@ func (s *solver) lastStates(found solution) *dist {
 		g.keep(len(s.Body.Outputs)+3, valueBytes)
 		record := make([]model.Value, len(s.Body.Outputs))
 		s.load(at.state, row)
+		s.reduceEnds(row)
 		for _, slot := range s.ends {
 			if row[slot] != pastLimit {
 				record[slot] = s.value(row[slot])

@@ -120,6 +120,10 @@ func (s *sitting) meaning(q *question, item model.Value) model.Value {
 		return model.IntValue(item.N)
 	case q.op == model.Length:
 		return model.IntValue(1)
+	default:
+		if at := slices.IndexFunc(s.guesses, func(g *guess) bool { return g.of == q.expr }); at >= 0 {
+			return s.guesses[at].coarsen(item)
+		}
 	}
 	return item
 }

@@ -9,10 +9,11 @@ import (
 
 // usage is how the steps of a procedure read one of its slots.
 type usage struct {
-	reads     int         // how many; being an output, or being read inside a repeat, counts as manyReads
-	fields    fields      // of a Record
-	questions []*question // of the first step of a cluster
-	needs     []int       // the slots that must be worked out before it
+	reads     int            // how many; being an output, or being read inside a repeat, counts as manyReads
+	fields    fields         // of a Record
+	inner     map[int]fields // of the state of a loop, by field, what is read of that in turn
+	questions []*question    // of the first step of a cluster
+	needs     []int          // the slots that must be worked out before it
 	isOutput  bool
 	isIdle    bool // nothing reads it, and it cannot fault
 }
@@ -54,9 +55,21 @@ func (g *Engine) survey(p part, unlisted map[int]model.Expr) *survey {
 			u.isIdle = true
 		default:
 			s.visit(step.Expr, u, 1)
+			s.noteInner(step, u)
 		}
 	}
 	return s
+}
+
+// noteInner passes on what is read of a step that takes the last state of a loop apart.
+func (s *survey) noteInner(step *model.Step, u *usage) {
+	if e, ok := step.Expr.(*model.Field); ok && step.Hidden {
+		state := &s.slots[e.X.(*model.Local).Slot]
+		if state.inner == nil {
+			state.inner = map[int]fields{}
+		}
+		state.inner[e.Index] = u.fields
+	}
 }
 
 func (s *survey) fieldsRead() []fields {
