@@ -1,10 +1,12 @@
 package odds
 
 import (
+	"cmp"
 	"math/big"
 	"slices"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/model"
 )
 
@@ -78,8 +80,8 @@ func (l *listing) covers(open, closed model.Value) bool {
 		o, n := l.g.asOpen(open), closed.Rat()
 		l.g.spend(8)
 		return (o.low == nil || o.low.Cmp(n) <= 0) && (o.high == nil || n.Cmp(o.high) <= 0)
-	case open.Kind == model.Record || open.Kind == model.RowKind:
-		return open.N == closed.N && slices.EqualFunc(open.Items(), closed.Items(), l.covers)
+	case open.Kind == model.Record:
+		return slices.EqualFunc(open.Items(), closed.Items(), l.covers)
 	}
 	return model.Compare(open, closed) == 0
 }
@@ -122,11 +124,29 @@ func (l *listing) cut(e model.Expr, d *dist) (listed []int, rest weight) {
 	panic(stop{&tooOpen{fault: model.Locate(model.Faultf(diag.Limit, endlessNumber, l.reasons[0].name), e.Origin(), ""), horizons: l.reasons, short: 1}})
 }
 
+// closeRows gives a row whose key is open the nearest number for a key. It is one result, whichever number found it.
+func (g *Engine) closeRows(v model.Value) model.Value {
+	switch {
+	case v.Kind == model.Record:
+		g.spend(int64(len(v.Items())))
+		return model.RecordValue(slice.Map(v.Items(), g.closeRows))
+	case v.Kind != model.RowKind || !isOpen(v.Key()):
+		return v
+	}
+	o := g.asOpen(v.Key())
+	key := model.RatValue(cmp.Or(o.low, o.high, new(big.Rat)))
+	if key.D == 1 {
+		key = model.IntValue(key.N)
+	}
+	return model.RowValue(int(v.N), key)
+}
+
 // publishListed is publish for a distribution whose outcomes may have no end.
 func (g *Engine) publishListed(e model.Expr, d *dist) *Dist {
 	if len(g.opens.all) == 0 {
 		return g.publish(d)
 	}
+	d = g.each(d, g.closeRows)
 	l := g.newListing(e, d)
 	if l.open == nil {
 		return g.publish(d)

@@ -149,6 +149,10 @@ func TestOutcomesWithNoEndAreListedUntilLittleIsLeft(t *testing.T) {
 	if err != nil || d.Rest != nil || len(d.Outcomes) != 4 {
 		t.Errorf("a tally with an end has a rest, or not 4 outcomes: %v", err)
 	}
+	d, err = oddsOf(newEngine(), booktest.Expr(t, book, "tired[wait().rounds]"))
+	if err != nil || d.Rest != nil {
+		t.Errorf("the rows of a table have no end: %v", err)
+	}
 	d, err = oddsOf(newEngine(), booktest.Expr(t, book, "spend().gold"))
 	if err != nil || d.RestBelow.Cmp(d.Rest) != 0 {
 		t.Errorf("the rest of a falling tally is not all below it: %v", err)
