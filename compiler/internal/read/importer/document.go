@@ -53,8 +53,8 @@ func (w *writer) table(t *infer.Table, name naming) *tree.Node {
 	// The comment names no folder, so that the same files give the same TOML wherever they are.
 	file := path.Base(strings.ReplaceAll(diag.SpanOf(t.At).File.Name, `\`, "/"))
 	w.comments[node] = append([]string{"From " + file + ", " + grid.Where(t.At) + "."}, t.Remarks...)
-	if name.title != "" && name.title != ident.Title(name.id) {
-		node.Add("title", tree.NewString(name.title, t.At))
+	if title := cmp.Or(t.Shown, name.title); title != "" && title != ident.Title(name.id) {
+		node.Add("title", tree.NewString(title, t.At))
 	}
 	w.nameless = false
 	pointAtNotes(t).addTo(node, t)

@@ -103,7 +103,7 @@ func Import(inputs []Input, options Options, diags *diag.List) *Result {
 		result.Tables = append(result.Tables, Table{w.names[i].id, t.Place, cmp.Or(t.Key.Dice, infer.Readings[t.Key.Kind]), t.Doubt, t.Choices})
 		table := chapters.Table{ID: w.names[i].id}
 		if t.Key.Kind == model.Rolled {
-			table.Title = t.Title
+			table.Title = cmp.Or(t.Shown, t.Title)
 		}
 		placed[t.Of] = append(placed[t.Of], table)
 	}

@@ -40,6 +40,7 @@ const (
 type Setting struct {
 	ID       string // the table's id in the rulebook that it was exported from
 	Caption  string
+	Shown    string   // a title that prints in the place of the others. It gives no id, so that ids stay as they have been.
 	Headings []string // the nearest last
 	Fallback string   // the name of the file or worksheet
 	Lead     string   // the prose just above

@@ -28,52 +28,76 @@ func (f *finder) block(s section) block {
 		b.header, b.rows, b.width = s.rows[0], s.rows[1:], widthOf(s.rows)
 		return b
 	}
-	if b.rollsAlongRows() {
+	titles := titlesOf(b.Setting)
+	group := b.takeLoneGroup()
+	switch {
+	case b.rollsAlongRows():
 		b.rows = transposed(b.rows)
 		corner := &b.rows[0].Cells[0] // it names the rows, which are now tables, and not their results
 		b.Remarks = append(slices.Clip(b.Remarks), "In the source this is a row under “"+corner.Plain+"”.")
 		corner.Text = grid.Text{}
-	} else if !b.findMatrix() && b.isAcross() {
+	case b.findMatrix():
+	case b.isAcross():
 		b.rows = transposed(b.rows)
 		b.Remarks = append(slices.Clip(b.Remarks), "In the source the rolls run across the top.")
-	}
-	if b.hasTitleForHeader() {
-		b.Caption, b.rows = strings.ReplaceAll(joinedTexts(b.rows[0].Cells).Plain, "; ", " "), b.rows[1:]
+	case group.Cells != nil:
+		b.above, b.Shown, b.rows[0].Header = group, titles[len(titles)-1], true
+	case b.hasTitleForHeader():
+		b.Shown, b.rows = strings.ReplaceAll(joinedTexts(b.rows[0].Cells).Plain, "; ", " "), b.rows[1:]
 		b.rows[0].Header = true
 	}
-	if n := f.headerRows(b); n > 0 {
-		b.header, b.above, b.rows = joinedHeader(b.rows[:n]), sharedHeadings(b.rows[:n]), b.rows[n:]
+	n := f.headerRows(b)
+	if n > 1 && b.above.Cells == nil {
+		b.above = sharedHeadings(b.rows[:n])
 	}
+	b.header, b.rows = joinedHeader(b.rows[:n]), b.rows[n:]
 	f.checkWidths(b)
 	b.width = max(widthOf(b.rows), len(b.header.Cells))
 	b.joinEnds()
 	return b
 }
 
+// takeLoneGroup takes off a top row that has only a heading over some of the later columns of an HTML table.
+// Unless a title row came before, the table has its id from that heading, and its columns have theirs without it.
+func (b *block) takeLoneGroup() grid.Row {
+	top := b.rows[0]
+	n, first := top.Filled()
+	if b.of.Separator != "" || n != 1 || first == 0 || !top.Cell(first+1).Copied || len(b.rows) < 3 || readKey(b.rows[1].Cell(0)).isRange() {
+		return grid.Row{}
+	}
+	b.entitle(top.Cell(first).Plain)
+	rows := columnsOf(b.rows, stripsOf(b.rows[1:]))
+	b.rows = rows[1:]
+	return rows[0]
+}
+
 // hasTitleForHeader reports whether the top row is a title over the real header. Where a table can have no caption,
 // people type one into the header's first cell, or let it run on through several.
 func (b block) hasTitleForHeader() bool {
-	if len(b.rows) < 3 || b.Caption != "" || b.across != nil || b.rows[0].Cell(0).Blank() || readKey(b.rows[0].Cell(0)).kind != word {
+	if len(b.rows) < 3 || !b.rows[0].Header || b.rows[1].Header || readKey(b.rows[0].Cell(0)).kind != word || isRollHeader(b.rows[0].Cell(0).Plain) {
 		return false
 	}
-	top, header, first := b.rows[0], b.rows[1], b.rows[2]
-	if len(top.Cells) == 2 && diceIn(header.Cell(0).Plain) != nil && continuesHeader(top, header, first) {
-		return true
-	}
-	lower := func(cell grid.Cell) bool {
-		return strings.IndexFunc(cell.Plain, unicode.IsLower) == 0 && diceIn(cell.Plain) == nil
-	}
+	top, header := b.rows[0], b.rows[1]
 	overNumbers, lowers := 0, 0
 	for x, cell := range header.Cells {
-		if cell.Blank() || startsWithNumber().MatchString(cell.Plain) || x > 0 && cell.Plain == header.Cells[x-1].Plain || top.Cell(x).Copied {
+		if cell.Blank() || x > 0 && cell.Plain == header.Cells[x-1].Plain || top.Cell(x).Copied { // so the top row tells columns apart
 			return false
 		}
-		overNumbers += count(startsWithNumber().MatchString(first.Cell(x).Plain))
-		lowers += count(lower(cell))
+		overNumbers += count(!hasDigits(header.Cells[x:x+1]) && !startsLower(cell) && startsWithNumber().MatchString(b.rows[2].Cell(x).Plain))
+		lowers += count(startsLower(cell))
 	}
 	filled, _ := top.Filled()
-	runsOn := !lower(top.Cells[0]) && slices.ContainsFunc(top.Cells, lower) && 3*lowers < len(header.Cells)
-	return top.Header && len(header.Cells) > 1 && !isRollHeader(top.Cells[0].Plain) && (filled == 1 && overNumbers > 0 || runsOn && overNumbers > 1)
+	words, short := top.Cells[:filled], top.Cell(len(header.Cells)-1).Blank()
+	runsOn := !startsLower(top.Cells[0]) && slices.ContainsFunc(top.Cells, startsLower) && 3*lowers < len(header.Cells) ||
+		slices.ContainsFunc(words[:max(filled-1, 0)], func(cell grid.Cell) bool { return strings.TrimRight(cell.Plain, ":,") != cell.Plain })
+	if diceIn(header.Cell(0).Plain) != nil && profileOf(b.keys(0)[2:]).numeric() {
+		return runsOn || (short || filled == 2) && !slices.ContainsFunc(words, grid.Cell.Blank) && !isRollHeader(header.Cell(1).Plain)
+	}
+	return readKey(header.Cell(0)).kind == word && (overNumbers > 0 && short && (filled == 1 || runsOn) || overNumbers > 1 && runsOn)
+}
+
+func startsLower(cell grid.Cell) bool {
+	return strings.IndexFunc(cell.Plain, unicode.IsLower) == 0 && diceIn(cell.Plain) == nil
 }
 
 func widthOf(rows []grid.Row) int {
@@ -193,7 +217,7 @@ func joinedHeader(rows []grid.Row) grid.Row {
 func sharedHeadings(rows []grid.Row) grid.Row {
 	top, bottom := rows[0], rows[len(rows)-1]
 	shared := grid.Row{Cells: make([]grid.Cell, widthOf(rows))}
-	for x, from := 1, 0; x < len(shared.Cells) && len(rows) > 1; x++ {
+	for x, from := 1, 0; x < len(shared.Cells); x++ {
 		if !top.Cell(x).Blank() || bottom.Cell(x).Blank() {
 			from = x
 		} else if from > 0 && !bottom.Cell(from).Blank() {

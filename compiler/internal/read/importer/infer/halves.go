@@ -31,7 +31,7 @@ func joinHalves(a, b *draft) bool {
 		a.joined.last = &p
 	}
 	above, below := *a.joined.last, profileOf(b.keys)
-	sameTitle := (b.Caption == "" || b.Caption == a.Caption) && slices.Equal(a.Headings, b.Headings) && a.Fallback == b.Fallback
+	sameTitle := (b.Caption == "" || b.Caption == a.Caption) && (b.Shown == "" || b.Shown == a.Shown) && slices.Equal(a.Headings, b.Headings) && a.Fallback == b.Fallback
 	alternates := b.beside && below.first.follows(above.first) && above.steps == 0 && above.ranges > 1
 	switch {
 	case b.head.Plain != "" && !sameTexts([]grid.Cell{a.head}, []grid.Cell{b.head}):

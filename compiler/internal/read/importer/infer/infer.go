@@ -18,7 +18,7 @@ import (
 type Table struct {
 	grid.Setting
 	Of      *grid.Grid
-	Title   string
+	Title   string   // from which its id comes
 	Parents []string // the headings above the title, the nearest last
 	At      diag.Origin
 	Key     Axis
@@ -115,7 +115,7 @@ func (f *finder) section(s section) {
 
 // sharedText measures the titles and the header, which the source may have once for many tables.
 func (d *draft) sharedText() int {
-	bytes := len(d.Caption) + len(strings.Join(d.Headings, "")) + len(strings.Join(d.Remarks, "")) + len(d.part) + len(d.head.Plain)
+	bytes := len(d.Caption) + len(d.Shown) + len(strings.Join(d.Headings, "")) + len(strings.Join(d.Remarks, "")) + len(d.part) + len(d.head.Plain)
 	for _, column := range d.columns {
 		bytes += len(column.Plain)
 	}
@@ -147,7 +147,10 @@ func (f *finder) finish(d *draft, chosen map[string]string) *Table {
 		d.remark("Unclear: %s.", d.doubt.Message)
 	}
 	t.Setting = d.Setting
-	t.Title, t.Parents = d.title()
+	t.Title, t.Parents = d.title(titlesOf(grid.Setting{Fallback: d.Fallback, Headings: d.Headings, Caption: d.Caption}))
+	if d.Shown != "" {
+		t.Shown, _ = d.title(titlesOf(d.Setting))
+	}
 	return t
 }
 
@@ -167,12 +170,11 @@ var (
 
 // titlesOf returns a table's file name, headings and caption, the nearest last.
 func titlesOf(s grid.Setting) []string {
-	return slices.Concat([]string{s.Fallback}, s.Headings, []string{s.Caption}[:count(s.Caption != "")])
+	return slices.Concat([]string{s.Fallback}, s.Headings, []string{s.Caption}[:count(s.Caption != "")], []string{s.Shown}[:count(s.Shown != "")])
 }
 
 // title returns the title without its dice, which the table shows anyway, and the titles above it.
-func (d *draft) title() (string, []string) {
-	names := titlesOf(d.Setting)
+func (d *draft) title(names []string) (string, []string) {
 	if d.of.Kind != grid.Exact {
 		names = append(names[:1], slices.DeleteFunc(names[1:], onlyDice().MatchString)...)
 		for i, name := range names {

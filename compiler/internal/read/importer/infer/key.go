@@ -56,10 +56,11 @@ func readKey(cell grid.Cell) key {
 	switch {
 	case text == "":
 		k.kind = empty
+	case k.readPlain():
 	case IsDash(text), strings.EqualFold(text, "n/a"):
 		k.kind = dash
 	case len(text) > longestKey || !strings.ContainsFunc(text, unicode.IsDigit):
-	case k.readPlain(), readDate(text, &k), mayBeRange(text) && k.readUntidy():
+	case readDate(text, &k), mayBeRange(text) && k.readUntidy():
 	default:
 		k.readWorded()
 	}
@@ -93,23 +94,29 @@ func IsDash(text string) bool {
 
 // readPlain reads the keys that nearly all tables have, 7 and 2–5, with no regular expression.
 func (k *key) readPlain() bool {
-	low, high, isRange := strings.Cut(k.Plain, "-")
-	if !isRange {
-		low, high, isRange = strings.Cut(k.Plain, "–")
-		if !isRange {
-			high = low
-		}
+	low, rest := leadingNumber(k.Plain)
+	high := low
+	if low >= 0 && rest != "" {
+		high, rest = leadingNumber(strings.TrimPrefix(strings.Replace(rest, "–", "-", 1), "-"))
 	}
-	if !isDigits(low) || !isDigits(high) || whole(high) < whole(low) {
+	if low < 0 || high < low || rest != "" {
 		return false
 	}
-	k.kind, k.Range, k.spelling = number, model.Range{Low: whole(low), High: whole(high)}, strings.Replace(k.Plain, "–", "-", 1)
+	k.kind, k.Range, k.spelling = number, model.Range{Low: low, High: high}, strings.Replace(k.Plain, "–", "-", 1)
 	return true
 }
 
-func isDigits(text string) bool {
+// leadingNumber returns the number that text starts with, or -1, and what follows it.
+func leadingNumber(text string) (n int64, rest string) {
 	const longest = 12
-	return text != "" && len(text) <= longest && !strings.ContainsFunc(text, func(r rune) bool { return r < '0' || r > '9' })
+	at := 0
+	for ; at < len(text) && '0' <= text[at] && text[at] <= '9'; at++ {
+		n = n*10 + int64(text[at]-'0')
+	}
+	if at == 0 || at > longest {
+		return -1, text
+	}
+	return n, text[at:]
 }
 
 // rangeWords are the words that an English range can have.

@@ -75,9 +75,9 @@ func openEnds(keys []key) {
 		switch n := k.Low; {
 		case !k.worded || !beside.isRange() && !beside.worded:
 			continue
-		case n <= beside.Low && n < far.Low || n == far.Low && n < far.High && last == 1:
+		case n <= beside.Low && beside.Low <= far.Low && n < far.Low || n == far.Low && n < far.High && last == 1:
 			k.Range = model.Range{Low: model.NoLow, High: min(n, beside.Low-1)} // "under 3" stands above 3-5
-		case n >= beside.High && n >= far.High:
+		case n >= beside.High && beside.High >= far.High:
 			k.Range = model.Range{Low: max(n, beside.High+1), High: model.NoHigh}
 		default:
 			continue

@@ -11,9 +11,21 @@ import (
 // section is the rows of a grid that share one header, with no blank row among them.
 type section struct {
 	grid.Setting
-	of   *grid.Grid
-	rows []grid.Row
-	at   diag.Origin // where the table starts, if that is not its first row
+	of     *grid.Grid
+	rows   []grid.Row
+	at     diag.Origin // where the table starts, if that is not its first row
+	titled bool        // by a row of its own
+}
+
+// entitle gives a section a title under the one that it had, unless a row has done so before.
+func (s *section) entitle(title string) {
+	if s.titled {
+		return
+	}
+	if s.Caption != "" {
+		s.Headings = append(slices.Clip(s.Headings), s.Caption)
+	}
+	s.Caption, s.titled = title, true
 }
 
 // sections cuts a grid where one table ends and another starts.
@@ -86,6 +98,7 @@ type label struct {
 }
 
 func stack(base section) []section {
+	base.titled = false
 	s := stacker{base: base, open: base}
 	s.open.rows, s.open.Notes = nil, slices.Clip(base.Notes)
 	rows := make([]label, 0, len(base.rows))
@@ -129,7 +142,7 @@ func (s *stacker) isLabel(row, next grid.Row) bool {
 	}
 	nextIsKeyed, atTop := readKey(next.Cell(0)).isRange(), len(s.open.rows) == 0
 	if row.Cell(first + 1).Copied { // over only some columns of a page's table, it heads those
-		return first == 0 || !atTop || s.base.of.Kind == grid.Sheet || next.Cell(0).Blank()
+		return first == 0 || !atTop || s.base.of.Kind == grid.Sheet
 	}
 	if nextIsKeyed && (first == 0 && isBareRollHeader(lone.Plain) || first > 0 && atTop) {
 		return false // a header with only one name in it
@@ -235,14 +248,9 @@ func titleStart(labels []label) int {
 
 // entitle takes the first label that reads like a title as the title, and keeps the others as notes.
 func (s *stacker) entitle(labels []label) {
-	titled := false
 	for _, l := range labels {
-		if !titled && !noteLike().MatchString(l.cell.Plain) {
-			titled = true
-			if s.open.Caption != "" {
-				s.open.Headings = append(slices.Clip(s.open.Headings), s.open.Caption)
-			}
-			s.open.Caption = l.cell.Plain
+		if !s.open.titled && !noteLike().MatchString(l.cell.Plain) {
+			s.open.entitle(l.cell.Plain)
 		} else {
 			s.open.Lead, s.open.About = l.cell.Plain, append(s.open.About, l.cell.Text)
 		}

@@ -1,6 +1,7 @@
 package read
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,8 +22,8 @@ type openList struct {
 var itemKey = grid.Pattern(`^(?:[*_]+(` + pastedKey + `?) ?[:.)]?[*_]+ ?[:.–—-]?|(` + pastedKey + `)(?: ?[:.)]| [-–—=→])) +`)
 
 func (o *outline) underDice() bool {
-	above := slices.Concat(o.headings[max(len(o.headings)-2, 0):], o.lead[max(len(o.lead)-1, 0):], []string{o.caption})
-	return slices.ContainsFunc(above, namesDie().MatchString)
+	above := slices.Concat(o.headings[max(len(o.headings)-2, 0):], o.lead[max(len(o.lead)-1, 0):], []string{o.caption, o.shown})
+	return slices.ContainsFunc(above, namesDie)
 }
 
 func (o *outline) openList(ordered bool, at diag.Origin) {
@@ -30,7 +31,7 @@ func (o *outline) openList(ordered bool, at diag.Origin) {
 	list := &openList{ordered: ordered, indent: o.indent}
 	if len(o.lists) < deepest && o.underDice() {
 		list.grid = &grid.Grid{Kind: grid.Listed, Rows: []grid.Row{{Cells: []grid.Cell{{At: at}}}}}
-		list.grid.Caption = o.caption
+		list.grid.Caption = cmp.Or(o.shown, o.caption)
 		o.add(list.grid)
 	}
 	o.lists = append(o.lists, list)

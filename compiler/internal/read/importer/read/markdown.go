@@ -240,7 +240,7 @@ func (p *page) prose(lines []line) {
 			if title := calloutTitle().FindStringSubmatch(l.text); title != nil {
 				p.paragraph(markdownText(title[1]), true, p.span(l.from, l.to()))
 			}
-		case (p.bare || len(p.lists) == 0) && itemKey().MatchString(l.text) && (p.underDice() || p.bare || i > 0 && namesDie().MatchString(lines[i-1].text)):
+		case (p.bare || len(p.lists) == 0) && itemKey().MatchString(l.text) && (p.underDice() || p.bare || i > 0 && namesDie(lines[i-1].text)):
 			flush(i)
 			if !p.bare {
 				p.bare = true

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/ident"
@@ -20,6 +21,7 @@ type outline struct {
 	anchor    string         // of the last heading
 	repeats   map[string]int // of each anchor
 	caption   string
+	shown     string     // a Pandoc caption
 	captioned int        // how many passages there were after the caption
 	untitled  *grid.Grid // the one above a Pandoc caption, which it is for unless a table comes next
 	lead      []string   // the paragraphs since the last heading or table
@@ -36,11 +38,24 @@ const (
 )
 
 var (
-	captionLabel = grid.Pattern(`(?i)^table(?: [\dA-Z][\d.-]*)? ?[-–—:.] *|^: +`)
+	captionLabel = grid.Pattern(`(?i)^table(?: [\dA-Z][\d.-]*)? ?[-–—:.] *`)
 	footnoteLead = grid.Pattern(`^(?:[*†‡§¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜᵈ]|(?i:notes?:))`)
 	blockAnchor  = grid.Pattern(`^\^[\pL\d_-]+$`)
-	namesDie     = grid.Pattern(`(?i)(?:^|\PL)[dwktкд][\d%]`)
 )
+
+// namesDie reports whether text has a word that starts like d6, W20 or k%. Every paragraph is asked, so this uses no regular expression.
+func namesDie(text string) bool {
+	for at := range len(text) {
+		if c := text[at]; c == '%' || '0' <= c && c <= '9' {
+			letter, size := utf8.DecodeLastRuneInString(text[:at])
+			before, _ := utf8.DecodeLastRuneInString(text[:at-size])
+			if strings.ContainsRune("dwktкд", unicode.ToLower(letter)) && !unicode.IsLetter(before) {
+				return true
+			}
+		}
+	}
+	return false
+}
 
 func (r *reader) newOutline() *outline { return &outline{reader: r, repeats: map[string]int{}} }
 
@@ -67,7 +82,7 @@ func (o *outline) heading(level int, text string, at diag.Origin) {
 	open, _ := slices.BinarySearch(o.levels, level)
 	o.levels = append(o.levels[:open], level)
 	o.headings = append(o.headings[:open:open], captionLabel().ReplaceAllString(text, "")) // earlier grids keep theirs
-	o.caption, o.lead, o.last, o.withDice = "", nil, nil, [3]string{"", o.withDice[0], o.withDice[1]}
+	o.caption, o.shown, o.lead, o.last, o.withDice = "", "", nil, nil, [3]string{"", o.withDice[0], o.withDice[1]}
 	o.anchor = headingTarget(text)
 	o.repeats[o.anchor]++
 	if o.repeats[o.anchor] > 1 {
@@ -101,17 +116,20 @@ func (o *outline) paragraph(text grid.Text, bold bool, at diag.Origin) {
 	o.settleCaption()
 	o.addToLists(text)
 	o.pass(grid.Passage{Text: grid.Text{Markdown: strings.ReplaceAll(text.Markdown, "\n", "<br>"), Plain: plain}, At: at})
-	if len(plain) <= longestCaption && (bold && !strings.HasSuffix(plain, ".") || captionLabel().MatchString(plain)) {
-		o.caption, o.captioned = strings.TrimSuffix(captionLabel().ReplaceAllString(plain, ""), ":"), len(o.Passages)
-		if o.last != nil && o.last.Caption == "" && plain[0] == ':' {
+	switch short := len(plain) <= longestCaption; {
+	case short && strings.HasPrefix(plain, ": "):
+		o.shown, o.captioned = plain[2:], len(o.Passages)
+		if o.last != nil && o.last.Shown == "" {
 			o.untitled = o.last
 		}
-	} else {
+	case short && (bold && !strings.HasSuffix(plain, ".") || captionLabel().MatchString(plain)):
+		o.caption, o.shown, o.captioned = strings.TrimSuffix(captionLabel().ReplaceAllString(plain, ""), ":"), "", len(o.Passages)
+	default:
 		if len(o.lead) == leadParagraphs {
-			o.caption, o.lead = "", o.lead[1:]
+			o.caption, o.shown, o.lead = "", "", o.lead[1:]
 		}
 		o.lead = append(o.lead, plain)
-		if namesDie().MatchString(plain) {
+		if namesDie(plain) {
 			o.withDice[0] = plain
 		}
 	}
@@ -125,13 +143,13 @@ func (o *outline) settleCaption() {
 }
 
 func (o *outline) takeCaption(g *grid.Grid) {
-	if g.Caption == "" && o.caption != "" {
-		g.Caption = o.caption
+	if g.Caption == "" && o.caption+o.shown != "" {
+		g.Caption, g.Shown = o.caption, o.shown
 		if o.captioned == len(o.Passages) {
 			o.Passages = o.Passages[:max(o.captioned-1, 0)]
 		}
 	}
-	o.caption, o.untitled = "", nil
+	o.caption, o.shown, o.untitled = "", "", nil
 }
 
 // add gives a grid its setting.

@@ -17,7 +17,7 @@ var (
 func (r *reader) runIn(whole line) []line {
 	const slip = 3 // by which an entry's number may miss, as it does after a gap
 	start := runInStart().FindStringSubmatchIndex(whole.text)
-	if start == nil || start[2] < 0 || !namesDie().MatchString(whole.text[:start[3]]) {
+	if start == nil || start[2] < 0 || !namesDie(whole.text[:start[3]]) {
 		return []line{whole}
 	}
 	lines := []line{{from: whole.from}, r.line(whole.from, whole.from+start[3])}
