@@ -89,8 +89,10 @@ func (s *Studio) serveAsset(w http.ResponseWriter, r *http.Request) {
 		http.NotFound(w, r)
 		return
 	}
-	// Only ever a font or a picture, whatever a user's file begins with.
-	w.Header().Set("Content-Type", "application/octet-stream")
+	w.Header().Set("Content-Type", "application/octet-stream") // never a page, whatever a user's file begins with
+	if kind := http.DetectContentType(data); kind == "image/png" || kind == "image/jpeg" {
+		w.Header().Set("Content-Type", kind)
+	}
 	w.Header().Set("Cache-Control", "private, max-age=86400")
 	w.Write(data)
 }

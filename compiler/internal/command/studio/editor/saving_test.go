@@ -66,6 +66,17 @@ func TestEachKeystrokeTakesThePlaceOfTheOneBefore(t *testing.T) {
 	d.expect(camp) // with its single quotes
 }
 
+func TestTheViewFollowsAnIDAsItIsTyped(t *testing.T) {
+	d := newDesk(t, "[note.a]\n\n[note.z]\n")
+	last := Outcome{Subject: "a"}
+	for _, id := range []string{"ab", "abc"} {
+		last = d.send(Request{Subject: last.Subject, Revision: last.Revision, Amend: last.Undo, Actions: []Action{{Do: "toml", Subject: "a", Text: "[note." + id + "]"}}})
+	}
+	if d.expect("[note.abc]\n\n[note.z]\n"); last.Subject != "abc" {
+		t.Errorf("got %+v", last)
+	}
+}
+
 func TestAFileKeepsItsLineEndsAndItsMark(t *testing.T) {
 	windows := func(text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n") }
 	d := newDesk(t, windows(camp))

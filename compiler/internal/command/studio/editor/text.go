@@ -54,7 +54,7 @@ func (c *change) setTOML(it *subject, typed string) {
 		below = "\n"
 	}
 	c.texts[it.file] = above + text + below
-	if alone := c.parseTyped("", text, ""); alone != nil && c.parseTyped(above, text, below) != nil && start > 0 {
+	if alone := c.parseTyped("", text, ""); alone != nil && c.parseTyped(above, text, below) != nil && (start > 0 || end < len(it.file.text)) {
 		c.followHeading(it, alone, len(text))
 	}
 }
