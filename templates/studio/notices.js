@@ -17,7 +17,8 @@ function excerpt(label, text) {
 
 /** @param {Job[]} jobs */
 function typedIn(jobs) {
-  return excerpt("What you typed", jobs.flatMap((job) => job.typed || []).join("\n"));
+  const latest = jobs.filter((job, i) => job.run === undefined || job.run !== jobs[i + 1]?.run);
+  return excerpt("What you typed", latest.flatMap((job) => job.typed || []).join("\n"));
 }
 
 /** @param {Workspace} w @returns {Child[]} */

@@ -58,7 +58,7 @@ export interface Trial { item: string; inputs: Record<string, string>; output: s
 export interface TrialForm { inputs: Input[]; outputs: string[]; output: string }
 export interface Input { key: string; label: string; control: string; choices?: string[]; text: string; plots: boolean }
 export interface Chart { title: string; bars: Bar[]; chance: boolean; note?: string }
-export interface Bar { label: string; before?: Amount; after?: Amount }
+export interface Bar { label: string; case?: string; before?: Amount; after?: Amount }
 export interface Amount { value: number; text: string }
 export interface Effect { item: string; chart: Chart; requests: Trial[] | null }
 

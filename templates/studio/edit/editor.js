@@ -92,7 +92,7 @@ export class Editor {
     }
     if (view.removed) return h("p", { class: "was" }, "Your house rules take this out of the game. ", button("Put it back", act("reset"), { class: "link" }));
     const fields = view.fields?.filter((field) => field.key !== "title") ?? [];
-    const isBelow = (/** @type {string} */ key) => key === "assumed" || key === "text" && view.kind !== "note";
+    const isBelow = (/** @type {string} */ key) => key === "assumed" || key.startsWith("notes") || key === "text" && view.kind !== "note";
     const slots = (/** @type {boolean} */ below) => fields.filter((field) => isBelow(field.key) === below).map((field) => labelled(w, view, field));
     const isItem = !view.subject.startsWith(":");
     return h("div", { class: "form", "data-key": view.subject },

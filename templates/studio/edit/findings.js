@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 /** @import { Workspace } from "../workspace.js" */
 
 /**
- * A finding in plain words. Its repairs take the place of its hint.
+ * A finding in plain words. Its repairs take the place of its hint, unless all that they offer is to drop a check.
  * @param {Finding} finding @param {Workspace | null} w @param {boolean} [withLine]
  */
 export function findingBox(finding, w, withLine = false) {
@@ -17,7 +17,7 @@ export function findingBox(finding, w, withLine = false) {
   const disabled = Boolean(w?.saver.queue.length);
   return h("div", { class: `finding ${finding.severity}` },
     h("p", {}, withLine && finding.line ? `Line ${finding.line}: ${finding.message}.` : sentence(finding.message),
-      finding.hint && !repairs.length && h("span", { class: "hint" }, ` ${sentence(finding.hint)}`)),
+      finding.hint && !repairs.some(({ actions }) => actions[0].do !== "delete") && h("span", { class: "hint" }, ` ${sentence(finding.hint)}`)),
     repairs.length > 0 && h("div", { class: "buttons" }, repairs.map((one) =>
       button(one.label, () => repair(one), { disabled, onmousedown: (event) => event.preventDefault() }))));
 }

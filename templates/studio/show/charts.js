@@ -21,7 +21,8 @@ function valuesOf(chart) {
 export function bars(chart, most, choose) {
   /** @param {string} when @param {Amount} [amount] */
   const bar = (when, amount) => amount && h("div", { class: `bar ${when}` }, h("i", { style: { width: `calc((100% - 4em) * ${amount.value / most})` } }), amount.text);
-  return h("div", { class: "bars" }, chart.bars.map(({ label, before, after }, i) => h("div", { class: "outcome" },
+  return h("div", { class: "bars" }, chart.bars.map(({ label, case: inputs, before, after }, i) => h("div", { class: "outcome" },
+    inputs !== chart.bars[i - 1]?.case && h("small", {}, `With ${inputs ?? "the usual inputs"}`),
     choose ? button(label, () => choose(i), { class: "plain" }) : h("span", {}, label),
     h("div", {}, bar("before", before), bar("after", after)))));
 }

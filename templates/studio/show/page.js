@@ -97,7 +97,7 @@ export class Page {
   whereIs(id) {
     const { board, title } = this.shown?.setup ?? {};
     return board?.canArrange && h("div", { class: "slot", "data-key": "panel" },
-      h("label", { class: "field" }, h("span", {}, `On ${title}`), panelChoice(this.#panels(), true, id, (panel) => this.#move(id, panel))));
+      h("label", { class: "field" }, h("span", {}, `Its place on “${title}”`), panelChoice(this.#panels(), true, id, (panel) => this.#move(id, panel))));
   }
 
   render() {

@@ -2,11 +2,14 @@ package editor
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/base/ident"
+	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/command/edit"
 	"github.com/tablec/tablec/compiler/internal/read/decl"
+	"github.com/tablec/tablec/compiler/internal/read/toml"
 	"github.com/tablec/tablec/compiler/internal/read/tree"
 )
 
@@ -56,7 +59,10 @@ type Field struct {
 }
 
 func (spec fieldSpec) show(node *tree.Node) string {
-	return cmp.Or(textOf(node, "\n"), spec.otherwise)
+	if node != nil && node.Kind == tree.Array {
+		return strings.Join(slice.Map(node.Items, func(item *tree.Node) string { return strings.Join(strings.Fields(item.String()), " ") }), "\n")
+	}
+	return cmp.Or(textOf(node, ""), spec.otherwise)
 }
 
 // field fills a field from some keys. inBase is nil unless a base has what they belong to.
@@ -94,12 +100,24 @@ func fieldSpecs(it *subject) []fieldSpec {
 	ifWritten(fieldSpec{key: "assert", label: "This must be true", control: formula})
 	ifWritten(fieldSpec{key: "from", label: "The text comes from"})
 	if it.item.Kind == decl.SheetKind {
-		return append(specs, sheetFields(it.item.Sheet)...)
+		return append(specs, sheetFields(it)...)
 	}
 	if it.written("from") == nil {
 		specs = append(specs, fieldSpec{key: "text", label: "Text", control: prose, hint: "Printed under the title. **Bold** and *italic* go between stars."})
 	}
-	return append(specs, fieldSpec{key: "assumed", label: "Footnotes", control: prose, spelling: asLines, hint: "What you have assumed, one to a line"})
+	var notes []decl.Footnote
+	if it.item.Table != nil {
+		notes = it.item.Table.Notes
+	}
+	for _, note := range notes {
+		if name := note.Name.String(); name != "" && !strings.Contains(name, "/") {
+			specs = append(specs, fieldSpec{key: "notes." + name, label: "Note for the cells with [^" + name + "]", control: prose})
+		}
+	}
+	if len(notes) > 0 && !slices.ContainsFunc(notes, func(note decl.Footnote) bool { return note.Name != nil }) {
+		specs = append(specs, fieldSpec{key: "notes", label: "Notes below the table, one to a line", control: prose, spelling: asLines})
+	}
+	return append(specs, fieldSpec{key: "assumed", label: "Assumptions", control: prose, spelling: asLines, hint: "What you have had to decide, one to a line. They print as footnotes."})
 }
 
 func (s *Snapshot) fieldsOf(it *subject) (fields []Field) {
@@ -134,13 +152,37 @@ func (c *change) setField(it *subject, key, typed string) {
 		c.refuseForm()
 	case typed == spec.show(it.written(key)):
 	case it.isPatched && typed == spec.show(it.inBase(key)):
-		c.set(it, edit.Path{key}, "")
+		c.set(it, pathOf(key), "")
 	case it.isPatched && value == "":
-		c.set(it, edit.Path{key}, blankLike(it.inBase(key)))
+		c.set(it, pathOf(key), blankLike(it.inBase(key)))
+	case value != "" && c.open(it.file).Get(it.path.To(key)).IsArray():
+		setLines(c.list(it, key), strings.Split(spec.show(it.own.Get(key)), "\n"), linesOf(typed))
 	case value != "" && it.own != nil && len(it.own.Fields) > 0 && (key == "title" || key == "text" && it.own.Get("rows") != nil):
 		c.open(it.file).SetBefore(it.path.To(key), value, firstKeyBelow(it.own, key))
 	default:
-		c.set(it, edit.Path{key}, value)
+		c.set(it, pathOf(key), value)
+	}
+}
+
+// setLines changes only the items of a list that differ.
+func setLines(list *edit.Value, old, fresh []string) {
+	same := 0
+	for same < min(len(old), len(fresh)) && old[same] == fresh[same] {
+		same++
+	}
+	for len(old) > same && len(fresh) > same && old[len(old)-1] == fresh[len(fresh)-1] {
+		old, fresh = old[:len(old)-1], fresh[:len(fresh)-1]
+	}
+	for i := same; i < max(len(old), len(fresh)); i++ {
+		switch {
+		case i >= len(fresh) && len(fresh) < list.Len():
+			list.Remove(len(fresh))
+		case i >= len(fresh):
+		case i < min(len(old), list.Len()):
+			list.Put(i, toml.Quote(fresh[i]))
+		default:
+			list.Insert(i, toml.Quote(fresh[i]))
+		}
 	}
 }
 

@@ -31,6 +31,11 @@ type Position struct {
 
 // FindingOf words a diagnostic that has no place in a form.
 func FindingOf(d *diag.Diagnostic) Finding {
+	for _, note := range d.Notes {
+		if claim, isClaim := strings.CutPrefix(note.Message, "it says: "); isClaim && d.Code == diag.CheckFailed {
+			return Finding{Severity: d.Severity, Message: "these rules are meant to keep to this, and no longer do: " + claim, Hint: d.Message}
+		}
+	}
 	return Finding{Severity: d.Severity, Message: d.Message, Hint: d.Hint}
 }
 
@@ -140,6 +145,8 @@ func (s *Snapshot) findingsOf(it *subject, v *View, t *table) (findings []Findin
 		}
 		if at := spotOf(spots, d); at != nil {
 			f.Cell, f.Field = at.cell, at.field
+		} else if t != nil && t.isPatched {
+			f.Cell = t.changedBy(d.At)
 		}
 		f.Repairs = s.repairs(it, t, d, f.Cell)
 		findings = append(findings, f)
@@ -156,6 +163,19 @@ func spotOf(spots []spot, d *diag.Diagnostic) *spot {
 	for _, at := range places {
 		if found := spotAt(spots, at); found != nil {
 			return found
+		}
+	}
+	return nil
+}
+
+// changedBy returns the first cell that the entry of `change` at a place has changed, or nil.
+func (t *table) changedBy(at diag.Origin) *Position {
+	for i, row := range t.Rows {
+		if entry := (patchedRows{t: t}).entryFor("change", row, 1); t.own.Get("change").Field(entry[1]).Key.Span() != diag.SpanOf(at) {
+			continue
+		}
+		if j := slices.IndexFunc(t.columns, func(c column) bool { return t.cell(row, c).Was != nil }); j >= 0 {
+			return &Position{i, j}
 		}
 	}
 	return nil

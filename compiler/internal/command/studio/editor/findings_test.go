@@ -65,14 +65,27 @@ func TestRowsHaveTheirChancesWhileTheTableIsFaulty(t *testing.T) {
 }
 
 func TestWhatAHouseRuleBreaksSitsOnItsCell(t *testing.T) {
-	d := newHouse(t, camp, "")
-	d.do("weather", cell(2, 0, "5-6"))
-	findings := d.now().View("weather").Findings
-	if len(findings) != 1 || findings[0].Cell == nil || len(findings[0].Repairs) == 0 {
-		t.Fatalf("got %+v", findings)
+	const check = "[check.wet]\ntext = 'Rain blows.'\nassert = 'weather[1].wind > 0'\n"
+	for _, c := range []struct {
+		edit   Action
+		at     Position
+		repair string
+	}{
+		{cell(2, 0, "5-6"), Position{1, 0}, "Add a row for 4"},
+		{cell(0, 0, "1-3"), Position{1, 0}, "Take out the row for 3"},
+		{cell(1, 0, "3-4"), Position{2, 0}, "Change 4-6 to 5-6"},
+		{cell(0, 2, "0"), Position{0, 2}, "I mean it: drop that check"},
+	} {
+		d := newHouse(t, camp+check, "")
+		d.do("weather", c.edit)
+		findings := d.now().View("weather").Findings
+		if len(findings) != 1 || !reflect.DeepEqual(findings[0].Cell, &c.at) || len(findings[0].Repairs) == 0 || findings[0].Repairs[0].Label != c.repair {
+			t.Errorf("for %s: %+v", c.repair, findings)
+			continue
+		}
+		d.do("weather", findings[0].Repairs[0].Actions...)
+		d.expectSound()
 	}
-	d.do("weather", findings[0].Repairs[0].Actions...)
-	d.expectSound()
 }
 
 func TestAFailureInPlayShowsOnceItIsSearchedFor(t *testing.T) {

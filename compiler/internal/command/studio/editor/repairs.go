@@ -3,6 +3,7 @@ package editor
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -33,6 +34,7 @@ var hintPatterns = sync.OnceValue(func() map[string]*regexp.Regexp {
 		"end":      `^end this row at (-?\d+)`,
 		"change":   `^change this row to "([^"]+)"`,
 		"modifier": `modifier = \{ min = (-?\d+), max = (-?\d+) \}`,
+		"drop":     `drop the check: under \[patch\.(\S+)\]`,
 		"optional": `optional = (true)`,
 		"type":     `belong[^;]*type = "(mixed|fraction|dice)"|If it is a word, .*type = "(mixed)"`,
 	} {
@@ -49,13 +51,16 @@ func advice(d *diag.Diagnostic, pattern string) string {
 
 func (s *Snapshot) repairs(it *subject, t *table, d *diag.Diagnostic, cell *Position) (all []Repair) {
 	offer := func(label string, action Action) {
-		action.Subject = it.name
+		action.Subject = cmp.Or(action.Subject, it.name)
 		all = append(all, Repair{label, []Action{action}})
 	}
 	if word := advice(d, "nearest"); word != "" {
 		if change, ok := s.respelled(d.At, word); ok {
 			offer("Write "+word, Action{Do: "changes", Changes: []FileChange{change}})
 		}
+	}
+	if id := advice(d, "drop"); id != "" {
+		offer("I mean it: drop that check", Action{Do: "delete", Subject: id})
 	}
 	if t == nil {
 		return all
@@ -75,6 +80,14 @@ func (s *Snapshot) repairs(it *subject, t *table, d *diag.Diagnostic, cell *Posi
 	if key := t.keyAdvised(d, *cell); key != "" {
 		label := "Change " + t.text(t.Rows[cell.Row], t.columns[cell.Column]) + " to " + key
 		offer(label, Action{Do: "cells", Row: cell.Row, Column: cell.Column, Cells: [][]string{{key}}})
+	}
+	if d.Code == diag.Overlap && t.isPatched && len(t.Outer) == 0 && cell.Column == 0 { // for which the checker has no advice
+		key := t.text(t.Rows[cell.Row], t.columns[0])
+		if left := t.heldOnlyBy(cell.Row); left == nil {
+			offer("Take out the row for "+key, Action{Do: "removeRow", Row: cell.Row})
+		} else if all == nil {
+			offer("Change "+key+" to "+syntax.FormatRanges(left), Action{Do: "cells", Row: cell.Row, Cells: [][]string{{syntax.FormatRanges(left)}}})
+		}
 	}
 	if t.columns[cell.Column].role != cellRole {
 		return all
@@ -145,17 +158,24 @@ func (t *table) rowFor(key string, neighbour *Position) Repair {
 
 // dieForRows returns the plain die that the rows fit, if they run from 1 with no gap and another plain die is named; or "".
 func (t *table) dieForRows() string {
-	var held []model.Range
-	for _, row := range t.Rows {
-		if row.Key() != nil {
-			ranges, _ := decl.KeyRanges(row.Key())
-			held = append(held, ranges.List...)
-		}
-	}
-	held = model.Union(held)
+	held := heldBy(t.Rows)
 	dice := t.written("roll").String()
 	if len(held) != 1 || held[0].Low != 1 || held[0].High < 2 || held[0].High > model.MaxSides || !strings.HasPrefix(strings.TrimPrefix(dice, "1"), "d") {
 		return ""
 	}
 	return syntax.PlainDie(held[0].High)
+}
+
+func heldBy(rows []decl.Row) (held []model.Range) {
+	for _, row := range rows {
+		if row.Key() != nil {
+			ranges, _ := decl.KeyRanges(row.Key())
+			held = append(held, ranges.List...)
+		}
+	}
+	return model.Union(held)
+}
+
+func (t *table) heldOnlyBy(row int) []model.Range {
+	return model.Subtract(heldBy(t.Rows[row:row+1]), heldBy(slices.Concat(t.Rows[:row], t.Rows[row+1:])))
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/command/edit"
 	"github.com/tablec/tablec/compiler/internal/read/decl"
+	"github.com/tablec/tablec/compiler/internal/read/syntax"
 	"github.com/tablec/tablec/compiler/internal/read/toml"
 	"github.com/tablec/tablec/compiler/internal/read/tree"
 )
@@ -29,10 +30,14 @@ type Board struct {
 	CanArrange bool `json:"canArrange"`
 }
 
-func sheetFields(sheet *decl.Sheet) []fieldSpec {
+func sheetFields(it *subject) []fieldSpec {
+	sheet, wayUp := it.item.Sheet, "portrait"
+	if paper, _ := syntax.ParsePaper(it.written("paper").String()); paper.Width > paper.Height {
+		wayUp = "landscape"
+	}
 	specs := []fieldSpec{
 		{key: "paper", label: "Paper", control: choice, otherwise: "letter", choices: []string{"letter", "Letter", "a4", "A4", "a5", "A5", "legal", "Legal", "half-letter", "Half letter"}},
-		{key: "orientation", label: "Way up", control: choice, otherwise: "portrait", choices: []string{"portrait", "Upright", "landscape", "Wide"}},
+		{key: "orientation", label: "Way up", control: choice, otherwise: wayUp, choices: []string{"portrait", "Upright", "landscape", "Wide"}},
 		{key: "theme", label: "Theme", control: choice, otherwise: "classic", choices: []string{"classic", "Classic", "light", "Light", "ink", "Black ink"}},
 		{key: "accent", label: "Colour", control: colour},
 		{key: "min_font", label: "Smallest type, in points", hint: "7", spelling: asNumber},

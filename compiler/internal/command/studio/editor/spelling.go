@@ -59,10 +59,14 @@ func asNumber(typed string) string {
 
 // asLines gives a list with an item for each line.
 func asLines(typed string) string {
-	if lines := strings.FieldsFunc(typed, func(r rune) bool { return r == '\n' }); len(lines) > 0 {
+	if lines := linesOf(typed); len(lines) > 0 {
 		return listOf(slice.Map(lines, toml.Quote))
 	}
 	return ""
+}
+
+func linesOf(typed string) []string {
+	return strings.FieldsFunc(typed, func(r rune) bool { return r == '\n' })
 }
 
 // orEmpty spells a value that must be there, even if nothing was typed.

@@ -88,12 +88,22 @@ func declaredIn(book *decl.Book, id string) *decl.Item {
 }
 
 // written returns what a key of the subject is set to, or nil.
-func (it *subject) written(key string) *tree.Node { return cmp.Or(it.own.Get(key), it.inBase(key)) }
+func (it *subject) written(key string) *tree.Node { return cmp.Or(under(it.own, key), it.inBase(key)) }
+
+// pathOf reads the key of a field, which is such as "title" or "notes.a".
+func pathOf(key string) edit.Path { return strings.SplitN(key, ".", 2) }
+
+func under(node *tree.Node, key string) *tree.Node {
+	for _, part := range pathOf(key) {
+		node = node.Get(part)
+	}
+	return node
+}
 
 // inBase returns what a key is set to without the rulebook's own patch, or nil.
 func (it *subject) inBase(key string) (node *tree.Node) {
 	for _, body := range it.inherited {
-		node = cmp.Or(body.Get(key), node)
+		node = cmp.Or(under(body, key), node)
 	}
 	return node
 }

@@ -26,6 +26,7 @@ type Chart struct {
 // Bar is one place in a Chart. Either number may be nil.
 type Bar struct {
 	Label  string  `json:"label"`
+	Case   string  `json:"case,omitempty"` // the inputs that it is for
 	Before *Number `json:"before,omitempty"`
 	After  *Number `json:"after,omitempty"`
 }

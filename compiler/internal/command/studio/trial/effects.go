@@ -28,8 +28,8 @@ func Effects(base, book *model.Book) []Effect {
 	for _, found := range diff.Compare(base, book).Odds {
 		effect := Effect{Item: found.ID, Chart: &Chart{Title: found.Title, IsChance: true, Bars: []Bar{}, Note: strings.Join(found.Notes, " ")}}
 		for _, shift := range found.Shifts {
-			label := strings.TrimLeft(strings.TrimPrefix(chances().ReplaceAllString(shift.Text, ""), found.ID), ",: ")
-			effect.Chart.Bars = append(effect.Chart.Bars, Bar{label, numberOf(shift.Old, true), numberOf(shift.New, true)})
+			inputs, label, _ := strings.Cut(strings.TrimPrefix(chances().ReplaceAllString(shift.Text, ""), found.ID), ": ")
+			effect.Chart.Bars = append(effect.Chart.Bars, Bar{label, strings.TrimPrefix(inputs, ", "), numberOf(shift.Old, true), numberOf(shift.New, true)})
 			request := Request{Item: found.ID, Output: shift.Output, Inputs: map[string]string{}}
 			for id, value := range shift.Inputs {
 				addInput(request.Inputs, id, value)
