@@ -117,7 +117,7 @@ func fieldSpecs(it *subject) []fieldSpec {
 	if len(notes) > 0 && !slices.ContainsFunc(notes, func(note decl.Footnote) bool { return note.Name != nil }) {
 		specs = append(specs, fieldSpec{key: "notes", label: "Notes below the table, one to a line", control: prose, spelling: asLines})
 	}
-	return append(specs, fieldSpec{key: "assumed", label: "Assumptions", control: prose, spelling: asLines, hint: "What you have had to decide, one to a line. They print as footnotes."})
+	return append(specs, fieldSpec{key: "assumed", label: "Assumptions", control: prose, spelling: asLines, hint: "Your rulings, one to a line; they print as footnotes"})
 }
 
 func (s *Snapshot) fieldsOf(it *subject) (fields []Field) {

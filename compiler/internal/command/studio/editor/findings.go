@@ -33,7 +33,8 @@ type Position struct {
 func FindingOf(d *diag.Diagnostic) Finding {
 	for _, note := range d.Notes {
 		if claim, isClaim := strings.CutPrefix(note.Message, "it says: "); isClaim && d.Code == diag.CheckFailed {
-			return Finding{Severity: d.Severity, Message: "these rules are meant to keep to this, and no longer do: " + claim, Hint: d.Message}
+			example, _, _ := strings.Cut(d.Message, ": ") // without the expressions
+			return Finding{Severity: d.Severity, Message: "these rules are meant to keep to this, and do not: " + claim, Hint: example}
 		}
 	}
 	return Finding{Severity: d.Severity, Message: d.Message, Hint: d.Hint}
