@@ -22,6 +22,7 @@ func LookupTurn(key Turn) TurnRow {
 }
 
 // ActionRow is a row of the table "Actions".
+//
 // A turn's actions may be alike or not.
 type ActionRow struct {
 	Actions  Optional[int]
@@ -48,6 +49,7 @@ func LookupAction(key Action) ActionRow {
 }
 
 // AttackKindRow is a row of the table "Melee or ranged".
+//
 // An attacker with several dice may split them among targets.
 type AttackKindRow struct {
 	Target      string
@@ -69,6 +71,7 @@ func LookupAttackKind(key AttackKind) AttackKindRow {
 }
 
 // CombatDieRow is a row of the table "Combat die".
+//
 // Assumed: The source's picture of the faces is missing.
 type CombatDieRow struct {
 	Face Face

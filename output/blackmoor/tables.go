@@ -3,6 +3,7 @@
 package blackmoor
 
 // SequenceRow is a row of the table "Turn sequence".
+//
 // Moves are in tabletop inches, missile ranges in yards. HTK is hits to kill.
 type SequenceRow struct {
 	Phase       SequencePhase
@@ -49,6 +50,7 @@ func LookupPrecedence(key Precedence) PrecedenceRow {
 }
 
 // AttributeRow is a row of the table "Attributes".
+//
 // Strength adjusts melee damage (optional); Health adjusts HTK per level.
 type AttributeRow struct {
 	Rating     AttributeRating
@@ -137,6 +139,7 @@ func LookupArmor(key Armor) ArmorRow {
 }
 
 // EnchantedArmorRow is a row of the table "Enchanted armor".
+//
 // Only one piece counts. A weapon's plus adds to proficiency; bow and arrow stack.
 type EnchantedArmorRow struct {
 	Bonus int
@@ -220,6 +223,7 @@ func LookupMovementByArmor(key Armor) MovementByArmorRow {
 }
 
 // TerrainRow is a row of the table "Terrain".
+//
 // Outdoors, lay terrain in 6″ squares on a table of 36″ or more.
 //
 // Assumed: The referee chooses the terrain: the source's table for laying it is missing.
@@ -270,6 +274,7 @@ func LookupObstacle(key Obstacle) ObstacleRow {
 }
 
 // ClimberRow is a row of the table "Spotting a climber".
+//
 // Assumed: A height between two rows counts as the lower.
 type ClimberRow struct {
 	Spotted Fraction
@@ -298,6 +303,7 @@ func LookupClimber(height int) (ClimberRow, bool) {
 }
 
 // HitLocationRow is a row of the table "Hit location".
+//
 // Optional. A helm may absorb one blow to the brains.
 type HitLocationRow struct {
 	Location HitLocationLocation
@@ -373,6 +379,7 @@ func LookupFoeSize(key FoeSize) FoeSizeRow {
 }
 
 // HindranceRow is a row of the table "Hindrances".
+//
 // Roll for each; failing one is a miss.
 type HindranceRow struct {
 	ComesOff Fraction
@@ -396,6 +403,7 @@ func LookupHindrance(key Hindrance) HindranceRow {
 }
 
 // FatigueRow is a row of the table "Fatigue".
+//
 // With no Health left, blows roll on "Hindrances".
 type FatigueRow struct {
 	Health int
@@ -447,6 +455,7 @@ func LookupWoundChance(proficiency int, armor Armor) (Fraction, bool) {
 }
 
 // MissileWeaponRow is a row of the table "Missile weapons".
+//
 // Each band's far end in yards, and the longest band that pierces. Light armor is always pierced; a
 // helm counts as plate.
 type MissileWeaponRow struct {
@@ -493,6 +502,7 @@ func LookupRangeBand(key RangeBand) RangeBandRow {
 }
 
 // TargetSizeRow is a row of the table "Target size".
+//
 // Assumed: The source's “+1 or +2” is split between Large and Huge.
 type TargetSizeRow struct {
 	Modifier int
@@ -514,6 +524,7 @@ func LookupTargetSize(key TargetSize) TargetSizeRow {
 }
 
 // MoraleFailureRow is a row of the table "Failed morale".
+//
 // Assumed: The source lists these results, but no die for them.
 type MoraleFailureRow struct {
 	Result MoraleFailureResult
@@ -570,6 +581,7 @@ func ListMoraleFailure() []ListedRow[MoraleFailureRow] {
 }
 
 // WhoWinsRow is a row of the table "Who beats whom".
+//
 // The chance to win a "Duel" against a foe in each armor. Both have proficiency 7 and 4 HTK, and
 // fight to the death without locations or fatigue.
 type WhoWinsRow struct {

@@ -20,6 +20,7 @@ func LookupArmed(a ArmedMove, b ArmedMove) Advantage {
 }
 
 // ArmedDieRow is a row of the table "Armed move die".
+//
 // Assumed: The moves share the faces evenly, in this order.
 type ArmedDieRow struct {
 	Move              ArmedMove
@@ -246,6 +247,7 @@ func ListMixedDie(style Style) []ListedRow[BareMove] {
 }
 
 // BlowRow is a row of the table "Blow".
+//
 // Unarmed, only the very strong and martial artists kill.
 type BlowRow struct {
 	Result  BlowResult
@@ -298,6 +300,7 @@ func ListBlow() []ListedRow[BlowRow] {
 }
 
 // BlowModifierRow is a row of the table "Blow modifiers".
+//
 // Assumed: They add up.
 type BlowModifierRow struct {
 	Modifier int

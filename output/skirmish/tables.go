@@ -3,6 +3,7 @@
 package skirmish
 
 // DistanceRow is a row of the table "Distance".
+//
 // Assumed: The source puts 10 ft in both Reach and Charge; here it is Reach.
 type DistanceRow struct {
 	Range DistanceRange
@@ -57,6 +58,7 @@ func LookupSquadInitiative(intValue int) (SquadInitiativeRow, bool) {
 }
 
 // StanceRow is a row of the table "Stance".
+//
 // Optional; choose each round. A higher AC is better.
 type StanceRow struct {
 	AC      int
@@ -138,6 +140,7 @@ func LookupHitChance(needed int) (HitChanceRow, bool) {
 }
 
 // FrontageRow is a row of the table "Frontage".
+//
 // Two figures close a corridor. Each bars up to 2 foes from passing, and faces so many in the 15 ft
 // before it; any more flank it.
 type FrontageRow struct {
@@ -159,6 +162,7 @@ func LookupFrontage(key Frontage) FrontageRow {
 }
 
 // RankRow is a row of the table "Ranks".
+//
 // Any rank may shoot. Whoever fells a foe may step into the gap, and flanks unless a second rank
 // stands there.
 type RankRow struct {
@@ -180,6 +184,7 @@ func LookupRank(rank int) (RankRow, bool) {
 }
 
 // ChampionRow is a row of the table "Champions (optional)".
+//
 // Foes that a fighter faces without being flanked. Unnatural monsters over 4 HD can't be flanked;
 // normal animals can.
 type ChampionRow struct {

@@ -5,6 +5,7 @@ package wilderness
 import "strings"
 
 // BattlefieldRow is a row of the table "The battlefield".
+//
 // Assumed: A square is 1″.
 type BattlefieldRow struct {
 	Number int
@@ -203,6 +204,7 @@ func ListWater() []ListedRow[WaterRow] {
 }
 
 // TerrainCostRow is a row of the table "Terrain cost".
+//
 // Monsters move as in their bestiary.
 //
 // Assumed: The referee sets the characters' moves: the source's table for them is missing.
@@ -266,6 +268,7 @@ func LookupAttack(key Attack) AttackRow {
 }
 
 // DefenseRow is a row of the table "Defends as".
+//
 // Assumed: The table stands over the source's one example, where a fighter in leather (AC 7 in OD&D)
 // defends as Heavy Foot and moves 6″.
 type DefenseRow struct {
@@ -291,6 +294,7 @@ func LookupDefense(ac int) (DefenseRow, bool) {
 }
 
 // SituationRow is a row of the table "Situation".
+//
 // Extra dice in melee; a plain modifier to shooting.
 type SituationRow struct {
 	Modifier int

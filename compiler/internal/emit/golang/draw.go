@@ -40,13 +40,13 @@ func (f *function) deckOf(e *model.Draw) deck {
 	var out source
 	declared, slots := deck{f.global(privateName(t.ID) + "Cards"), f.global(privateName(t.ID) + "Places")}, f.indexOf(t, t.Key).slotsByKey()
 	out.printf("\nvar %s = [...]int{", declared.cards)
-	writeWrapped(&out, len(e.Cards), 20, func(i int) string { return strconv.FormatInt(e.Cards[i], 10) })
+	writeWrapped(&out, "", len(e.Cards), 20, func(i int) string { return strconv.FormatInt(e.Cards[i], 10) })
 	keyType := "struct{}"
 	if t.Key.Kind != model.Plain {
 		keyType = f.goType(t.Key.Type)
 	}
 	out.printf("\n\nvar %s = [...]struct {\nat int\nkey %s\n}{", declared.places, keyType)
-	writeWrapped(&out, len(e.Rows), 5, func(i int) string {
+	writeWrapped(&out, "", len(e.Rows), 5, func(i int) string {
 		if t.Key.Kind == model.Plain {
 			return "{at: " + strconv.Itoa(slots[i]) + "}"
 		}

@@ -52,14 +52,14 @@ func (g *generator) writeBraced(out *source, t *model.Table, column int) {
 	out.printf("\nvar %s = [...]", g.names.tables[t].braced[column])
 	if t.Across == nil {
 		out.printf("int32{")
-		writeWrapped(out, len(t.Rows), 20, func(row int) string { return g.texts.bracedAt(t.Rows[row].Cells[column]) })
+		writeWrapped(out, "", len(t.Rows), 20, func(row int) string { return g.texts.bracedAt(t.Rows[row].Cells[column]) })
 		out.printf("\n")
 		return
 	}
 	out.printf("[%d]int32{\n", len(t.Across.Keys))
 	for _, row := range t.Rows {
 		out.printf("{")
-		writeWrapped(out, len(row.Cells), 20, func(i int) string { return g.texts.bracedAt(row.Cells[i]) })
+		writeWrapped(out, "", len(row.Cells), 20, func(i int) string { return g.texts.bracedAt(row.Cells[i]) })
 		out.printf(",\n")
 	}
 	out.printf("}\n")

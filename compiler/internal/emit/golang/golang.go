@@ -28,7 +28,8 @@ type generator struct {
 	analyzer     *bounds.Analyzer
 	levels       map[levelUse]*levelArrays
 	decks        map[*model.Table]deck
-	declarations []string // of arrays that are made as code asks for them
+	declarations []string          // of arrays that are made as code asks for them
+	bodies       map[string]string // of tables' functions, laid out, by shape
 	procedures   map[*model.Procedure]*plan
 }
 
@@ -48,6 +49,7 @@ func Generate(book *model.Book, options Options, diags *diag.List) map[string][]
 		texts:      textsOf(book),
 		axes:       map[*model.Axis]*keyIndex{},
 		analyzer:   bounds.New(),
+		bodies:     map[string]string{},
 		decks:      map[*model.Table]deck{},
 		levels:     map[levelUse]*levelArrays{},
 		procedures: map[*model.Procedure]*plan{},
@@ -56,15 +58,15 @@ func Generate(book *model.Book, options Options, diags *diag.List) map[string][]
 	g.collectDice()
 
 	files := map[string][]string{
-		"enums.go":      g.enumSources(),
+		"enums.go":      gofmtAll(g.enumSources()...),
 		"tables.go":     g.tableSources(),
-		"procedures.go": append(g.recordSources(), g.procedureSources()...),
-		"values.go":     g.valueSources(),
-		"observed.go":   g.observedSources(),
+		"procedures.go": gofmtAll(append(g.recordSources(), g.procedureSources()...)...),
+		"values.go":     gofmtAll(g.valueSources()...),
+		"observed.go":   gofmtAll(g.observedSources()...),
 	}
 	texts := g.textSources()
-	files["tables.go"] = slices.Concat(files["tables.go"], texts, g.declarations)
-	files["support.go"] = []string{g.supportSource(slices.Concat(slices.Collect(maps.Values(files))...))}
+	files["tables.go"] = append(files["tables.go"], gofmtAll(append(texts, g.declarations...)...)...)
+	files["support.go"] = gofmtAll(g.supportSource(slices.Concat(slices.Collect(maps.Values(files))...)))
 
 	pkg := options.Package
 	rendered := map[string][]byte{"doc.go": render(pkg, packageDoc(book, pkg), nil)}

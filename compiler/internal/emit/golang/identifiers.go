@@ -50,12 +50,14 @@ func isNameByte(c byte) bool {
 }
 
 // renamed returns source with one name in place of another.
-func renamed(text, from, to string) string {
-	var result strings.Builder
+func renamed(text, from, to string) string { return renamedAll(text, []string{from}, []string{to}) }
+
+func renamedAll(text string, from, to []string) string {
+	var result source
 	copied := 0
 	for at, name := range identifiers(text) {
-		if name == from {
-			result.WriteString(text[copied:at] + to)
+		if i := slices.Index(from, name); i >= 0 {
+			result.write(text[copied:at], to[i])
 			copied = at + len(name)
 		}
 	}

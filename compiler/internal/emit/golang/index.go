@@ -123,7 +123,8 @@ type slot struct {
 }
 
 // slots lists the positions of the array, in order.
-func (x *keyIndex) slots() (slots []slot) {
+func (x *keyIndex) slots() []slot {
+	slots := make([]slot, 0, len(x.Keys))
 	switch x.method {
 	case byValue:
 		for _, at := range x.ByValue {
@@ -166,7 +167,7 @@ func (g *generator) writeIndex(out *source, x *keyIndex) {
 	switch x.method {
 	case byArray:
 		out.printf("\n// %s has the position for each key from %d on.\nvar %s = [...]%s{", x.name, x.first, x.name, signedType(len(x.Keys)))
-		writeWrapped(out, int(x.last-x.first+1), 20, func(i int) string {
+		writeWrapped(out, "", int(x.last-x.first+1), 20, func(i int) string {
 			at, found := x.Find(model.IntValue(x.first + int64(i)))
 			if !found {
 				at = -1
@@ -177,28 +178,14 @@ func (g *generator) writeIndex(out *source, x *keyIndex) {
 	case bySpans:
 		out.printf("\nvar %s = [...]keySpan{\n", x.name)
 		for _, span := range x.spans {
-			out.printf("{%s, %s, %d},\n", endText(span.Low), endText(span.High), span.Index)
+			out.printf("\t{%s, %s, %d},\n", endText(span.Low), endText(span.High), span.Index)
 		}
 		out.printf("}\n")
 	case byFractions:
 		out.printf("\nvar %s = [...]Fraction{", x.name)
-		writeWrapped(out, len(x.Keys), 20, func(i int) string { return g.element(x.Keys[i].Value, x.Type) })
+		writeWrapped(out, "", len(x.Keys), 20, func(i int) string { return g.element(x.Keys[i].Value, x.Type) })
 		out.printf("\n")
 	}
-}
-
-// writeWrapped writes the elements of an array, a few to a line, and its closing brace.
-func writeWrapped(out *source, n, perLine int, element func(int) string) {
-	for i := range n {
-		if n > perLine && i%perLine == 0 {
-			out.WriteByte('\n')
-		}
-		out.WriteString(element(i) + ",")
-	}
-	if n > perLine {
-		out.WriteByte('\n')
-	}
-	out.WriteString("}")
 }
 
 func endText(end int64) string {

@@ -103,7 +103,7 @@ func (f *function) arraysFor(l level, use levelUse) *levelArrays {
 	if thresholds != nil {
 		arrays.thresholds = f.global(stem + "Thresholds")
 		out.printf("\nvar %s = [...]Fraction{", arrays.thresholds)
-		writeWrapped(&out, len(thresholds), 10, func(i int) string { return f.element(thresholds[i], use.first.Type) })
+		writeWrapped(&out, "", len(thresholds), 10, func(i int) string { return f.element(thresholds[i], use.first.Type) })
 		out.printf("\n")
 	}
 	spans := make([][]model.Span, len(l.groups))
@@ -121,7 +121,7 @@ func (f *function) arraysFor(l level, use levelUse) *levelArrays {
 		out.printf("\nvar %s = [...][]int32{\n", arrays.next)
 		for _, next := range l.next {
 			out.printf("{")
-			writeWrapped(&out, len(next), 20, func(i int) string { return strconv.Itoa(next[i]) })
+			writeWrapped(&out, "", len(next), 20, func(i int) string { return strconv.Itoa(next[i]) })
 			out.printf(",\n")
 		}
 		out.printf("}\n")
@@ -201,7 +201,7 @@ func (a *levelArrays) writeFinder(out *source, spans [][]model.Span) {
 		out.printf("\nvar %s = [...][]keySpan{\n", a.finder)
 		for _, group := range spans {
 			out.printf("{")
-			writeWrapped(out, len(group), 8, func(i int) string {
+			writeWrapped(out, "", len(group), 8, func(i int) string {
 				return fmt.Sprintf("{%s, %s, %d}", endText(group[i].Low), endText(group[i].High), group[i].Index)
 			})
 			out.printf(",\n")
@@ -213,7 +213,7 @@ func (a *levelArrays) writeFinder(out *source, spans [][]model.Span) {
 	out.printf("\n// %s has, for each group, where each key from %d on leads, or -1.\nvar %[1]s = [...][%[3]d]int32{\n", a.finder, a.low, width)
 	for _, group := range spans {
 		out.printf("{")
-		writeWrapped(out, width, 20, func(i int) string {
+		writeWrapped(out, "", width, 20, func(i int) string {
 			code := a.low + int64(i)
 			for len(group) > 0 && group[0].High < code {
 				group = group[1:]

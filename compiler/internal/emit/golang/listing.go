@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/model"
@@ -16,7 +17,7 @@ func (g *generator) writeList(out *source, t *model.Table) {
 		return
 	}
 	if t.Key.Kind == model.Plain {
-		out.printf("\n// %s returns the rows, in a new slice.\nfunc %[1]s() []%s { return slices.Clone(%s[:]) }\n", named.list, named.row, named.data)
+		out.write(gofmt(fmt.Sprintf("// %s returns the rows, in a new slice.\nfunc %[1]s() []%s { return slices.Clone(%s[:]) }", named.list, named.row, named.data)))
 		return
 	}
 	rolled := rolledAxes(t)[0]
@@ -30,18 +31,19 @@ func (g *generator) writeList(out *source, t *model.Table) {
 			args = append(args, a.key(axis).text)
 		}
 	}
-	find := named.lookup
-	if a.params != nil {
-		find = fmt.Sprintf("func(total int) (%s, bool) { return %s(%s) }", g.resultType(t), named.lookup, strings.Join(args, ", "))
+	doc := docComment(named.list + " returns the ranges of " + rolled.Dice.Text + " on " + theTable(t) + ", rising, with their weights.")
+	head := fmt.Sprintf("func %s(%s) []%s[%s] {\n", named.list, strings.Join(a.params, ", "), g.names.yielded["ListedRow"], g.resultType(t))
+	if a.params == nil {
+		out.write("\n", gofmtDoc(doc), head, "\treturn listRows(", named.lookup, ", ", g.weightedRanges(rolled), ")\n}\n")
+		return
 	}
+	find := fmt.Sprintf("func(total int) (%s, bool) { return %s(%s) }", g.resultType(t), named.lookup, strings.Join(args, ", "))
 	if t.Outer == nil || rolled == t.Across {
 		a.statement("return listRows(%s, %s)", find, g.weightedRanges(rolled))
 	} else {
 		a.listGroup(rolled, args, find)
 	}
-	out.printf("\n%sfunc %s(%s) []%s[%s] {\n%s}\n",
-		docComment(named.list+" returns the ranges of "+rolled.Dice.Text+" on "+theTable(t)+", rising, with their weights."),
-		named.list, strings.Join(a.params, ", "), g.names.yielded["ListedRow"], g.resultType(t), a.body())
+	out.write(gofmt(doc + head + a.body() + "}"))
 }
 
 // listGroup lists the ranges of the group that the keys before the rolled one choose.
@@ -64,9 +66,9 @@ func (a *accessor) listGroup(rolled *model.Axis, args []string, find string) {
 // weightedRanges writes how many outcomes the dice of an axis have, and then each range with its weight.
 func (g *generator) weightedRanges(axis *model.Axis) string {
 	// With a key for each span, a row that has two ranges gets a weight for each.
-	spans := &model.Axis{Kind: model.Rolled, Dice: axis.Dice, Keys: make([]model.Key, len(axis.Spans))}
-	for i, span := range axis.Spans {
-		spans.Spans = append(spans.Spans, model.Span{Range: span.Range, Index: i})
+	spans := &model.Axis{Kind: model.Rolled, Dice: axis.Dice, Keys: make([]model.Key, len(axis.Spans)), Spans: slices.Clone(axis.Spans)}
+	for i := range spans.Spans {
+		spans.Spans[i].Index = i
 	}
 	weights, total, err := g.odds.KeyWeights(spans)
 	if err != nil || !total.IsInt64() {
@@ -74,12 +76,12 @@ func (g *generator) weightedRanges(axis *model.Axis) string {
 	}
 	var text source
 	text.printf("%s, [][3]int{", total)
-	writeWrapped(&text, len(axis.Spans), 8, func(i int) string {
+	writeWrapped(&text, "\t", len(axis.Spans), 8, func(i int) string {
 		var weight int64
 		if weights != nil {
 			weight = weights[i].Int64()
 		}
-		return fmt.Sprintf("{%s, %s, %d}", endText(axis.Spans[i].Low), endText(axis.Spans[i].High), weight)
+		return "{" + endText(axis.Spans[i].Low) + ", " + endText(axis.Spans[i].High) + ", " + strconv.FormatInt(weight, 10) + "}"
 	})
 	return text.String()
 }

@@ -7,11 +7,12 @@ import (
 	"github.com/tablec/tablec/compiler/internal/model"
 )
 
+// tableSources returns the declarations of each table, laid out.
 func (g *generator) tableSources() (sources []string) {
 	for _, t := range g.book.Tables {
 		var out source
 		if t.Across == nil {
-			g.writeRowType(&out, t)
+			out.write(gofmt(g.rowType(t)))
 		}
 		g.writeData(&out, t)
 		g.writeIndex(&out, g.indexOf(t, t.Key))
@@ -22,21 +23,24 @@ func (g *generator) tableSources() (sources []string) {
 		g.writeRolls(&out, t)
 		g.writeList(&out, t)
 		if g.texts.expands(t) {
-			g.writeExpand(&out, t)
+			var expand source
+			g.writeExpand(&expand, t)
+			out.write(gofmt(expand.String()))
 		}
-		sources = append(sources, out.String())
+		sources = append(sources, strings.Clone(out.String())) // without the spare room
 	}
 	return sources
 }
 
-func (g *generator) writeRowType(out *source, t *model.Table) {
+func (g *generator) rowType(t *model.Table) string {
+	var out source
 	named := g.names.tables[t]
 	out.printf("\n%stype %s struct {\n", itemDoc(named.row+" is a row of "+theTable(t), &t.Item), named.row)
 	for i, column := range t.Columns {
 		out.printf("%s %s%s%s\n", named.fields[i], g.cellType(column), g.jsonTag(column.ID),
 			remarks(unlessEvident(column.Label, named.fields[i]), prefixed("in ", column.Unit), column.Formula))
 	}
-	out.printf("}\n")
+	return out.String() + "}"
 }
 
 // unlessEvident returns a label, or "" if the Go name says as much.
@@ -58,22 +62,23 @@ func (g *generator) writeData(out *source, t *model.Table) {
 		for i, column := range across {
 			heads[i] = column.text
 		}
-		out.printf("\n%svar %s = [...][%d]%s{\n", docComment(sentence("Across "+name+": "+strings.Join(heads, " | "))), name, len(across), g.resultType(t))
+		out.printf("\n%svar %s = [...][%d]%s{\n", gofmtDoc(docComment(sentence("Across "+name+": "+strings.Join(heads, " | ")))), name, len(across), g.resultType(t))
 	}
-	for _, row := range down.slots() {
-		comment := ""
+	slots := down.slots()
+	rows := make([]arrayRow, len(slots))
+	for i, row := range slots {
+		rows[i].value = "{" + strings.Join(g.cellTexts(t, t.Rows[row.at], across), ", ") + "}"
 		if down.method == byValue && t.Key.Type.Kind == model.EnumKind {
-			out.WriteString(g.literal(t.Key.Keys[row.at].Value, t.Key.Type) + ": ")
-		} else {
-			var keys []string
-			for _, outer := range t.Outer {
-				keys = append(keys, keyText(outer, row.at))
-			}
-			comment = remarks(append(keys, row.text)...)
+			rows[i].key = g.literal(t.Key.Keys[row.at].Value, t.Key.Type)
+			continue
 		}
-		out.WriteString("{" + strings.Join(g.cellTexts(t, t.Rows[row.at], across), ", ") + "}," + comment + "\n")
+		var keys []string
+		for _, outer := range t.Outer {
+			keys = append(keys, keyText(outer, row.at))
+		}
+		rows[i].remark = remarks(append(keys, row.text)...)
 	}
-	out.printf("}\n")
+	writeRows(out, rows)
 }
 
 func (g *generator) cellTexts(t *model.Table, row model.Row, across []slot) (texts []string) {

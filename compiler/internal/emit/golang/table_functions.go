@@ -77,7 +77,11 @@ func (a *accessor) finish(out *source, doc, name string, searches []search) {
 		index = model.IndexOf(t.Key)
 	}
 	a.statement("return "+a.results("%s", "true"), a.descend(t, index, t.Across, searches))
-	out.printf("\n%sfunc %s(%s) (%s) {\n%s}\n", doc, name, strings.Join(a.params, ", "), a.results(a.resultType(t), "bool"), a.body())
+	results := a.resultType(t)
+	if a.reports {
+		results = "(" + results + ", bool)"
+	}
+	out.write("\n", gofmtDoc(doc), "func ", name, "(", strings.Join(a.params, ", "), ") ", results, " {\n", a.gofmtBody(t, a.body()))
 }
 
 func (g *generator) writeLookup(out *source, t *model.Table) {

@@ -158,18 +158,18 @@ func (g *generator) writeStrip(out *source, strip *model.Strip) {
 		out.WriteString(g.cellValueText(t, strip.Places[0].Cell, g.names.tables[t].data+"[row]"))
 	} else {
 		out.printf("[]string{")
-		writeWrapped(out, keys, 5, func(key int) string { return strconv.Quote(strip.Cell(key).Value.InText(strip.Column.Type)) })
+		writeWrapped(out, "", keys, 5, func(key int) string { return strconv.Quote(strip.Cell(key).Value.InText(strip.Column.Type)) })
 		out.printf("[row]")
 	}
 	out.printf(" },\n")
 	if g.texts.braces[strip.Column] {
 		out.printf("braced: []int32{")
-		writeWrapped(out, keys, 20, func(key int) string { return g.texts.bracedAt(strip.Cell(key)) })
+		writeWrapped(out, "", keys, 20, func(key int) string { return g.texts.bracedAt(strip.Cell(key)) })
 		out.printf(",\n")
 	}
 	if strip.Weights != nil {
 		out.printf("weights: []int{")
-		writeWrapped(out, keys, 20, func(key int) string { return strconv.FormatInt(strip.Weights[key], 10) })
+		writeWrapped(out, "", keys, 20, func(key int) string { return strconv.FormatInt(strip.Weights[key], 10) })
 		out.printf(",\n")
 	}
 }
