@@ -9,13 +9,15 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tablec/tablec/compiler/internal/dev/browsertest"
+
 	"github.com/chromedp/cdproto/accessibility"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
 
 func TestInBrowser(t *testing.T) {
-	browser := startBrowser(t)
+	browser := browsertest.Start(t)
 	camp, blackmoor, marsh := sheetOf(t, "testdata/camp.toml"), sheetOf(t, "builtin:blackmoor"), sheetOf(t, "testdata/marsh.toml")
 	all, one := []device{phone, tablet, desktop}, []device{desktop}
 	for _, c := range []struct {

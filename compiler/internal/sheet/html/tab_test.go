@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net/url"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -21,33 +20,6 @@ import (
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/sheet/present"
 )
-
-// startBrowser starts the Chromium that is on PATH.
-func startBrowser(t *testing.T) context.Context {
-	var path string
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome", "chrome"} {
-		if found, err := exec.LookPath(name); err == nil && path == "" {
-			path = found
-		}
-	}
-	if path == "" && os.Getenv("TABLEC_NEED_BROWSER") != "" {
-		t.Fatal("TABLEC_NEED_BROWSER is set, but there is no Chromium on PATH")
-	}
-	if path == "" {
-		t.Skip("skipping the browser tests: there is no Chromium on PATH")
-	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.StartTimeout(time.Minute))
-	ctx, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
-	t.Cleanup(stopAllocator)
-	ctx, stop := chromedp.NewContext(ctx)
-	t.Cleanup(stop)
-	if err := chromedp.Do(ctx); err != nil {
-		t.Fatal(err)
-	}
-	return ctx
-}
 
 // device is a size of screen, and whether it is touched.
 type device struct {
