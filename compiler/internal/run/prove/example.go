@@ -31,9 +31,7 @@ func (s *search) guess(b box, calls int) {
 func (s *search) fails(point box) bool {
 	const stepsForAGuess = 20_000
 	before := s.result.Failure
-	if s.narrowed(point).real != nil {
-		s.try(point, suspects{}, stepsForAGuess)
-	}
+	s.try(point, suspects{}, stepsForAGuess)
 	return s.result.Failure != before
 }
 

@@ -48,11 +48,19 @@ func New(parse func(expression string) (model.Program, bool)) *Prover {
 // Procedure searches one procedure. A first look at it is free.
 func (pr *Prover) Procedure(p *model.Procedure, budget *model.Budget) Result {
 	s := &search{Prover: pr, p: p, budget: budget, variables: variablesOf(p)}
-	if rough := s.sorted(pr.analyzer.Roughly(p)); rough.real == nil && !rough.runsOffATable() {
+	rough := s.sorted(pr.analyzer.Roughly(p))
+	if rough.real == nil && !rough.runsOffATable() {
 		return Result{}
 	}
 	s.dependence = dependenceOf(p)
 	whole := box(slice.Map(s.variables, func(v variable) domain { return domainOf(v.Input) }))
+	// Guesses come first, as the analysis of a long loop can use up the budget.
+	if rough.real != nil {
+		s.guess(whole, 8)
+	}
+	if s.result.Failure != nil {
+		return s.result
+	}
 	all := s.suspects(whole)
 	s.search(whole, all)
 	// An open end excuses no failure that the input's own default brings about.
@@ -76,7 +84,6 @@ func (s *search) search(b box, in suspects) {
 	if in.real == nil {
 		return
 	}
-	s.guess(b, 8)
 	kept := max(s.budget.Left, 0) / 4 // for guesses, should one part of the box use up the rest
 	s.budget.Left -= kept
 	s.settle(b, in)

@@ -83,6 +83,7 @@ func TestTheOnlyFailureIsFound(t *testing.T) {
 			[]string{input("f", `type = "figure"`)}, "p(figure(1, needs = 21))", nil},
 		{`["over", "false"], { id = "rounds", until = "over", repeat = [["over", "d2 == 2"]] }, ["x", "1 / (rounds - 30)"]`,
 			nil, "p()", append(slices.Repeat([]int64{1}, 29), 2)},
+		{`["x", "1"], { id = "rounds", until = "d2 == 2", repeat = [["x", "x * 2"]] }`, nil, "p()", slices.Repeat([]int64{1}, 63)},
 		{"until(d6, it > n)", []string{between("n", 1, 6)}, "p(6)", nil},
 	} {
 		_, found := search(t, c.steps, c.inputs...)
