@@ -32,6 +32,8 @@ type change struct {
 	subject string // to show next, if it is another
 	isRaw   bool   // the text was typed as TOML, and may have any fault
 	refusal error
+	// promises say whether a patch has had the effect that it was written for.
+	promises []func(after *Snapshot) bool
 }
 
 func newChange(s *Snapshot) *change {

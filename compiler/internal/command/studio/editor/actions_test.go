@@ -111,6 +111,19 @@ func TestAHouseRuleIsTheSmallestPatchAndGoesWhenItIsPutBack(t *testing.T) {
 	}
 }
 
+func TestAHouseRuleTellsLikeNamesApart(t *testing.T) {
+	const base = "[table.t]\nkey = 'K'\nacross = { roll = 'd6' }\ncolumns = ['3-', '>3']\nrows = [['a', 1, 2]]\n" +
+		"[procedure.p]\nsteps = [['n', '0'], { id = 'laps', times = 2, repeat = [['n', 'n + 1'], ['n', 'n * 2']] }]"
+	d := newHouse(t, base, "")
+	d.do("t", cell(0, 2, "9"))
+	d.do("p", field("steps/1.1/value", "n * 3"))
+	d.expectSound()
+	cells, steps := textsOf(d.now().View("t").Grid)[0], d.now().View("p").Lists[0].Parts
+	if !slices.Equal(cells, []string{"a", "1", "9"}) || steps[2].Fields[1].Text != "n + 1" || steps[3].Fields[1].Text != "n * 3" {
+		t.Errorf("got\n%s", d.text())
+	}
+}
+
 func TestAValueIsAHouseRuleToo(t *testing.T) {
 	d := newHouse(t, camp, "")
 	d.do("forage", field("named/0/value", "9"))

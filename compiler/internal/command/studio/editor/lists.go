@@ -148,6 +148,9 @@ func stepParts(it *subject, steps, inBase []decl.Step, like Part, within string)
 		m := member{memberList: stepList(), name: within + step.ID.String(), at: step.At, parts: keysOf(step)}
 		if old := oldOf(step); old.At != nil {
 			m.baseParts, m.basePosition = keysOf(old), slices.IndexFunc(inBase, func(other decl.Step) bool { return other.ID == old.ID })
+			if alike := slices.DeleteFunc(slices.Clone(inBase), func(other decl.Step) bool { return other.ID.String() != old.ID.String() }); len(alike) > 1 { // a loop may set a value twice
+				m.name += fmt.Sprint("#", 1+slices.IndexFunc(alike, func(other decl.Step) bool { return other.ID == old.ID }))
+			}
 		}
 		return m
 	})

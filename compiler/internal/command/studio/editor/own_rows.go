@@ -56,7 +56,7 @@ func (w ownRows) fieldOf(row decl.Row, c column) edit.Path {
 		w.refuseForm()
 		return edit.Path{"key"}
 	}
-	return edit.Path{decl.ColumnSet(w.t.Columns).IDs[c.index]}
+	return edit.Path{w.t.ids[c.index]}
 }
 
 func (w ownRows) insertRow(at int, typed []string) {

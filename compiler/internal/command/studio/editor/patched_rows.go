@@ -71,7 +71,7 @@ func (w patchedRows) columnKey(c column) string {
 		w.refuseForm()
 		return "key"
 	}
-	return decl.ColumnSet(w.t.Columns).IDs[c.index]
+	return w.t.ids[c.index]
 }
 
 func (w patchedRows) setCell(row decl.Row, c column, typed string) {
@@ -94,6 +94,9 @@ func (w patchedRows) setCell(row decl.Row, c column, typed string) {
 		w.set(t.subject, written, value)
 		return
 	}
+	if t.rowInBase(row) >= 0 && c.role == cellRole && row.Heading == nil {
+		w.promiseCell(row, c, typed)
+	}
 	entry := added
 	if added == nil || isListed {
 		entry = w.entryFor("change", row, levels)
@@ -105,6 +108,17 @@ func (w patchedRows) setCell(row decl.Row, c column, typed string) {
 		value = ""
 	}
 	w.set(t.subject, entry.To(keyFor(t.at(entry), key)), value)
+}
+
+// promiseCell guards against a name that the loader takes for another cell's.
+func (w patchedRows) promiseCell(row decl.Row, c column, typed string) {
+	inBase, spell := w.t.rowInBase(row), w.t.speller(c)
+	w.promises = append(w.promises, func(after *Snapshot) bool {
+		t := after.tableOf(after.subjectNamed(w.t.name))
+		return slices.ContainsFunc(t.Rows, func(row decl.Row) bool {
+			return t.rowInBase(row) == inBase && (spell(t.text(row, c)) == spell(typed) || decl.HasMark(typed))
+		})
+	})
 }
 
 func (w patchedRows) renameAdded(added edit.Path, key string) {

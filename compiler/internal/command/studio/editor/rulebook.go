@@ -164,6 +164,10 @@ func (r *Rulebook) apply(before *Snapshot, action Action) (after *Snapshot, subj
 	if err == nil && !c.isRaw {
 		err = newDamage(before, after)
 	}
+	if err == nil && slices.ContainsFunc(c.promises, func(isKept func(*Snapshot) bool) bool { return !isKept(after) }) {
+		c.refuseForm()
+		err = c.refusal
+	}
 	return after, c.subject, err
 }
 

@@ -29,7 +29,8 @@ type table struct {
 	*subject
 	*decl.Table
 	columns []column
-	base    *table // without the rulebook's own patch; nil unless it is a base's
+	ids     []string // of Columns
+	base    *table   // without the rulebook's own patch; nil unless it is a base's
 	// baseRows gives the positions of the base's rows by where they are written, which a patch does not change.
 	baseRows map[*tree.Node]int
 }
@@ -57,7 +58,7 @@ func (s *Snapshot) tableOf(it *subject) *table {
 }
 
 func newTable(it *subject, declared *decl.Table) *table {
-	t := &table{subject: it, Table: declared}
+	t := &table{subject: it, Table: declared, ids: decl.ColumnSet(declared.Columns).IDs}
 	if t.IsList && len(t.Columns) <= 1 {
 		t.columns = []column{{role: cellRole, stored: 1}, {role: weightRole}}
 		return t
@@ -198,7 +199,7 @@ func (t *table) columnInBase(c column) (column, bool) {
 		if other.role != c.role || c.role == keyRole || c.role == weightRole || c.role == extraRole {
 			return other.role == c.role && other.index == c.index
 		}
-		return t.base.Columns[other.index].Ident() == t.Columns[c.index].Ident()
+		return t.base.ids[other.index] == t.ids[c.index]
 	})
 	if at < 0 {
 		return c, false
@@ -212,7 +213,7 @@ func (t *table) columnMember(c column) member {
 		if c.role == keyRole {
 			return t.Down()[c.index].Name, "key"
 		}
-		return t.Columns[c.index].Name, t.Columns[c.index].Ident()
+		return t.Columns[c.index].Name, t.ids[c.index]
 	}
 	name, otherwise := describe(t, c)
 	m := member{memberList: columnList(), name: cmp.Or(name.Label.String(), otherwise), at: name.At, parts: partsOf(name.At, "name")}
