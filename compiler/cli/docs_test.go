@@ -68,6 +68,7 @@ func TestLinksInTheDocsLeadSomewhere(t *testing.T) {
 	pages, _ := filepath.Glob("../../docs/*.md")
 	for _, page := range append(pages, "../../README.md", "../../CHANGELOG.md") {
 		text, _ := os.ReadFile(page)
+		text = regexp.MustCompile("(?ms)^```.*?^```$").ReplaceAll(text, nil) // a link in an example leads into that example
 		for _, link := range regexp.MustCompile(`\]\(([\w./-]+\.\w+)[#)]`).FindAllStringSubmatch(string(text), -1) {
 			if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
 				t.Errorf("%s: %v", page, err)

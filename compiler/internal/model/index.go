@@ -68,11 +68,24 @@ type PickKey struct {
 
 // Apply finds the row or the cell, given the values of the node's Children.
 func (e *Pick) Apply(operands []Value) (Value, error) {
-	index, row, key := e.Index, 0, Value{}
-	for level := 0; index != nil; level++ {
+	row, column, key, err := e.Place(operands)
+	switch {
+	case err != nil:
+		return Value{}, err
+	case e.Across != nil:
+		return e.Table.Rows[row].Cells[column].Value, nil
+	case e.Table.Key.IsNumeric():
+		return RowValue(row, key), nil
+	}
+	return RowValue(row, e.Table.Key.Keys[row].Value), nil
+}
+
+// Place returns the position of what Apply finds, and the value of the last key down.
+func (e *Pick) Place(operands []Value) (row, column int, key Value, err error) {
+	for level, index := 0, e.Index; index != nil; level++ {
 		at, value, found := e.position(level, index.Axis, operands)
 		if !found {
-			return Value{}, Faultf(diag.RuleFailed, NoRow, e.Table.ID, e.keyWords(level, operands))
+			return 0, 0, key, Faultf(diag.RuleFailed, NoRow, e.Table.ID, e.keyWords(level, operands))
 		}
 		if index.Next != nil {
 			index = index.Next[at]
@@ -80,18 +93,14 @@ func (e *Pick) Apply(operands []Value) (Value, error) {
 			index, row, key = nil, index.Rows[at], value
 		}
 	}
-	across := e.Across
-	switch {
-	case across == nil && e.Table.Key.IsNumeric():
-		return RowValue(row, key), nil
-	case across == nil:
-		return RowValue(row, e.Table.Key.Keys[row].Value), nil
+	if e.Across == nil {
+		return row, 0, key, nil
 	}
-	column, value, found := e.position(len(e.Keys)-1, across, operands)
+	column, value, found := e.position(len(e.Keys)-1, e.Across, operands)
 	if !found {
-		return Value{}, Faultf(diag.RuleFailed, NoColumn, e.Table.ID, value.Plain(across.Type))
+		return 0, 0, key, Faultf(diag.RuleFailed, NoColumn, e.Table.ID, value.Plain(e.Across.Type))
 	}
-	return e.Table.Rows[row].Cells[column].Value, nil
+	return row, column, key, nil
 }
 
 // operand returns the position among the Keys of the one for an axis.

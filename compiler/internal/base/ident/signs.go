@@ -60,7 +60,7 @@ func spell(name string) (spelled string, dropped []rune) {
 	return strings.Join(strings.Fields(words.String()), "_"), dropped
 }
 
-func isHyphen(r rune) bool { return r == '-' || r == '‐' || r == '‑' }
+func isHyphen(r rune) bool { return r == '-' || r == '‐' || r == '‑' || r == '–' }
 
 func isLetter(r rune) bool { return unicode.IsLetter(r) || unicode.IsMark(r) }
 

@@ -55,7 +55,7 @@ func (c *comparison) entry(entries pair[model.Entry]) {
 		c.procedure(as[*model.Procedure](entries))
 	case *model.Check:
 		checks := as[*model.Check](entries)
-		c.inputs(both(checks, func(check *model.Check) []*model.Input { return check.For }))
+		c.inputs("Input", both(checks, func(check *model.Check) []*model.Input { return check.For }))
 		c.source("assert", "Claim", both(checks, func(check *model.Check) string { return check.Assert }))
 	case *model.Sheet:
 		c.sheet(as[*model.Sheet](entries))

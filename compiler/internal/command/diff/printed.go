@@ -90,6 +90,9 @@ func (c *comparison) headings(tables pair[*model.Table], rows pair[[]line]) {
 func (c *comparison) footnotes(notes pair[[]model.Footnote]) {
 	name := func(note model.Footnote) string { return strings.TrimSpace("Note " + note.Mark) }
 	m := matchBy(notes, func(note model.Footnote) string { return note.Mark + " " + proseIdentity(note.Text) })
+	m.add(both(notes, func(all []model.Footnote) []string {
+		return slice.Map(all, func(note model.Footnote) string { return proseIdentity(note.Text) })
+	}))
 	m.add(both(notes, func(all []model.Footnote) []string { return slice.Map(all, name) }))
 	for _, at := range m.all() {
 		if !single(c, "note", notes, at, func(note model.Footnote) (string, string) { return name(note), proseWords(note.Text) }) {

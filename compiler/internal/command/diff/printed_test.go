@@ -19,6 +19,9 @@ rows = [{ heading = "Men" }, ["Cleric", "1-4", 11, "12[^a]"], ["", "5+", 9, 10],
 key = ["Land", { roll = "d6" }]
 rows = [["Wood", "1-4", "Wolf"], ["", "5-6", "Monk"], ["Fen", "1-4", "Wolf"], ["", "5-6", "Mist"]]
 
+[record.figure]
+fields = [{ name = "Hits", default = 5 }]
+
 [table.modifiers]
 rows = [["+1", "Aimed"], ["+1", "Close"], ["-2", "Dark"]]
 
@@ -36,6 +39,8 @@ func TestTablesAsABookPrintsThem(t *testing.T) {
 		{`"1-4", 13, 14`, `"1-4", 13, 15`, "Thief, 1–4, Sling Short: 14 → 15", "Cleric"},
 		{`"1-4", 13, 14], ["", "5+"`, `"1-5", 13, 14], ["", "6+"`, "Thief, 5+ → Thief, 6+", "Cleric"},
 		{`"12[^a]"`, `12`, "Cleric, 1–4, Sling Short, footnote removed (was a)", "12"},
+		{`"12[^a]"`, `12`, "footnote removed", "Note"},
+		{`default = 5 }]`, `default = 5 }, { name = "Luck", default = 1 }]`, "Field Luck added", "Output"},
 		{`by night`, `by day`, "Note a: Not by night. → Not by day.", "Cleric"},
 		{`"Men"`, `"Folk"`, "Heading added: Folk", "Cleric"},
 		{`"Fen", "1-4", "Wolf"], ["", "5-6"`, `"Fen", "1-3", "Wolf"], ["", "4-6"`, "meeting, land Fen: “Wolf” 66.7% → 50.0%", "Wood"},

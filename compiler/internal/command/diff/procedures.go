@@ -12,10 +12,12 @@ import (
 
 func (c *comparison) procedure(procedures pair[*model.Procedure]) {
 	before := len(c.details)
-	c.inputs(both(procedures, func(p *model.Procedure) []*model.Input { return p.Inputs }))
-	outputs := both(procedures, outputSteps)
-	for _, at := range matchBy(outputs, stepID).all() {
-		single(c, "output", outputs, at, func(s *model.Step) (string, string) { return "Output " + s.ID, "" })
+	inputs := both(procedures, func(p *model.Procedure) []*model.Input { return p.Inputs })
+	if procedures.old.IsRecord && procedures.new.IsRecord {
+		c.inputs("Field", inputs)
+	} else {
+		c.inputs("Input", inputs)
+		c.outputs(both(procedures, outputSteps))
 	}
 	if len(c.details) > before {
 		c.altered[fact{item: c.id}] = true
@@ -44,18 +46,25 @@ func outputSteps(p *model.Procedure) []*model.Step {
 	return slice.Map(p.Outputs, func(step int) *model.Step { return p.Steps[step] })
 }
 
-func (c *comparison) inputs(inputs pair[[]*model.Input]) {
+func (c *comparison) outputs(outputs pair[[]*model.Step]) {
+	for _, at := range matchBy(outputs, stepID).all() {
+		single(c, "output", outputs, at, func(s *model.Step) (string, string) { return "Output " + s.ID, "" })
+	}
+}
+
+// inputs compares the inputs of a procedure, or the fields of a record.
+func (c *comparison) inputs(what string, inputs pair[[]*model.Input]) {
 	m := matchBy(inputs, inputID)
 	for _, at := range m.all() {
-		if single(c, "input", inputs, at, func(in *model.Input) (string, string) { return "Input " + in.Label, inputWords(in) }) {
+		if single(c, "input", inputs, at, func(in *model.Input) (string, string) { return what + " " + in.Label, inputWords(in) }) {
 			continue
 		}
 		input := pick(inputs, at)
-		c.note("name", "Name of input", both(input, func(in *model.Input) string { return in.WithUnit(in.Unit) }))
-		c.note("input", "Input "+input.new.Label, both(input, inputWords))
+		c.note("name", "Name of "+strings.ToLower(what), both(input, func(in *model.Input) string { return in.WithUnit(in.Unit) }))
+		c.note("input", what+" "+input.new.Label, both(input, inputWords))
 	}
 	if m.reordered() {
-		c.note("order", "Order of inputs", both(inputs, func(all []*model.Input) string { return strings.Join(slice.Map(all, inputID), ", ") }))
+		c.note("order", "Order of "+strings.ToLower(what)+"s", both(inputs, func(all []*model.Input) string { return strings.Join(slice.Map(all, inputID), ", ") }))
 	}
 }
 

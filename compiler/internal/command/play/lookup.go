@@ -71,7 +71,8 @@ type Found struct {
 	Table *model.Table
 	Value model.Value
 	Type  model.Type
-	Row   int // unless it is a cell
+	Row   int
+	cell  int // its position in the row, in a matrix
 
 	words present.Speller
 }
@@ -101,13 +102,12 @@ func Lookup(book *model.Book, name string, keys []string) (*Found, error) {
 		d := diags.Sorted()[0]
 		return nil, fmt.Errorf("%w: %s; %s", ErrNoRow, d.Message, d.Hint)
 	}
-	found.Value, err = eval.Run(model.Program{Expr: pick}, nil)
+	values := slice.Map(pick.Keys, func(key model.PickKey) model.Value { return key.Value.(*model.Const).Value })
+	found.Value, err = pick.Apply(values)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %v", ErrNoRow, err)
 	}
-	if table.Across == nil {
-		found.Row = int(found.Value.N)
-	}
+	found.Row, found.cell, _, _ = pick.Place(values)
 	return found, nil
 }
 
@@ -122,12 +122,13 @@ func (f *Found) Expand(dice Dice) (err error) {
 // Lines words what was found: a cell alone, or a row's keys and then its cells, and after them the footnotes that it points to.
 func (f *Found) Lines() []string {
 	table := f.Table
-	if table.Across != nil {
-		return []string{f.words.Cell(f.Value, table.Columns[0])}
-	}
 	var marks model.Marks
 	for _, axis := range table.Down() {
 		marks |= axis.Keys[f.Row].Marks
+	}
+	if table.Across != nil {
+		marks |= table.HeadOf(f.cell).Marks | table.Rows[f.Row].Cells[f.cell].Marks
+		return append([]string{f.words.Cell(f.Value, table.Columns[0]) + markWords(table, marks)}, f.noteLines(marks)...)
 	}
 	var keys []string
 	table.EachRow(func(row int, own []model.KeyAt) {
@@ -145,8 +146,13 @@ func (f *Found) Lines() []string {
 		lines = append(lines, "  "+name+": "+f.words.Cell(cell.Value, column)+markWords(table, cell.Marks|head.Marks))
 		marks |= cell.Marks | head.Marks
 	}
-	for note := range marks.All() {
-		lines = append(lines, "  ["+table.Notes[note].Mark+"] "+f.words.Prose(table.Notes[note].Text))
+	return append(lines, f.noteLines(marks)...)
+}
+
+func (f *Found) noteLines(marks model.Marks) (lines []string) {
+	for at := range marks.All() {
+		note := f.Table.Notes[at]
+		lines = append(lines, "  ["+note.Mark+"] "+f.words.Prose(note.Text))
 	}
 	return lines
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/sheet/doc"
+	"github.com/tablec/tablec/compiler/internal/sheet/layout"
 	"github.com/tablec/tablec/compiler/internal/sheet/present"
 )
 
@@ -43,6 +44,7 @@ func Draft(draft *model.Draft, options Options, diags *diag.List) Files {
 				}
 			}
 			found.Drop(book.Allows)
+			layout.DropRepeats(&found)
 			diags.Merge(&found)
 			maps.Copy(files, written)
 		}

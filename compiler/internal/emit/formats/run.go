@@ -16,6 +16,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/syntax"
 	"github.com/tablec/tablec/compiler/internal/sheet/doc"
+	"github.com/tablec/tablec/compiler/internal/sheet/layout"
 	"github.com/tablec/tablec/compiler/internal/sheet/present"
 )
 
@@ -81,6 +82,7 @@ func Book(book *model.Book, options Options, diags *diag.List) Files {
 		if j.mayRefuse || !refused.Load() { // so that the findings do not depend on which jobs had begun
 			maps.Copy(files, j.files)
 			j.diags.Drop(book.Allows)
+			layout.DropRepeats(&j.diags)
 			diags.Merge(&j.diags)
 		}
 	}

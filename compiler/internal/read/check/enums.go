@@ -148,6 +148,7 @@ func (c *checker) distinctValues(cells []*tree.Node) []decl.Value {
 			values = append(values, decl.ValueOf(cell))
 		}
 	}
+	values = withoutIDs(values)
 	set := decl.SetOf(slice.Map(values, func(value decl.Value) decl.Name { return value.Name }))
 	distinct, taken := values[:0], map[string]bool{}
 	for i, value := range values {
@@ -156,4 +157,16 @@ func (c *checker) distinctValues(cells []*tree.Node) []decl.Value {
 		}
 	}
 	return distinct
+}
+
+// withoutIDs leaves out a name such as "plate_shield" that is the id of an earlier one, "Plate + shield".
+// A single word may well be a name of its own, as "hit" is beside "hit+".
+func withoutIDs(values []decl.Value) []decl.Value {
+	earlier := map[string]bool{}
+	return slices.DeleteFunc(values, func(value decl.Value) bool {
+		label := value.Label.String()
+		isID := value.ID == nil && earlier[label] && strings.Contains(label, "_")
+		earlier[value.Ident()] = true
+		return isID
+	})
 }

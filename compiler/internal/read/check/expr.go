@@ -257,7 +257,10 @@ func isListable(t model.Type) bool {
 
 func (s *scope) canList(x model.Expr, e syntax.Expr) bool {
 	if !isListable(x.Type()) {
-		s.mistyped(x, e, "a number, true or false, or an enum's value").WithHint("%s", conversionHint(x.Type(), intType))
+		d := s.mistyped(x, e, "a number, true or false, or an enum's value").WithHint("%s", conversionHint(x.Type(), intType))
+		if kind := x.Type().Kind; kind == model.Text || kind == model.Mixed {
+			d.WithHint(`a list can hold the names in a column if that is written like { name = "Suit", type = "enum" }`)
+		}
 	}
 	return isListable(x.Type())
 }

@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/decl"
@@ -79,7 +80,7 @@ func (g *gridCheck) typeBesideNumbers(cells []*tree.Node) model.Type {
 		return !slices.ContainsFunc(others, func(cell *tree.Node) bool { return !test(cell.English()) })
 	}
 	switch {
-	case len(others) == 0, len(others) == 1 && !g.table.Headless && !g.standsTwice(others[0]):
+	case len(others) == 0, len(others) == 1 && !g.table.Headless && !g.standsTwice(others[0]) && !isPlainlyFraction(others[0]):
 		return intType
 	case all(isWrittenAsChance):
 		return model.Type{Kind: model.Fraction, Chance: true}
@@ -154,6 +155,19 @@ func isSlip(cell *tree.Node) bool {
 	_, isNumber := syntax.ParseInt(strings.ReplaceAll(syntax.AsDigits(cell.Text), ",", ""))
 	_, isFraction := syntax.ParseFraction(cell.English())
 	return isNumber && !isFraction || decl.HasMark(cell.Text)
+}
+
+// isPlainlyFraction reports whether a cell is written as "1/2", "1½" or 0.5 is. 1.5 may be a slip for 15, and "10/20" two numbers.
+func isPlainlyFraction(cell *tree.Node) bool {
+	text := strings.TrimSpace(cell.English())
+	number, isFraction := syntax.ParseFraction(text)
+	if !isFraction || number.IsInt() {
+		return false
+	}
+	isBelowOne := number.Num().CmpAbs(number.Denom()) < 0
+	isVulgar := strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.No, r) })
+	return isVulgar || isBelowOne && (text == number.RatString() || strings.Contains(text, ".") && !strings.Contains(text, "%")) ||
+		strings.Contains(text, " ") && strings.Contains(text, "/") && !strings.Contains(text, " /")
 }
 
 func isWrittenAsChance(text string) bool {

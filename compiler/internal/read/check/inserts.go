@@ -313,6 +313,8 @@ func styleOf(e model.Expr) (unit string, signed bool) {
 		return styleOf(e.Cell)
 	case *model.Lookup:
 		column = e.Table.Columns[0]
+	case *model.Pick:
+		column = e.Table.Columns[0]
 	case *model.Field:
 		if row := e.X.Type(); row.Kind == model.RowKind {
 			column = row.Table.Columns[e.Index]

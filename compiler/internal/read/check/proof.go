@@ -43,6 +43,9 @@ func (c *checker) prove(how proving) {
 		if p.IsRecord || p.Failure != nil || how.only != nil && !how.only[p.ID] {
 			continue
 		}
+		if !c.need(taskKey{procedure: p}, nil).ok { // it reads something, such as a value, whose fault was reported as it was read
+			continue
+		}
 		share := max(min(how.stepsEach, left), 0)
 		budget := &model.Budget{Left: share}
 		result := prover.Procedure(p, budget)
@@ -57,6 +60,9 @@ func (c *checker) prove(how proving) {
 
 func (c *checker) reportFailure(p *model.Procedure, result prove.Result) {
 	p.Failure = result.Failure
+	if p.Failure.Seed != 0 {
+		p.Failure.Message = "it does not end within the limit of work"
+	}
 	d := c.diags.Warnf(diag.MayFail, result.At, "%s can fail in play: %s", p.ID, p.Failure.Message).About(p.ID)
 	d.Example = &p.Failure.Example
 	if result.Within != nil {

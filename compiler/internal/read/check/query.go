@@ -74,7 +74,16 @@ func Ask(book *model.Book, text string, diags *diag.List) *Query {
 	if expr == nil {
 		return nil
 	}
+	if cell, mayBeEmpty := expr.(*model.Filled); mayBeEmpty && isRollOnTable(cell.Cell) {
+		expr = cell.Cell // nothing works with it, so a dash is a result like any other
+	}
 	return &Query{Program: model.Program{Expr: expr, Slots: s.slots}, Origin: origin, IsTable: isTable, MayBeHidden: slices.ContainsFunc(syntax.Words(text), canBeHidden)}
+}
+
+func isRollOnTable(e model.Expr) bool {
+	_, isRoll := e.(*model.RollOn)
+	pick, isPick := e.(*model.Pick)
+	return isRoll || isPick && pick.Rolled
 }
 
 func canBeHidden(id string) bool { return functionNamed(id) != nil && !isReservedFunction(id) }
@@ -95,7 +104,7 @@ func mayHoldText(t model.Type) bool {
 }
 
 // Keys reads what someone typed for each of a table's keys, and returns the expression that looks them up, or nil.
-func Keys(book *model.Book, table *model.Table, texts []string, diags *diag.List) model.Expr {
+func Keys(book *model.Book, table *model.Table, texts []string, diags *diag.List) *model.Pick {
 	keys := make([]model.Expr, len(texts))
 	for i, axis := range table.Axes() {
 		if axis.Numbers != nil && isNumberAmong(book, axis, texts[i]) {

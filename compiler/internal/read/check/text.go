@@ -67,7 +67,7 @@ func (c *checker) proseIn(node *tree.Node, place textPlace, house bool) model.Pr
 				c.diags.Merge(faults) // the spent budget is reported only once, perhaps in these
 			} else if c.removed[ident.Of(subject)] {
 				part.Literal = cmp.Or(node.Text[written.Words.From:written.Words.To], ident.Title(ident.Of(subject)))
-			} else if !c.offerInsert(node, written.Extent, item) && ident.Of(subject) == subject && faults.Errors() > 0 {
+			} else if !c.offerInsert(node, written.Extent, item) && ident.Of(subject) == subject && written.Words == (syntax.Extent{}) && faults.Errors() > 0 {
 				d := c.diags.Warnf(diag.UnknownName, diag.Within(node, written.From, written.To), "there is no item %s to refer to", diag.Quote(subject))
 				c.diags.Suggest(d.About(item), subject, "for a plain brace, type it twice; the items are", func() []string { return ids(c.book.Entries) })
 			}

@@ -22,9 +22,12 @@ func (c *checker) reportUnusedSteps() {
 		c.findAddedSteps(c.declared[procedure.ID].Procedure.Steps, declaredIn, added)
 		for _, step := range allSteps(procedure) {
 			if added[step.Origin] && !step.Hidden && !needed[step] {
-				c.diags.Warnf(diag.Unused, step.Origin, "step %s has no effect: no output of %s depends on it", step.ID, procedure.ID).
-					WithHint("use %s in a step that follows it, or make it a result with outputs = [%s]", step.ID, outputsWith(procedure, step)).
-					About(procedure.ID)
+				d := c.diags.Warnf(diag.Unused, step.Origin, "step %s has no effect: no output of %s depends on it", step.ID, procedure.ID).About(procedure.ID)
+				if slices.Contains(procedure.Steps, step) {
+					d.WithHint("use %s in a step that follows it, or make it a result with outputs = [%s]", step.ID, outputsWith(procedure, step))
+				} else {
+					d.WithHint("use %s in a later step of the loop; to keep it from round to round, also add a step %[1]s before the loop", step.ID)
+				}
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package load
 
 import (
 	"cmp"
+	"math/big"
 	"slices"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
@@ -46,6 +47,15 @@ func (t *tablePatcher) addColumns(nodes []*tree.Node) {
 			one.value = one.was
 		}
 	})
+}
+
+// sortColumns keeps the thresholds across a matrix rising, whatever the patch adds or moves.
+func (t *tablePatcher) sortColumns() {
+	threshold := func(one *member[column]) *big.Rat { return thresholdOf(one.value.Label) }
+	if slices.ContainsFunc(t.columns.all, func(one *member[column]) bool { return one.value.Label == nil || threshold(one) == nil }) {
+		return // package check reports it
+	}
+	slices.SortStableFunc(t.columns.all, func(a, b *member[column]) int { return threshold(a).Cmp(threshold(b)) })
 }
 
 // columnLike returns a new column that has the cells of another, and whichever of its keys it does not give itself.

@@ -55,6 +55,9 @@ func (p *patcher) table() {
 		}
 	}
 	t.changeColumns(columnChanges)
+	if across := t.table.Across; across != nil && across.Thresholds {
+		t.sortColumns()
+	}
 	columns := t.columns.result()
 	if !t.table.HasRows {
 		t.refuseRows(edits)

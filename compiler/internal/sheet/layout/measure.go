@@ -28,6 +28,7 @@ type measurer struct {
 	sheet          string // its id
 	item           string // the id of the block in hand
 	looks          map[look]*look
+	lackScript     map[string]bool // the items that have had the warning with scriptHint
 
 	// The text in hand.
 	atoms         []atom
@@ -38,14 +39,14 @@ type measurer struct {
 
 func newMeasurer(d *doc.Document, family *fonts.Family, longestWord em, diags *diag.List) *measurer {
 	return &measurer{
-		family: family, longestWord: longestWord, tallestPicture: tallestInCell, diags: diags, sheet: d.ID, looks: map[look]*look{},
+		family: family, longestWord: longestWord, tallestPicture: tallestInCell, diags: diags, sheet: d.ID, lackScript: map[string]bool{}, looks: map[look]*look{},
 		book: d.IsBook(), chips: d.Style.Theme != style.Ink, quotePair: quotePairOf(d.Language),
 	}
 }
 
 // quiet returns a measurer that gives no warnings, for text that is measured a second time.
 func (m *measurer) quiet() *measurer {
-	return &measurer{family: m.family, longestWord: m.longestWord, tallestPicture: m.tallestPicture, diags: new(diag.List), looks: m.looks, book: m.book, quotePair: m.quotePair}
+	return &measurer{family: m.family, longestWord: m.longestWord, tallestPicture: m.tallestPicture, diags: new(diag.List), lackScript: map[string]bool{}, looks: m.looks, book: m.book, quotePair: m.quotePair}
 }
 
 func (m *measurer) plain(words string, style fonts.Style, at diag.Origin) text {
@@ -186,7 +187,21 @@ func (m *measurer) look(span doc.Span, font fonts.Font) *look {
 	return known
 }
 
-const missingShown = 5
+const (
+	missingShown = 5
+	scriptHint   = `under [rulebook], name a font that has this script, as in font = "NotoSansCJK-Regular.ttc"`
+)
+
+// DropRepeats keeps only the first of a sheet's warnings that it has no font for a whole script, since one line mends them all.
+// Set gives one for each item, as some items may allow it.
+func DropRepeats(found *diag.List) {
+	seen := false
+	found.Drop(func(d *diag.Diagnostic) bool {
+		isRepeat := seen && d.Hint == scriptHint
+		seen = seen || d.Hint == scriptHint
+		return isRepeat
+	})
+}
 
 func (m *measurer) warn(at diag.Origin) {
 	// No font would mend a script that can't be set, so its letters are not also reported as missing.
@@ -205,7 +220,10 @@ func (m *measurer) warn(at diag.Origin) {
 	}
 	hint := `give the sheet a font that has it, as in font = "MyFont.ttf", or use another character`
 	if first := m.missing[0]; isIdeographic(first) || unicode.Is(unicode.Hangul, first) {
-		hint = `under [rulebook], name a font that has this script, as in font = "NotoSansCJK-Regular.ttc"`
+		if m.lackScript[m.item] {
+			return
+		}
+		hint, m.lackScript[m.item] = scriptHint, true
 	} else if first > 0xFFFF {
 		hint = "use a picture, a simpler symbol such as ★ ⚔ ☠ or ⚀, or a font that has it in outline; fonts of coloured emoji can't be printed"
 	}
