@@ -119,6 +119,9 @@ func (c *checker) valuesIn(t *decl.Table, column writtenColumn) []decl.Value {
 		cells = append(cells, column.Default)
 	}
 	cells = append(slices.AppendSeq(cells, column.cells(t)), column.Default)
+	for i := 0; t.Across != nil && i < len(t.Columns); i++ {
+		cells = append(cells, t.Columns[i].Default)
+	}
 	names := make([]*tree.Node, 0, len(cells))
 	for _, cell := range cells {
 		switch {
