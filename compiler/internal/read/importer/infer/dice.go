@@ -30,8 +30,8 @@ const (
 
 var (
 	diceMention = grid.Pattern(`(?i)(?:^|` + notInWord + `)(` + diceTerm + `(?: ?[+−–-] ?(?:` + diceTerm + `|\d+\b))*)( ?[+±−] ?(?:[\pL@(]|$)|s?(?:$|` + notInWord + `))`)
-	dieLetter   = grid.Pattern(`(^|[ +−–-])(\d*)\pL`)
-	letterDice  = grid.Pattern(`(?:^|[ (])(\d?[^\PLx]\d+)(?:\)|$)`)
+	dieLetter   = grid.Pattern(`(^|[ +−–-])(\d*)\pL+`)
+	letterDice  = grid.Pattern(`(?:^|[ (])((?:\d?[^\PLx]|\d\pL\pL)\d+)(?:\)|$)`)
 	formula     = grid.Pattern(`(?i)(?:^|\PL)d[\d%f\[]`)
 	oneDie      = grid.Pattern(`^1?d([468]|[12]0|12|100)$`)
 	sixSided    = grid.Pattern(`^[1-4][DW]$`) // as Traveller writes its dice

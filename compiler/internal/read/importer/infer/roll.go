@@ -126,7 +126,7 @@ var addedAttribute = grid.Pattern(`(?: ?[+-] ?@[\w.]+)+$`)
 func (d *draft) beliefIn(roll dice, p profile, kind headerKind) (dice, belief) {
 	usual, digits := roll.Low == 1 || roll.text == "2d6" || roll.text == "3d6", roll.Low > 10
 	switch open := p.Range != p.ends; {
-	case digits && (kind != saysOther || p.ranges > 6), kind == saysRoll && usual:
+	case digits && (kind != saysOther || p.ranges > 6), kind == saysRoll && usual, p.wide && roll.High == 100 && strings.HasSuffix(p.last.spelling, "00") && !strings.HasSuffix(p.last.spelling, "100"):
 		return roll, spanned
 	case kind == saysRoll, kind == saysOther && p.wide && !open && roll.High == 100, kind == unnamed && open && roll.text == "2d6":
 		return roll, likely

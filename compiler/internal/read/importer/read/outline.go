@@ -123,7 +123,7 @@ func (o *outline) paragraph(text grid.Text, bold bool, at diag.Origin) {
 			o.untitled = o.last
 		}
 	case short && (bold && !strings.HasSuffix(plain, ".") || captionLabel().MatchString(plain)):
-		o.caption, o.shown, o.captioned = strings.TrimSuffix(captionLabel().ReplaceAllString(plain, ""), ":"), "", len(o.Passages)
+		o.caption, o.shown, o.captioned = strings.TrimRight(captionLabel().ReplaceAllString(plain, ""), ": "), "", len(o.Passages)
 	default:
 		if len(o.lead) == leadParagraphs {
 			o.caption, o.shown, o.lead = "", "", o.lead[1:]
