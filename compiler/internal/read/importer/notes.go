@@ -1,6 +1,8 @@
 package importer
 
 import (
+	"unicode"
+
 	"golang.org/x/text/unicode/norm"
 
 	"slices"
@@ -107,6 +109,9 @@ func (f *footnotes) use(name string) bool {
 func (f *footnotes) pointAll(cells []grid.Cell) []grid.Cell {
 	cells = slices.Clone(cells)
 	for i := range cells {
+		if !strings.ContainsFunc(cells[i].Markdown, func(r rune) bool { return r == '^' || r == '*' || r > unicode.MaxASCII }) {
+			continue
+		}
 		ending := endingMark().FindStringSubmatch(cells[i].Plain)
 		for _, text := range []*string{&cells[i].Markdown, &cells[i].Plain} {
 			*text = noteMark().ReplaceAllStringFunc(*text, func(mark string) string {

@@ -145,10 +145,14 @@ func parse(markdown string) doc.Text {
 
 // Squeeze returns the words of a text with one space between them.
 func Squeeze(text string) string {
-	if !strings.Contains(text, "  ") && !strings.ContainsFunc(text, func(r rune) bool { return r != ' ' && IsSpace(r) }) {
-		return strings.Trim(text, " ")
+	last := ' '
+	for _, r := range text {
+		if r == ' ' && last == ' ' || r != ' ' && (r < ' ' || r > '~') && IsSpace(r) {
+			return strings.Join(strings.FieldsFunc(text, IsSpace), " ")
+		}
+		last = r
 	}
-	return strings.Join(strings.FieldsFunc(text, IsSpace), " ")
+	return strings.TrimSuffix(text, " ")
 }
 
 func escape(plain string) string {

@@ -61,7 +61,7 @@ func readKey(cell grid.Cell) key {
 		k.kind = dash
 	case len(text) > longestKey || !strings.ContainsFunc(text, unicode.IsDigit):
 	case readDate(text, &k), mayBeRange(text) && k.readUntidy():
-	default:
+	case !strings.ContainsAny(text, "()/,:;%×"): // which spares most cells a slow pattern
 		k.readWorded()
 	}
 	return k

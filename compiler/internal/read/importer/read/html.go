@@ -122,6 +122,7 @@ func (s *htmlScan) outside(token html.Token, tag string, opens bool) {
 	case breaksLine(tag):
 		s.endParagraph()
 	default:
+		s.prose.bare = s.prose.words == nil && !s.keepsText()
 		s.prose.token(token)
 	}
 }

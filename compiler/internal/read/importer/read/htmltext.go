@@ -17,6 +17,7 @@ type htmlText struct {
 	styles  []style
 	gap     string // the space or line break that is due
 	started bool
+	bare    bool // its styles are not wanted, which spares parsing them
 	raised  bool
 	plainly bool // some words were not bold
 }
@@ -99,7 +100,7 @@ func (t *htmlText) text(text string) {
 		t.out.Plain(t.gap)
 	}
 	for i, s := range t.styles {
-		if !s.written {
+		if !s.written && !t.bare {
 			t.out.Markdown(s.open)
 			t.styles[i].written = true
 		}
@@ -107,7 +108,7 @@ func (t *htmlText) text(text string) {
 	switch {
 	case t.raised:
 		t.out.Plain(raised(words))
-	case t.within("`"):
+	case t.within("`") && !t.bare:
 		t.out.Markdown(words)
 	case t.words != nil:
 		t.words(&t.out, words)

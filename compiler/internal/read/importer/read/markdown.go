@@ -18,7 +18,7 @@ import (
 )
 
 var (
-	frontMatter     = grid.Pattern(`\A---[ \t]*\n(?:[\w#"-].*\n(?s:.*?))??(?:---|\.\.\.)[ \t]*(?:\n|\z)|\A\+\+\+\n(?s:.*?)\n\+\+\+\n`)
+	frontMatter     = grid.Pattern(`\A(?:---[ \t]*\n(?:[\w#"-].*\n(?s:.*?))??(?:---|\.\.\.)[ \t]*(?:\n|\z)|\+\+\+\n(?s:.*?)\n\+\+\+\n)`)
 	obsidianComment = grid.Pattern(`(?ms)^ *%% *$.*?^ *%% *$`)
 	frontTitle      = grid.Pattern(`(?m)^title *[:=] *["']?(.*?)["']? *$`)
 	footnoteText    = grid.Pattern(`^(\[\^[^\]\s]+\]):\s*(.*)`)
@@ -220,7 +220,7 @@ func (p *page) prose(lines []line) {
 	flush := func(to int) {
 		if from < to {
 			typed := p.withBreaks(lines[from:to])
-			if len(typed) > grid.LongestParsed && p.last == nil && !p.Prose { // it is no table's note, and only its end can name dice
+			if len(typed) > grid.LongestParsed && !p.keepsText() { // only its end can name dice
 				typed = strings.ToValidUTF8(typed[len(typed)-grid.LongestParsed:], "")
 			}
 			p.paragraph(markdownText(typed), isBold(typed), p.span(lines[from].from, lines[from].to()))

@@ -35,8 +35,12 @@ func markdownText(markdown string) grid.Text {
 	}
 	var text grid.Builder
 	var hidden hider
+	var matches [][]int
+	if strings.ContainsAny(markdown, "`\\<%{") || strings.Contains(markdown, "[[") || strings.Contains(markdown, "][") { // the pattern is slow, and most text has only emphasis and links
+		matches = respelled().FindAllStringIndex(markdown, grid.LongestParsed)
+	}
 	at := 0
-	for _, match := range respelled().FindAllStringIndex(markdown, grid.LongestParsed) {
+	for _, match := range matches {
 		piece := markdown[match[0]:match[1]]
 		if hidden.tag == "" {
 			text.Markdown(withLessThan(markdown[at:match[0]]))

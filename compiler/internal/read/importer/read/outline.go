@@ -100,6 +100,11 @@ func headingTarget(text string) string {
 	}, text)
 }
 
+// keepsText reports whether the next paragraph may be printed, and not only searched for a title or dice.
+func (o *outline) keepsText() bool {
+	return o.Prose || o.last != nil || slices.ContainsFunc(o.lists, func(list *openList) bool { return list.grid != nil })
+}
+
 // paragraph takes prose, which is bold if all of it is.
 func (o *outline) paragraph(text grid.Text, bold bool, at diag.Origin) {
 	plain := text.Plain
