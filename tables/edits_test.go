@@ -44,7 +44,7 @@ func edited(t *testing.T, file, old, changed string) (folder string) {
 func TestACarelessEditTripsEachCheck(t *testing.T) {
 	for _, c := range []struct{ check, file, old, changed string }{
 		{"armor_helps", "blackmoor/4-melee.toml", "roll(save_die) > armor_class", "roll(save_die) < armor_class"},
-		{"heavier_is_safer", "blackmoor/2-characters.toml", `2,  6, "Plate"`, `9,  6, "Plate"`},
+		{"heavier_is_safer", "blackmoor/2-characters.toml", `2, 6,  "Plate"`, `9, 6,  "Plate"`},
 		{"skill_helps", "blackmoor/4-melee.toml", "roll(attack_dice) < min", "roll(attack_dice) > min"},
 		{"attributes_rise", "blackmoor/2-characters.toml", "165", "65"},
 		{"bands_rise", "blackmoor/5-missiles.toml", "100, 170", "100, 17"},
@@ -56,8 +56,8 @@ func TestACarelessEditTripsEachCheck(t *testing.T) {
 		{"maneuvers_pay", "skirmish/2-attacks.toml", `+4, ""`, `-4, ""`},
 		{"deep_lines_hold", "skirmish/2-attacks.toml", "-2, -2", "2, -2"},
 		{"champions_grow", "skirmish/3-lines.toml", "[6,     6]", "[6, 3]"},
-		{"armed_mirrors", "colour-melee/1-armed.toml", `"No result",       "Advantage A"`, `"No result", "Advantage B"`},
-		{"unarmed_mirrors", "colour-melee/2-unarmed.toml", `"Advantage B",     "No result"]`, `"Advantage B", "Advantage A"]`},
+		{"armed_mirrors", "colour-melee/1-armed.toml", `"No result",   "Advantage A", `, `"No result", "Advantage B", `},
+		{"unarmed_mirrors", "colour-melee/2-unarmed.toml", `"Advantage B", "No result"]`, `"Advantage B", "Advantage A"]`},
 		{"bonuses_help", "colour-melee/4-blows.toml", "roll(blow, modifier)", "roll(blow, -modifier)"},
 		{"armor_helps", "wilderness/3-troops.toml", `less", "Armored Foot"`, `less", "Light Foot"`},
 		{"locations_fit", "wilderness/1-terrain.toml", `side", 24`, `side", 14`},

@@ -179,7 +179,7 @@ func alignCells(rows []*entry) {
 			cells := row.value.items()
 			for i := 0; i+1 < len(cells) && (i == 0 || row.value.IsArray()); i++ {
 				text := cells[i].key + cells[i].value.String()
-				if strings.Contains(cells[i].lead+text+cells[i+1].lead, "\n") {
+				if strings.Contains(cells[i].lead+text+cells[i+1].lead+cells[i+1].value.String(), "\n") {
 					break
 				}
 				visit(column{row.value.IsTable(), i}, source.Width(text), cells[i+1])
