@@ -53,7 +53,7 @@ export class Effects {
     const otherwise = !hasRules ? "Change a cell, a step or a value, and this shows what it does to the odds."
       : this.#isWorking ? "Working out the odds…" : "They change no chance of any roll.";
     return h("section", { class: "effects", "aria-busy": this.#isWorking },
-      h("h2", {}, "What your house rules do", this.#effects.length > 0 && !this.#failure && legend()),
+      h("h2", {}, "What your house rules do", this.#effects.some(({ chart }) => chart.bars[0]?.after) && !this.#failure && legend()),
       this.#failure ? h("p", { class: "hint" }, sentence(this.#failure))
         : this.#effects.length ? this.#effects.map((effect) => this.#effect(effect)) : h("p", { class: "hint" }, otherwise));
   }

@@ -29,7 +29,11 @@ func Effects(base, book *model.Book) []Effect {
 		effect := Effect{Item: found.ID, Chart: &Chart{Title: found.Title, IsChance: true, Bars: []Bar{}, Note: strings.Join(found.Notes, " ")}}
 		for _, shift := range found.Shifts {
 			inputs, label, _ := strings.Cut(strings.TrimPrefix(chances().ReplaceAllString(shift.Text, ""), found.ID), ": ")
-			effect.Chart.Bars = append(effect.Chart.Bars, Bar{label, strings.TrimPrefix(inputs, ", "), numberOf(shift.Old, true), numberOf(shift.New, true)})
+			bar := Bar{Label: label, Case: strings.TrimPrefix(inputs, ", ")}
+			if chances().MatchString(shift.Text) { // and not a number that no dice decide
+				bar.Before, bar.After = numberOf(shift.Old, true), numberOf(shift.New, true)
+			}
+			effect.Chart.Bars = append(effect.Chart.Bars, bar)
 			request := Request{Item: found.ID, Output: shift.Output, Inputs: map[string]string{}}
 			for id, value := range shift.Inputs {
 				addInput(request.Inputs, id, value)
