@@ -307,6 +307,9 @@ func (a *axisCheck) readValues(written []writtenKey) {
 // size returns how many keys makeKeys would make, or 0 after reporting that it cannot.
 func (a *axisCheck) size() (size int64) {
 	switch axis := a.axis; {
+	case axis.Kind == model.Named:
+		a.errorf(diag.MissingKey, a.decl.At, "there is no telling which %ss this table has", a.what).
+			WithHint("list them in %ss; or, for one for each row of another table, give that table's id as the type of this key", a.what)
 	case axis.Type.Kind == model.Empty:
 		return 0
 	case axis.Kind == model.Typed:
