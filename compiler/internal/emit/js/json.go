@@ -2,7 +2,9 @@ package js
 
 import (
 	"encoding/json"
+	"slices"
 	"strconv"
+	"strings"
 )
 
 // object is a JSON object as it is being written, without its closing brace. A model has millions of small values,
@@ -19,7 +21,8 @@ func (o object) with(name string, value raw) object {
 	}
 	lead := `,"`
 	if len(o) == 0 {
-		lead = `{"`
+		const usualSize = 64
+		o, lead = make(object, 0, usualSize), `{"`
 	}
 	return append(append(append(append(o, lead...), name...), `":`...), value...)
 }
@@ -52,26 +55,42 @@ func number[N int | int64](n N) raw { return strconv.AppendInt(nil, int64(n), 10
 func isSafe(n int64) bool { return -1<<53 < n && n < 1<<53 }
 
 // whole writes a number, as a string where JavaScript would round it.
-func whole(n int64) raw {
+func whole(n int64) raw { return appendWhole(nil, n) }
+
+func appendWhole(out raw, n int64) raw {
 	if isSafe(n) {
-		return number(n)
+		return strconv.AppendInt(out, n, 10)
 	}
-	return quote(strconv.FormatInt(n, 10))
+	return appendQuoted(out, strconv.FormatInt(n, 10))
 }
 
 // quote writes a string with <, > and & escaped, so that it can stand in a script element.
-func quote(text string) raw {
+func quote(text string) raw { return appendQuoted(make(raw, 0, len(text)+2), text) }
+
+func appendQuoted(out raw, text string) raw {
+	if !strings.ContainsFunc(text, mayNeedEscape) {
+		return append(append(append(out, '"'), text...), '"')
+	}
 	quoted, _ := json.Marshal(text) // a string always encodes
-	return quoted
+	return append(out, quoted...)
+}
+
+func mayNeedEscape(r rune) bool {
+	return r < ' ' || r > '~' || r == '"' || r == '\\' || r == '<' || r == '>' || r == '&'
 }
 
 func array[T any](items []T, write func(T) raw) raw {
-	out := raw{'['}
-	for i, item := range items {
+	return appendArray(nil, len(items), func(out raw, i int) raw { return append(out, write(items[i])...) })
+}
+
+func appendArray(out raw, length int, appendItem func(out raw, i int) raw) raw {
+	const usualItem = 12
+	out = append(slices.Grow(out, 2+usualItem*length), '[')
+	for i := range length {
 		if i > 0 {
 			out = append(out, ',')
 		}
-		out = append(out, write(item)...)
+		out = appendItem(out, i)
 	}
 	return append(out, ']')
 }

@@ -12,6 +12,8 @@ type Wording interface {
 	// Name words a title, or the name of a value, a column or an input.
 	Name(label string) string
 	ColumnName(t *model.Table, at int) string
+	// Text gives the words of a cell that has no references.
+	Text(markdown string) string
 	// Literals turns the pieces of Markdown around the references in a cell into as many pieces of plain text.
 	Literals(markdown []string) []string
 	Value(v model.Value, t model.Type) string

@@ -10,12 +10,9 @@ func (s *serialiser) table(t *model.Table) raw {
 		columns[i] = object{}.text("id", column.ID).optional("label", s.columnName(t, i)).
 			with("type", s.typ(column.Type)).with("says", s.cellWords(t, i)).end()
 	}
-	rows := array(t.Rows, func(row model.Row) raw {
-		cells := make([]raw, len(row.Cells))
-		for i, cell := range row.Cells {
-			cells[i] = s.value(cell.Value, t.ColumnOf(i).Type)
-		}
-		return tuple(cells...)
+	rows := appendArray(nil, len(t.Rows), func(out raw, row int) raw {
+		cells := t.Rows[row].Cells
+		return appendArray(out, len(cells), func(out raw, i int) raw { return s.appendValue(out, cells[i].Value, t.ColumnOf(i).Type) })
 	})
 	return object{}.text("id", t.ID).optional("title", s.name(t.Title)).flag("matrix", t.Across != nil).
 		with("axes", array(t.Axes(), s.axis)).with("index", s.index(t.Index)).with("columns", tuple(columns...)).with("rows", rows).end()
@@ -53,7 +50,10 @@ func (s *serialiser) axis(a *model.Axis) raw {
 		o = o.with("numbers", s.axis(a.Numbers))
 	}
 	if a.Kind == model.Rolled || a.Kind == model.Bands {
-		return o.with("spans", array(a.Spans, func(span model.Span) raw { return tuple(whole(span.Low), whole(span.High), number(span.Index)) })).end()
+		return o.with("spans", appendArray(nil, len(a.Spans), func(out raw, i int) raw {
+			numbers := [...]int64{a.Spans[i].Low, a.Spans[i].High, int64(a.Spans[i].Index)}
+			return appendArray(out, len(numbers), func(out raw, j int) raw { return appendWhole(out, numbers[j]) })
+		})).end()
 	}
 	return o.flag("thresholds", a.Kind == model.Thresholds).flag("openBelow", a.OpenBelow).
 		with("keys", array(a.Keys, func(key model.Key) raw { return s.value(key.Value, a.Type) })).end()

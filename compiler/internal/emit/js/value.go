@@ -47,13 +47,28 @@ func (s *serialiser) fraction(v model.Value, t model.Type) raw {
 	return o.end()
 }
 
-// text is as written for a program, and without its Markdown for a page. The words of a mixed column are names, and stay.
-func (s *serialiser) text(v model.Value, t model.Type) raw {
-	if v.Parts() == nil && (s.wording == nil || t.Kind == model.Mixed) {
-		return quote(v.S)
+// appendValue is value for the cells of a table, the usual ones of which it writes with no allocation.
+func (s *serialiser) appendValue(out raw, v model.Value, t model.Type) raw {
+	switch {
+	case v.Kind == model.Int && isSafe(v.N), v.Kind == model.EnumKind:
+		return appendWhole(out, v.N)
+	case v.Kind == model.Text && v.Parts() == nil:
+		return appendQuoted(out, s.words(v, t))
 	}
+	return append(out, s.value(v, t)...)
+}
+
+// words is text as written for a program, and without its Markdown for a page. The words of a mixed column are names, and stay.
+func (s *serialiser) words(v model.Value, t model.Type) string {
+	if s.wording == nil || t.Kind == model.Mixed {
+		return v.S
+	}
+	return s.wording.Text(v.S)
+}
+
+func (s *serialiser) text(v model.Value, t model.Type) raw {
 	if v.Parts() == nil {
-		return quote(s.wording.Literals([]string{v.S})[0])
+		return quote(s.words(v, t))
 	}
 	// There is a piece before each reference and after the last, if only an empty one.
 	pieces, text := []string{""}, v.S

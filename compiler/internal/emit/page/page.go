@@ -71,6 +71,8 @@ type wording struct{ present.Speller }
 
 func (wording) Name(label string) string { return inline.Name(label).String() }
 
+func (wording) Text(markdown string) string { return inline.Words(markdown) }
+
 func (wording) ColumnName(t *model.Table, at int) string { return present.ColumnName(t, at) }
 
 func (wording) IsWorded(p *model.Procedure) bool { return present.IsWorded(p) }

@@ -9,6 +9,8 @@ import (
 )
 
 func (w *writer) writeTable(out *strings.Builder, t *doc.Table) {
+	const usualCell = 40
+	out.Grow(usualCell * len(t.Rows) * len(t.Columns))
 	out.WriteString(`<div class="grid"><div class="scroll"><table`)
 	if isWordy(t) {
 		out.WriteString(` class="wordy"`)
@@ -92,10 +94,11 @@ func (w *writer) writeCell(out *strings.Builder, tag, attributes, class string, 
 		class += " house"
 	}
 	class += w.palette.classOf(cell)
+	writeAll(out, "<", tag, attributes)
 	if class != "" {
-		attributes += ` class="` + class[1:] + `"`
+		writeAll(out, ` class="`, class[1:], `"`)
 	}
-	out.WriteString("<" + tag + attributes + ">")
+	out.WriteString(">")
 	if cell.Repeats { // unseen, but there for a search and a screen reader
 		out.WriteString(`<span class="same">`)
 	}
@@ -106,5 +109,11 @@ func (w *writer) writeCell(out *strings.Builder, tag, attributes, class string, 
 	if cell.Repeats {
 		out.WriteString("</span>")
 	}
-	out.WriteString("</" + tag + ">")
+	writeAll(out, "</", tag, ">")
+}
+
+func writeAll(out *strings.Builder, texts ...string) {
+	for _, text := range texts {
+		out.WriteString(text)
+	}
 }

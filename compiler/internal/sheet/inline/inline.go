@@ -58,6 +58,16 @@ func (s *Source) Insert(text doc.Text) {
 // Cell reads inline Markdown in which each new line breaks the line.
 func (s *Source) Cell() doc.Text { return s.text("\n") }
 
+// Words returns the text of a cell without its Markdown.
+func Words(markdown string) string {
+	if isPlain(markdown) {
+		return strings.Trim(visible(markdown), " \t")
+	}
+	var s Source
+	s.Add(markdown)
+	return s.Cell().String()
+}
+
 // Sentence reads inline Markdown in which a single new line is only a space.
 func (s *Source) Sentence() doc.Text { return s.text(" ") }
 
@@ -101,9 +111,9 @@ func Label(plain string) string {
 }
 
 // isPlain reports whether Markdown has nothing in it to parse, as most cells do not.
-func isPlain(markdown []byte) bool {
-	for _, c := range markdown {
-		switch c {
+func isPlain[Text string | []byte](markdown Text) bool {
+	for i := range len(markdown) {
+		switch markdown[i] {
 		case '*', '_', '~', '`', '[', '<', '&', '\\', '\n', '\t', insertStart:
 			return false
 		}
