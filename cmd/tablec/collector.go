@@ -7,11 +7,13 @@ import (
 )
 
 // paceCollector lets a small heap grow fivefold between collections, since a short run keeps most of what it allocates.
-// A large heap may grow only by a fixed amount, or by a quarter. It calls itself again after each collection.
+// But the program stays within a fixed room for as long as that leaves some to spare. It calls itself again after each collection.
 func paceCollector() {
-	const fixedGrowth = 48 << 20
+	const room, spare = 165 << 20, 40 << 20
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	debug.SetGCPercent(int(min(max(100*fixedGrowth/(live[0].Value.Uint64()+1), 25), 400)))
+	excess := max(int64(live[0].Value.Uint64())+spare-room, 0)
+	debug.SetGCPercent(400)
+	debug.SetMemoryLimit(room + excess + excess/2)
 	runtime.AddCleanup(new(*int), func(struct{}) { paceCollector() }, struct{}{})
 }

@@ -106,9 +106,9 @@ type Axis struct {
 // Key is the key of one row, or of one column of a matrix.
 type Key struct {
 	Ranges []Range // of a Rolled or Bands key, as written
-	Digits int     // 2 if written as "01-05" or "96-00" (where 100 prints as 00), 3 for "001"; else 0
 	Value  Value   // of the other kinds
 	Marks  Marks
+	Digits uint8  // 2 if written as "01-05" or "96-00" (where 100 prints as 00), 3 for "001"; else 0
 	Repeat bool   // of an Outer key: the row is in the same group as the row above, so the key does not print again
 	House  bool   // a house rule added the row, or changed its range
 	Was    *KeyAt // the key that it had, if it is changed

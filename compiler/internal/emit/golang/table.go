@@ -11,6 +11,7 @@ import (
 func (g *generator) tableSources() (sources []string) {
 	for _, t := range g.book.Tables {
 		var out source
+		out.Grow(4 << 10)
 		if t.Across == nil {
 			out.write(gofmt(g.rowType(t)))
 		}
@@ -88,6 +89,7 @@ func (g *generator) cellTexts(t *model.Table, row model.Row, across []slot) (tex
 		}
 		return texts
 	}
+	texts = make([]string, 0, len(row.Cells))
 	for i, cell := range row.Cells {
 		if cell.Value.Kind != model.Empty {
 			texts = append(texts, g.names.tables[t].fields[i]+": "+g.cellLiteral(cell.Value, t.Columns[i], false))

@@ -170,7 +170,7 @@ func (a *axisCheck) readRanges(written []writtenKey) {
 		a.numberFromZero(sides)
 	}
 	for i, ranges := range all {
-		a.axis.Keys[i].Ranges, a.axis.Keys[i].Digits = ranges.List, ranges.Digits
+		a.axis.Keys[i].Ranges, a.axis.Keys[i].Digits = ranges.List, uint8(ranges.Digits)
 	}
 	a.cover(written, complete)
 }

@@ -57,7 +57,11 @@ func checkStack(stack *load.Stack, how proving, diags *diag.List) *model.Book {
 func try(stack *load.Stack, how proving) attempt {
 	a := attempt{found: &diag.List{}}
 	var declared *decl.Book
-	declared, a.edits = stack.Assemble(math.MaxInt, a.found)
+	if stack.Disposable {
+		declared, a.edits = stack.AssembleLast(a.found)
+	} else {
+		declared, a.edits = stack.Assemble(math.MaxInt, a.found)
+	}
 	a.checker = checkBook(stack, declared, &model.Budget{Left: model.CompileSteps}, a.found)
 	a.prove(how)
 	a.found.Drop(a.book.Allows)
@@ -131,6 +135,9 @@ func checkItems(stack *load.Stack, declared *decl.Book, budget *model.Budget, di
 	c.declareValues(declared.Values)
 	for _, table := range c.book.Tables {
 		c.table(table, c.declared[table.ID])
+		if stack.Disposable {
+			shedRows(table, c.declared[table.ID].Table)
+		}
 	}
 	c.checkDraws()
 	for _, entry := range c.book.Entries {

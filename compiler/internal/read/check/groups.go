@@ -131,7 +131,7 @@ func numbersOf(named *model.Axis, written []writtenKey) *model.Axis {
 		if err != nil {
 			return ratiosOf(named, written)
 		}
-		bands.Keys = append(bands.Keys, model.Key{Ranges: ranges.List, Digits: ranges.Digits, Origin: key.node})
+		bands.Keys = append(bands.Keys, model.Key{Ranges: ranges.List, Digits: uint8(ranges.Digits), Origin: key.node})
 		bands.Signed = bands.Signed || hasPlus(label)
 		bands.Spans = appendSpans(bands.Spans, i, ranges.List)
 	}

@@ -2,6 +2,7 @@ package load
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -38,6 +39,23 @@ func (s *Stack) Assemble(most int, diags *diag.List) (*decl.Book, []Edit) {
 		}
 	}
 	return a.book, a.edits
+}
+
+// AssembleLast is Assemble with all the edits, for the last time that the stack is to be assembled.
+// The book is then all that holds the rows, which are most of a large rulebook's memory.
+func (s *Stack) AssembleLast(diags *diag.List) (*decl.Book, []Edit) {
+	book, edits := s.Assemble(math.MaxInt, diags)
+	for _, section := range s.layers[s.Top()].sections {
+		if rows := section.body.Get("rows"); rows != nil {
+			rows.Items = nil
+		}
+	}
+	return book, edits
+}
+
+// HasPatches reports whether the stack is anything but one rulebook as it was written.
+func (s *Stack) HasPatches() bool {
+	return s.Top() > 0 || slices.ContainsFunc(s.layers[0].sections, func(item section) bool { return item.kind == patchKind })
 }
 
 type assembler struct {

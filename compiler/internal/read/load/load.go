@@ -23,6 +23,9 @@ type Stack struct {
 	layers []*layer // the base first
 	// Sound is false if the files are so damaged that checking them would only give false findings.
 	Sound bool
+	// Disposable is set by a caller that has no use for the stack once it is checked. Its rows are then let go as they are read.
+	// It must have no patches, which have it assembled again.
+	Disposable bool
 	// Paths are the files and folders on disk that were read, or looked for.
 	Paths []string
 	// LeftOut says, by id, why each addition that gave way is missing.

@@ -60,6 +60,7 @@ func checked(from files.FS, path string, checkStack func(*load.Stack, *diag.List
 	stack, err := load.Open(from, path, &result.Diags)
 	result.Paths = stack.Paths
 	if err == nil {
+		stack.Disposable = !stack.HasPatches()
 		result.Book = checkStack(stack, &result.Diags)
 		result.reload = func(diags *diag.List) *load.Stack {
 			salvaged, _ := load.Salvage(from, path, diags) // if it has gone since, the draft is empty

@@ -51,7 +51,23 @@ func (b builder) member(value any, d *definition) *tree.Node {
 			return array
 		}
 	}
+	if rows, count := grid(value); count > 0 {
+		array := b.nodes.Node(tree.Array, d.value.index)
+		b.nodes.Apart(count, func() { array.Items = items(b, rows, d.value) })
+		return array
+	}
 	return b.value(value, d.value)
+}
+
+// grid returns the items of an array, and how many nodes those that are arrays take.
+func grid(value any) (rows []any, count int) {
+	rows, _ = value.([]any)
+	for _, row := range rows {
+		if cells, ok := row.([]any); ok {
+			count += 1 + len(cells)
+		}
+	}
+	return rows, count
 }
 
 func (b builder) value(value any, at Part) *tree.Node {

@@ -40,6 +40,34 @@ func (d *Document) Node(kind Kind, part int32) *Node {
 	return node
 }
 
+// Apart has build make a number of nodes that share their memory with no others, so that they can be freed together.
+func (d *Document) Apart(count int, build func()) {
+	usual := d.batch
+	d.batch = make([]Node, count)
+	build()
+	d.batch = usual
+}
+
+// Place is where a node of a Document was written. It is a quarter of the node's size.
+type Place struct {
+	document *Document
+	part     int32
+}
+
+// Place returns the place of n, if it is from a Document.
+func (n *Node) Place() (Place, bool) {
+	document, ok := n.at.(*Document)
+	return Place{document, n.part}, ok
+}
+
+// Span is that of the node.
+func (p *Place) Span() diag.Span { return diag.SpanOf(p.document.Part(p.part)) }
+
+// Inner is that of the node.
+func (p *Place) Inner(from, to int) diag.Span {
+	return diag.SpanOf(diag.Within(p.document.Part(p.part), from, to))
+}
+
 func (n *Node) origin() diag.Origin {
 	if parts, ok := n.at.(Parts); ok {
 		return parts.Part(n.part)

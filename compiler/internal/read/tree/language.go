@@ -31,6 +31,8 @@ func LanguageOf(origin diag.Origin) *language.Language {
 			return nil
 		case *Document:
 			return from.language
+		case *Place:
+			return from.document.language
 		case Spoken:
 			return from.Language
 		case *Node:

@@ -31,7 +31,7 @@ func (s Speller) keyStyle(axis *model.Axis, unit string) keyStyle {
 
 func (s keyStyle) key(axis *model.Axis, i int) doc.Text {
 	key := axis.Keys[i]
-	s.digits = key.Digits
+	s.digits = int(key.Digits)
 	switch {
 	case axis.Kind == model.Plain:
 		return nil
