@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/importer/grid"
 	"github.com/tablec/tablec/compiler/internal/read/importer/infer"
@@ -130,10 +131,7 @@ func (f *footnotes) pointAll(cells []grid.Cell) []grid.Cell {
 
 // addTo writes the notes. Those with no mark join the table's text if others have one, since a table has one kind or the other.
 func (f *footnotes) addTo(node *tree.Node, t *infer.Table) {
-	var paragraphs []string
-	for _, text := range t.About {
-		paragraphs = append(paragraphs, text.Markdown)
-	}
+	paragraphs := slice.Map(t.About, func(text grid.Text) string { return text.Markdown })
 	notes, assumed := tree.NewArray(nil, t.At), tree.NewArray(nil, t.At)
 	for _, note := range f.unnamed {
 		if lead := assumedNote().FindString(note); lead != "" {
@@ -144,7 +142,7 @@ func (f *footnotes) addTo(node *tree.Node, t *infer.Table) {
 			notes.Items = append(notes.Items, tree.NewString(note, t.At))
 		}
 	}
-	if paragraphs != nil { // a leading * must not start a list
+	if len(paragraphs) > 0 { // a leading * must not start a list
 		node.Add("text", tree.NewString(blockStart().ReplaceAllString(strings.Join(paragraphs, "\n\n"), `$2\$1$3$4`), t.At))
 	}
 	if f.marks != nil {

@@ -3,7 +3,6 @@ package grid
 
 import (
 	"iter"
-	"slices"
 	"strconv"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
@@ -21,7 +20,13 @@ type Grid struct {
 // Cells yields every cell.
 func (g *Grid) Cells() iter.Seq[Cell] {
 	return func(yield func(Cell) bool) {
-		slices.ContainsFunc(g.Rows, func(row Row) bool { return slices.ContainsFunc(row.Cells, func(c Cell) bool { return !yield(c) }) })
+		for _, row := range g.Rows {
+			for _, cell := range row.Cells {
+				if !yield(cell) {
+					return
+				}
+			}
+		}
 	}
 }
 

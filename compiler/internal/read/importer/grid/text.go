@@ -49,6 +49,9 @@ func FromPlain(plain string) Text {
 // IsSpace reports whether r shows as nothing or as a gap.
 func IsSpace(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff' }
 
+// StartsLower reports whether text starts with a small letter, as the rest of a sentence does.
+func StartsLower(text string) bool { return strings.IndexFunc(text, unicode.IsLower) == 0 }
+
 // Join puts texts one after another, leaving out the empty ones.
 func Join(separator string, texts ...Text) Text {
 	var markdown, plain []string

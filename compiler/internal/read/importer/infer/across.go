@@ -4,16 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/read/importer/grid"
 )
 
-func keysOf(cells []grid.Cell) []key {
-	keys := make([]key, len(cells))
-	for i, cell := range cells {
-		keys[i] = readKey(cell)
-	}
-	return keys
-}
+func keysOf(cells []grid.Cell) []key { return slice.Map(cells, readKey) }
 
 // runsAcross reports whether cells are two or more ranges in rising order, and nothing else.
 func runsAcross(cells []grid.Cell) bool {

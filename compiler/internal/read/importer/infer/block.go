@@ -2,9 +2,9 @@ package infer
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/read/importer/grid"
 )
 
@@ -41,8 +41,8 @@ func (f *finder) block(s section) block {
 		b.Remarks = append(slices.Clip(b.Remarks), "In the source the rolls run across the top.")
 	case group.Cells != nil:
 		b.above, b.Shown, b.rows[0].Header = group, titles[len(titles)-1], true
-	case b.hasTitleForHeader():
-		b.Shown, b.rows = strings.ReplaceAll(joinedTexts(b.rows[0].Cells).Plain, "; ", " "), b.rows[1:]
+	case f.hasTitleForHeader(b):
+		b.Shown, b.rows = joinedTexts(" ", b.rows[0].Cells).Plain, b.rows[1:]
 		b.rows[0].Header = true
 	}
 	n := f.headerRows(b)
@@ -56,8 +56,9 @@ func (f *finder) block(s section) block {
 	return b
 }
 
-func widthOf(rows []grid.Row) int {
-	width := 0
+func byLength(a, b grid.Row) int { return len(a.Cells) - len(b.Cells) }
+
+func widthOf(rows []grid.Row) (width int) {
 	for _, row := range rows {
 		width = max(width, len(row.Cells))
 	}
@@ -79,10 +80,7 @@ func (f *finder) checkWidths(b block) {
 	if b.of.Width > 0 || len(b.rows) == 0 {
 		return
 	}
-	lengths := make([]int, len(b.rows))
-	for i, row := range b.rows {
-		lengths[i] = len(row.Cells)
-	}
+	lengths := slice.Map(b.rows, func(row grid.Row) int { return len(row.Cells) })
 	slices.Sort(lengths)
 	if width := max(len(b.header.Cells), lengths[(len(lengths)-1)/2]); b.of.Separator != "" {
 		f.foldExtraCells(b.rows, width, b.of.Separator)
@@ -111,11 +109,7 @@ func (f *finder) foldExtraCells(rows []grid.Row, width int, separator string) {
 		if n, first := (grid.Row{Cells: row.Cells[width:]}).Filled(); n > 0 {
 			f.diags.Errorf(diag.RowWidth, row.Cells[width+first].At, "this row has %d cells, but the table has %s", len(row.Cells), diag.Count(width, "column")).
 				WithHint("%s, or add a column to the header", hint)
-			var texts []grid.Text
-			for _, cell := range row.Cells[width-1:] {
-				texts = append(texts, cell.Text)
-			}
-			row.Cells[width-1].Text = grid.Join(glue, texts...)
+			row.Cells[width-1].Text = joinedTexts(glue, row.Cells[width-1:])
 		}
 		rows[i].Cells = row.Cells[:width]
 	}

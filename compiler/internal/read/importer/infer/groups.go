@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/read/importer/grid"
 )
 
@@ -100,11 +100,7 @@ func pick(row grid.Row, columns []int) []grid.Cell {
 	if n := len(columns); n > 0 && columns[n-1]-columns[0] == n-1 && columns[n-1] < len(row.Cells) {
 		return row.Cells[columns[0] : columns[n-1]+1 : columns[n-1]+1]
 	}
-	cells := make([]grid.Cell, len(columns))
-	for i, x := range columns {
-		cells[i] = row.Cell(x)
-	}
-	return cells
+	return slice.Map(columns, row.Cell)
 }
 
 func (b block) draft(column int, g group) *draft {
@@ -128,7 +124,7 @@ func (b block) draft(column int, g group) *draft {
 		}
 		if k.kind == word && filled == 0 && len(cells) > 0 {
 			marked := cells[0].Copied && cells[0].Plain == k.Plain || b.rows[i].Header || isBoldRow(b.rows[i])
-			if marked || numeric && !hasDigits([]grid.Cell{k.Cell}) && strings.IndexFunc(k.Plain, unicode.IsLower) != 0 {
+			if marked || numeric && !hasDigits([]grid.Cell{k.Cell}) && !grid.StartsLower(k.Plain) {
 				k.kind = heading
 			}
 		}

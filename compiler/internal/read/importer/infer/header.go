@@ -25,8 +25,8 @@ func (b *block) takeLoneGroup() grid.Row {
 
 // hasTitleForHeader reports whether the top row is a title over the real header. Where a table can have no caption,
 // people type one into the header's first cell, or let it run on through several.
-func (b block) hasTitleForHeader() bool {
-	if len(b.rows) < 3 || !b.rows[0].Header || b.rows[1].Header || readKey(b.rows[0].Cell(0)).kind != word || isRollHeader(b.rows[0].Cell(0).Plain) {
+func (f *finder) hasTitleForHeader(b block) bool {
+	if len(b.rows) < 3 || !b.rows[0].Header || b.rows[1].Header || readKey(b.rows[0].Cell(0)).kind != word {
 		return false
 	}
 	top, header := b.rows[0], b.rows[1]
@@ -40,16 +40,24 @@ func (b block) hasTitleForHeader() bool {
 	}
 	filled, _ := top.Filled()
 	words, short := top.Cells[:filled], top.Cell(len(header.Cells)-1).Blank()
-	runsOn := !startsLower(top.Cells[0]) && slices.ContainsFunc(top.Cells, startsLower) && 3*lowers < len(header.Cells) ||
+	runsOn := !startsLower(top.Cells[0]) && slices.ContainsFunc(top.Cells, startsLower) && 2*lowers < len(header.Cells) ||
 		slices.ContainsFunc(words[:max(filled-1, 0)], func(cell grid.Cell) bool { return strings.TrimRight(cell.Plain, ":,") != cell.Plain })
-	if diceIn(header.Cell(0).Plain) != nil && profileOf(b.keys(0)[2:]).numeric() {
+	switch {
+	case !runsOn && isRollHeader(top.Cells[0].Plain):
+	case diceIn(header.Cell(0).Plain) != nil && profileOf(b.keys(0)[2:]).numeric():
 		return runsOn || (short || filled == 2) && !slices.ContainsFunc(words, grid.Cell.Blank) && !isRollHeader(header.Cell(1).Plain)
+	case overNumbers == 0, readKey(header.Cell(0)).kind != word, listsFacts(b.rows[1:]):
+	case short && (filled == 1 || runsOn), overNumbers > 1 && runsOn:
+		return true
+	case runsOn && !hasDigits(header.Cells):
+		f.diags.Warnf(diag.ImportGuess, header.Cells[0].At, "this is read as the first row, but it may be the header, under a title").
+			WithHint("if so, move the title out of the table; if not, start each name in the header with a capital")
 	}
-	return readKey(header.Cell(0)).kind == word && !listsFacts(b.rows[1:]) && (overNumbers > 0 && short && (filled == 1 || runsOn) || overNumbers > 1 && runsOn)
+	return false
 }
 
 func startsLower(cell grid.Cell) bool {
-	return strings.IndexFunc(cell.Plain, unicode.IsLower) == 0 && diceIn(cell.Plain) == nil
+	return grid.StartsLower(cell.Plain) && diceIn(cell.Plain) == nil
 }
 
 // headerRows returns how many rows at the top are the header.
@@ -130,6 +138,8 @@ func continuesHeader(above, row, below grid.Row) bool {
 	case !spans:
 		return false
 	case k.Copied, full && named > 0 && above.Cell(0).Blank() && (next.isRange() || 2*named < filled):
+		return true
+	case k.kind == empty && named == 1 && filled > 1 && filled == len(row.Cells)-1: // it names all the columns that have no name yet
 		return true
 	case hasDigits(row.Cells):
 		return full && tail > 0 && runsAcross(row.Cells[tail:]) && above.Cell(tail+1).Blank() && above.Cell(tail+2).Blank() && 2*named < filled

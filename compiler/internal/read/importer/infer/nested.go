@@ -56,7 +56,7 @@ func (f *finder) nested(b block, column int, starts []int, groups []group) (draf
 				return nil
 			}
 			if chosen && len(run.rows) == 1 && !readKey(top.Cell(g.keys[0])).isRange() { // it needs no second roll
-				results = append(results, joinedTexts(pick(top, g.results)))
+				results = append(results, joinedTexts("; ", pick(top, g.results)))
 				continue
 			}
 			d := run.draft(g.keys[0], g)

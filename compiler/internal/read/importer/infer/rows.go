@@ -150,19 +150,19 @@ func (f *finder) spelled(k key) grid.Cell {
 	return grid.Cell{Text: grid.Text{Markdown: k.spelling, Plain: k.spelling}, At: k.At}
 }
 
-func joinedTexts(cells []grid.Cell) grid.Text {
+func joinedTexts(glue string, cells []grid.Cell) grid.Text {
 	var texts []grid.Text
 	for _, cell := range cells {
 		if !cell.Blank() {
 			texts = append(texts, cell.Text)
 		}
 	}
-	return grid.Join("; ", texts...)
+	return grid.Join(glue, texts...)
 }
 
 // setAside keeps a row that no roll leads to as a note below the table.
 func (d *draft) setAside(k key, cells []grid.Cell) {
-	row := grid.Join(map[bool]string{true: " ", false: ": "}[k.kind == dash], k.Text, joinedTexts(cells))
+	row := grid.Join(map[bool]string{true: " ", false: ": "}[k.kind == dash], k.Text, joinedTexts("; ", cells))
 	d.unsure(k.At, "no number leads to "+diag.Quote(row.Plain)+", so such rows print below the table", "if it is a row like the others, start it with a number or a range, such as 7 or 2-5")
 	d.Notes = append(d.Notes, row)
 }

@@ -67,13 +67,9 @@ func (f *finder) sections(g *grid.Grid) []section {
 
 // afford counts the empty cells that short rows will be filled with, and the rows, which may yet turn out to run across.
 func (f *finder) afford(g *grid.Grid) bool {
-	var widest grid.Row
-	cells := 0
+	widest, cells := slices.MaxFunc(g.Rows, byLength), 0
 	for _, row := range g.Rows {
 		cells += len(row.Cells)
-		if len(row.Cells) > len(widest.Cells) {
-			widest = row
-		}
 	}
 	at := widest.Cell(0).At
 	return f.budget.Spend(len(g.Rows)*len(widest.Cells)-cells, 0, at) && f.budget.SpendRows(max(len(g.Rows), len(widest.Cells)), at)
@@ -111,7 +107,7 @@ func stack(base section) []section {
 		}
 	}
 	if n := len(rows) - 1; n > 1 && rows[n].Cell(1).Copied && !rows[n-1].Cell(1).Copied && strings.IndexAny(rows[n].cell.Plain, noteMarks) == 0 {
-		rows[n].cell.Text = joinedTexts(rows[n].Cells) // footnotes, in several wide cells
+		rows[n].cell.Text = joinedTexts("; ", rows[n].Cells) // footnotes, in several wide cells
 		rows[n].Cells = []grid.Cell{rows[n].cell}
 	}
 	oneColumn := !slices.ContainsFunc(rows, func(row label) bool { n, _ := row.Filled(); return n > 1 })

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/base/source"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/importer/grid"
@@ -184,10 +185,7 @@ func joinAlike(results []result) []result {
 }
 
 func together(results []result, span model.Range) result {
-	texts := make([]grid.Text, len(results))
-	for i, res := range results {
-		texts[i] = res.cell.Text
-	}
+	texts := slice.Map(results, func(res result) grid.Text { return res.cell.Text })
 	last := results[len(results)-1]
 	return result{span, last.at, grid.Cell{Text: grid.Join("; ", texts...), At: last.cell.At}}
 }

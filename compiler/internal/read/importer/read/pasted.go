@@ -3,8 +3,6 @@ package read
 import (
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/source"
@@ -116,7 +114,7 @@ func (l *list) onlyWraps(e entry, at int) bool {
 		return false
 	}
 	resumes := hasNext && next.Low == last.High+1
-	wraps := startsLower(e.rest.text) && !startsLower(last.rest.text) && l.lines[at-1].text != "" && (resumes || !hasNext || next.Low < last.Low)
+	wraps := grid.StartsLower(e.rest.text) && !grid.StartsLower(last.rest.text) && l.lines[at-1].text != "" && (resumes || !hasNext || next.Low < last.Low)
 	if wraps || e.rest.text == "" && resumes {
 		l.diags.Warnf(diag.ImportGuess, l.span(e.key.from, e.key.to()), "%s is out of order, so this line is not read as a row of its own", diag.Cut(e.key.text)).
 			WithHint("if it is a row, put a full stop after its number; if not, join it to the line above")
@@ -132,11 +130,6 @@ func (l *list) nextEntry(after int) (entry, bool) {
 		}
 	}
 	return entry{}, false
-}
-
-func startsLower(text string) bool {
-	first, _ := utf8.DecodeRuneInString(text)
-	return unicode.IsLower(first)
 }
 
 func (l *list) add(e entry) {
@@ -160,7 +153,7 @@ func (l *list) startsTable(e entry) bool {
 	}
 	first, last := l.entries[0], l.entries[len(l.entries)-1]
 	restarts := e.Low <= first.Low && e.key.text != "00" && e.key.text != "0" || e.Low < last.Low && e.Low <= 3 && e.Low != 0
-	return restarts && first.Low <= last.Low || slices.ContainsFunc(l.waiting, func(at line) bool { return headerLine().MatchString(at.text) && !startsLower(headerRest(at)) })
+	return restarts && first.Low <= last.Low || slices.ContainsFunc(l.waiting, func(at line) bool { return headerLine().MatchString(at.text) && !grid.StartsLower(headerRest(at)) })
 }
 
 func headerRest(header line) string { return headerLine().FindStringSubmatch(header.text)[2] }
@@ -168,7 +161,7 @@ func headerRest(header line) string { return headerLine().FindStringSubmatch(hea
 // titleStart returns where, in the lines between two tables, the second one's title and header could start at the latest.
 func titleStart(between []line) int {
 	at := len(between) - 1
-	if at > 0 && headerLine().MatchString(between[at].text) && !startsLower(between[at-1].text) {
+	if at > 0 && headerLine().MatchString(between[at].text) && !grid.StartsLower(between[at-1].text) {
 		at--
 	}
 	return max(at, 0)
