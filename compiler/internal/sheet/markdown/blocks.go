@@ -81,7 +81,7 @@ func separator(above, p doc.Paragraph) string {
 	return "\n\n"
 }
 
-// steps writes a numbered list. If some steps are left out, it can't be one, since Markdown would number them afresh.
+// steps writes a numbered list. If some steps are left out or lettered, it can't be one, since Markdown would number them afresh.
 func (w *writer) steps(b *doc.Block) string {
 	last := len(b.Steps)
 	followsList := len(b.Intro) > 0 && strings.HasSuffix(b.Intro[len(b.Intro)-1].Marker, ".")
@@ -90,7 +90,7 @@ func (w *writer) steps(b *doc.Block) string {
 	}
 	lines := make([]string, last)
 	for i, step := range b.Steps {
-		lines[i] = "**" + step.Marker + "** " + w.text(step.Text)
+		lines[i] = strings.Repeat("&emsp;", step.Depth) + "**" + step.Marker + "** " + w.text(step.Text)
 	}
 	return strings.Join(lines, "\n\n")
 }
