@@ -121,3 +121,12 @@ func BenchmarkImport(b *testing.B) {
 		})
 	}
 }
+
+// A rules site is mostly prose, which is only searched for titles and dice.
+func BenchmarkPageOfProse(b *testing.B) {
+	const paragraph = "<p>The <i>ferryman</i> asks <b>2 coins</b> of each traveller, and rows for 3 hours whatever the weather.</p>\n"
+	page := file("ferry.html", strings.Repeat(strings.Repeat(paragraph, 50)+"<table><tr><th>d2<th>Sky<tr><td>1<td>Rain<tr><td>2<td>Sun</table>\n", 100))
+	for b.Loop() {
+		importer.Import([]importer.Input{page}, importer.Options{}, &diag.List{})
+	}
+}
