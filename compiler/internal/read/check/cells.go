@@ -11,6 +11,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/decl"
 	"github.com/tablec/tablec/compiler/internal/read/syntax"
+	"github.com/tablec/tablec/compiler/internal/read/tree"
 )
 
 // gridCheck is the checking of a table's columns and cells.
@@ -50,10 +51,12 @@ func (g *gridCheck) columnAt(at int) (writtenColumn, string) {
 func (g *gridCheck) checkWidths() {
 	width := g.written[len(g.written)-1].to
 	g.misshapen = map[int]bool{}
-	if g.listsItsKey(width) {
-		first := g.written[0]
-		g.errorf(diag.RowWidth, first.At, "every row is one cell short, since columns does not name the first cell of a row").
-			WithHint("take %s out of columns", first.Label.Describe())
+	if keys := g.keysListedAsColumns(width); keys != nil {
+		d := g.errorf(diag.RowWidth, keys[0].At, "every row is one cell short, since columns does not name the first cell of a row").
+			WithHint("take %s out of columns", diag.Join(slice.Map(keys, func(key writtenColumn) string { return key.Label.Describe() }), "and"))
+		if len(keys) > 1 {
+			d.Message = "every row is short of cells, since columns does not name the keys of a row"
+		}
 		for i := range g.decl.Rows {
 			g.misshapen[i] = true
 		}
@@ -89,8 +92,12 @@ func (g *gridCheck) checkEachWidth(width int) {
 		case len(row.Cells) == 0:
 			g.errorf(diag.RowWidth, row.At, "this row is empty").WithHint("%s", g.rowPattern(width))
 		case missing != nil:
+			remedy := "give the column a default or optional = true"
+			if len(row.At.Items) == 1 && g.table.Key.Kind == model.Named && row.At.Items[0].Kind == tree.String {
+				remedy += ", or for a heading write { heading = " + row.At.Items[0].Describe() + " }"
+			}
 			g.errorf(diag.RowWidth, row.At, "this row has no cell for %s", diag.Join(missing, "or")).
-				WithHint("%s; fill it in, or give the column a default or optional = true", g.rowPattern(width)).
+				WithHint("%s; fill it in, or %s", g.rowPattern(width), remedy).
 				WithPatchHint("give the new column a default, or fill in each row under change")
 		default:
 			continue
@@ -99,12 +106,20 @@ func (g *gridCheck) checkEachWidth(width int) {
 	}
 }
 
-// listsItsKey reports whether the heading of the key was copied from a book as the first of the columns.
-func (g *gridCheck) listsItsKey(width int) bool {
-	id := g.written[0].Ident()
-	isKey := id != "" && (id == g.table.Key.ID || ident.IsDice(id) || slices.Contains([]string{"roll", "die", "dice", "name"}, id))
-	return isKey && width > 2 && !g.decl.IsPlain && g.table.Across == nil && !slices.ContainsFunc(g.decl.Rows, func(row decl.Row) bool { return len(row.Cells) != width-1 }) &&
-		!g.written[len(g.written)-1].mayBeEmpty()
+// keysListedAsColumns returns the first columns, if the headings of the keys were copied there from a book.
+func (g *gridCheck) keysListedAsColumns(width int) []writtenColumn {
+	keys := g.table.Down()
+	if width <= len(keys)+1 || g.decl.IsPlain || g.table.Across != nil || g.written[len(g.written)-1].mayBeEmpty() ||
+		slices.ContainsFunc(g.decl.Rows, func(row decl.Row) bool { return len(row.Cells) != width-len(keys) }) {
+		return nil
+	}
+	for i, key := range keys {
+		id := g.written[i].Ident()
+		if id == "" || id != key.ID && !ident.IsDice(id) && !slices.Contains([]string{"roll", "die", "dice", "name"}, id) {
+			return nil
+		}
+	}
+	return g.written[:len(keys)]
 }
 
 func (g *gridCheck) rowPattern(width int) string {

@@ -121,6 +121,7 @@ func checkBook(stack *load.Stack, declared *decl.Book, budget *model.Budget, dia
 	c.sheets()
 	c.reportUnusedValues()
 	c.reportUnusedSteps()
+	c.reportMisspeltSteps()
 	return c
 }
 

@@ -5,9 +5,11 @@ import (
 	"strings"
 
 	"github.com/tablec/tablec/compiler/internal/base/diag"
+	"github.com/tablec/tablec/compiler/internal/base/ident"
 	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/decl"
+	"github.com/tablec/tablec/compiler/internal/read/syntax"
 )
 
 // reportUnusedSteps warns of each step that a patch adds and whose work reaches no output. Its sentence would print, and do nothing.
@@ -29,6 +31,35 @@ func (c *checker) reportUnusedSteps() {
 					d.WithHint("use %s in a later step of the loop; to keep it from round to round, also add a step %[1]s before the loop", step.ID)
 				}
 			}
+		}
+	}
+}
+
+// reportMisspeltSteps warns of a step in a loop, such as ["hpp", "hp - d6"], that was meant to give a new value and instead is lost.
+func (c *checker) reportMisspeltSteps() {
+	for _, procedure := range c.book.Procedures {
+		if !c.need(taskKey{procedure: procedure}, nil).ok || !slices.ContainsFunc(procedure.Steps, func(step *model.Step) bool { return model.LoopOf(step) != nil }) {
+			continue
+		}
+		needed := neededSteps(procedure)
+		for _, outer := range allSteps(procedure) {
+			if loop := model.LoopOf(outer); loop != nil {
+				c.reportMisspeltIn(loop.Body, needed, procedure.ID)
+			}
+		}
+	}
+}
+
+func (c *checker) reportMisspeltIn(body *model.Procedure, needed map[*model.Step]bool, item string) {
+	earlier := slice.Map(body.Inputs, func(input *model.Input) string { return input.ID })
+	for _, step := range body.WrittenSteps() {
+		if needed[step] || step.House || slices.Contains(earlier, step.ID) { // one that a patch adds has its own warning
+			continue
+		}
+		read := slices.DeleteFunc(syntax.Variables(step.Source), func(id string) bool { return !slices.Contains(earlier, id) || len(step.ID) > len(id)+1 })
+		if meant := ident.Nearest(step.ID, read); meant != "" {
+			c.diags.Warnf(diag.Unused, step.Origin, "step %s lasts one round, and no output depends on it", step.ID).
+				WithHint("to give %s a new value, call this step %[1]s too", meant).About(item)
 		}
 	}
 }
