@@ -1273,31 +1273,25 @@ func Duel(r Roller, in DuelInput) (DuelResult, error) {
 			if !work.spend(50) {
 				return DuelResult{}, d.blame(overBudget("duel, step rounds.b_now"))
 			}
-			duelTurn, err := duelTurnWithin(d, work, &in.A, &aNow, &in.B, &bNow, in.Locations, false)
-			if err != nil {
+			if err := duelTurnOnFoeNowWithin(d, work, &in.A, &aNow, &in.B, &bNow, in.Locations, false); err != nil {
 				return DuelResult{}, d.blame(err)
 			}
-			bNow = duelTurn.FoeAfter
 		}
 
 		if !work.spend(50) {
 			return DuelResult{}, d.blame(overBudget("duel, step rounds.a_now"))
 		}
-		aNowDuelTurn, err := duelTurnWithin(d, work, &in.B, &bNow, &in.A, &aNow, in.Locations, false)
-		if err != nil {
+		if err := duelTurnOnFoeNowWithin(d, work, &in.B, &bNow, &in.A, &aNow, in.Locations, false); err != nil {
 			return DuelResult{}, d.blame(err)
 		}
-		aNow = aNowDuelTurn.FoeAfter
 
 		if !aFirst {
 			if !work.spend(50) {
 				return DuelResult{}, d.blame(overBudget("duel, step rounds.b_now"))
 			}
-			bNowDuelTurn, err := duelTurnWithin(d, work, &in.A, &aNow, &in.B, &bNow, in.Locations, false)
-			if err != nil {
+			if err := duelTurnOnFoeNowWithin(d, work, &in.A, &aNow, &in.B, &bNow, in.Locations, false); err != nil {
 				return DuelResult{}, d.blame(err)
 			}
-			bNow = bNowDuelTurn.FoeAfter
 		}
 
 		aEarly := in.A.NPC
@@ -1310,86 +1304,70 @@ func Duel(r Roller, in DuelInput) (DuelResult, error) {
 			if !work.spend(50) {
 				return DuelResult{}, d.blame(overBudget("duel, step rounds.b_now"))
 			}
-			bNowDuelTurn2, err := duelTurnWithin(d, work, &in.A, &aNow, &in.B, &bNow, in.Locations, true)
-			if err != nil {
+			if err := duelTurnOnFoeNowWithin(d, work, &in.A, &aNow, &in.B, &bNow, in.Locations, true); err != nil {
 				return DuelResult{}, d.blame(err)
 			}
-			bNow = bNowDuelTurn2.FoeAfter
 		}
 
 		if in.B.Dagger {
 			if !work.spend(50) {
 				return DuelResult{}, d.blame(overBudget("duel, step rounds.a_now"))
 			}
-			aNowDuelTurn2, err := duelTurnWithin(d, work, &in.B, &bNow, &in.A, &aNow, in.Locations, true)
-			if err != nil {
+			if err := duelTurnOnFoeNowWithin(d, work, &in.B, &bNow, &in.A, &aNow, in.Locations, true); err != nil {
 				return DuelResult{}, d.blame(err)
 			}
-			aNow = aNowDuelTurn2.FoeAfter
 		}
 
 		if in.A.Dagger && !aEarly {
 			if !work.spend(50) {
 				return DuelResult{}, d.blame(overBudget("duel, step rounds.b_now"))
 			}
-			bNowDuelTurn3, err := duelTurnWithin(d, work, &in.A, &aNow, &in.B, &bNow, in.Locations, true)
-			if err != nil {
+			if err := duelTurnOnFoeNowWithin(d, work, &in.A, &aNow, &in.B, &bNow, in.Locations, true); err != nil {
 				return DuelResult{}, d.blame(err)
 			}
-			bNow = bNowDuelTurn3.FoeAfter
 		}
 
 		// Each tires or recovers.
 		if !work.spend(48) {
 			return DuelResult{}, d.blame(overBudget("duel, step rounds.a_now"))
 		}
-		duelBreath, err := duelBreathWithin(d, work, &in.A, &aNow, apart, in.Fatigue)
-		if err != nil {
+		if err := duelBreathOnNowWithin(d, work, &in.A, &aNow, apart, in.Fatigue); err != nil {
 			return DuelResult{}, d.blame(err)
 		}
-		aNow = duelBreath.After
 
 		if !work.spend(48) {
 			return DuelResult{}, d.blame(overBudget("duel, step rounds.b_now"))
 		}
-		bNowDuelBreath, err := duelBreathWithin(d, work, &in.B, &bNow, apart, in.Fatigue)
-		if err != nil {
+		if err := duelBreathOnNowWithin(d, work, &in.B, &bNow, apart, in.Fatigue); err != nil {
 			return DuelResult{}, d.blame(err)
 		}
-		bNow = bNowDuelBreath.After
 
 		// Each in turn tests morale, if that is due.
 		if in.Morale && aFirst && !bNow.Out {
 			if !work.spend(79) {
 				return DuelResult{}, d.blame(overBudget("duel, step rounds.a_now"))
 			}
-			duelNerve, err := duelNerveWithin(d, work, &in.A, &aNow)
-			if err != nil {
+			if err := duelNerveOnNowWithin(d, work, &in.A, &aNow); err != nil {
 				return DuelResult{}, d.blame(err)
 			}
-			aNow = duelNerve.After
 		}
 
 		if in.Morale && !aNow.Out {
 			if !work.spend(79) {
 				return DuelResult{}, d.blame(overBudget("duel, step rounds.b_now"))
 			}
-			bNowDuelNerve, err := duelNerveWithin(d, work, &in.B, &bNow)
-			if err != nil {
+			if err := duelNerveOnNowWithin(d, work, &in.B, &bNow); err != nil {
 				return DuelResult{}, d.blame(err)
 			}
-			bNow = bNowDuelNerve.After
 		}
 
 		if in.Morale && !aFirst && !bNow.Out {
 			if !work.spend(79) {
 				return DuelResult{}, d.blame(overBudget("duel, step rounds.a_now"))
 			}
-			aNowDuelNerve, err := duelNerveWithin(d, work, &in.A, &aNow)
-			if err != nil {
+			if err := duelNerveOnNowWithin(d, work, &in.A, &aNow); err != nil {
 				return DuelResult{}, d.blame(err)
 			}
-			aNow = aNowDuelNerve.After
 		}
 		rounds++
 	}
@@ -1517,8 +1495,8 @@ func DuelTurn(r Roller, in DuelTurnInput) (DuelTurnResult, error) {
 	return DuelTurnResult{FoeAfter: foeAfter}, nil
 }
 
-// duelTurnWithin takes the steps of DuelTurn, and counts the work.
-func duelTurnWithin(d *diceSource, work *budget, striker *Figure, strikerNow *DuelCondition, foe *Figure, foeNow *DuelCondition, locations bool, extra bool) (DuelTurnResult, error) {
+// duelTurnOnFoeNowWithin takes the steps of DuelTurn, and leaves the result in foeNow.
+func duelTurnOnFoeNowWithin(d *diceSource, work *budget, striker *Figure, strikerNow *DuelCondition, foe *Figure, foeNow *DuelCondition, locations bool, extra bool) error {
 	engaged := !strikerNow.Out && !foeNow.Out && strikerNow.Retreat == 0 && foeNow.Retreat == 0
 
 	// A figure strikes unless it has lost the turn. A dagger needs an "Extra attack (optional)".
@@ -1527,7 +1505,7 @@ func duelTurnWithin(d *diceSource, work *budget, striker *Figure, strikerNow *Du
 		holds := !extra
 		if !holds {
 			if !work.spend(11) {
-				return DuelTurnResult{}, overBudget("duel_turn, step strikes")
+				return overBudget("duel_turn, step strikes")
 			}
 			extraAttack := extraAttackWithin(d, work, false, false)
 			holds = extraAttack.Granted
@@ -1536,21 +1514,16 @@ func duelTurnWithin(d *diceSource, work *budget, striker *Figure, strikerNow *Du
 	}
 
 	// Go on to "Blow in a duel".
-	var foeAfter DuelCondition
 	if strikes {
 		if !work.spend(71) {
-			return DuelTurnResult{}, overBudget("duel_turn, step foe_after")
+			return overBudget("duel_turn, step foe_after")
 		}
-		duelBlow, err := duelBlowWithin(d, work, striker, strikerNow.Health == 0, foe, foeNow, locations)
-		if err != nil {
-			return DuelTurnResult{}, err
+		if err := duelBlowOnNowWithin(d, work, striker, strikerNow.Health == 0, foe, foeNow, locations); err != nil {
+			return err
 		}
-		foeAfter = duelBlow.After
-	} else {
-		foeAfter = *foeNow
 	}
 
-	return DuelTurnResult{FoeAfter: foeAfter}, nil
+	return nil
 }
 
 // DuelBlowInput is what DuelBlow is given. NewDuelBlowInput fills in the defaults.
@@ -1647,15 +1620,15 @@ func runDuelBlow(d *diceSource, striker *Figure, exhausted bool, foe *Figure, no
 	return DuelBlowResult{After: after}, nil
 }
 
-// duelBlowWithin takes the steps of DuelBlow, and counts the work.
-func duelBlowWithin(d *diceSource, work *budget, striker *Figure, exhausted bool, foe *Figure, now *DuelCondition, locations bool) (DuelBlowResult, error) {
+// duelBlowOnNowWithin takes the steps of DuelBlow, and leaves the result in now.
+func duelBlowOnNowWithin(d *diceSource, work *budget, striker *Figure, exhausted bool, foe *Figure, now *DuelCondition, locations bool) error {
 	// Make a "Melee attack".
 	if !work.spend(85) {
-		return DuelBlowResult{}, overBudget("duel_blow, step blow")
+		return overBudget("duel_blow, step blow")
 	}
 	blow, err := meleeAttackWithin(d, work, striker.Proficiency, foe.Armor, true, striker.WeaponBonus, foe.ArmorBonus, striker.Strength, locations, exhausted, false, false, false, FoeSizeSimilar)
 	if err != nil {
-		return DuelBlowResult{}, err
+		return err
 	}
 
 	// A helm absorbs the first blow to the brains.
@@ -1669,17 +1642,17 @@ func duelBlowWithin(d *diceSource, work *budget, striker *Figure, exhausted bool
 	} else {
 		sum, ok := checkedAdd(now.Lost, blow.Damage)
 		if !ok {
-			return DuelBlowResult{}, ruleErrorf(ErrOverflow, "duel_blow, step lost", "the number is too large (past 64 bits)")
+			return ruleErrorf(ErrOverflow, "duel_blow, step lost", "the number is too large (past 64 bits)")
 		}
 		lost = min(max(sum, 0), foe.HTK)
 	}
 
 	if !work.spend(15) {
-		return DuelBlowResult{}, overBudget("duel_blow, step after")
+		return overBudget("duel_blow, step after")
 	}
-	after := DuelCondition{Health: now.Health, Helm: now.Helm && !absorbed, Lost: lost, Out: lost == foe.HTK, Tested: now.Tested, Dazed: now.Dazed, Retreat: now.Retreat}
+	now.Helm, now.Lost, now.Out = now.Helm && !absorbed, lost, lost == foe.HTK
 
-	return DuelBlowResult{After: after}, nil
+	return nil
 }
 
 // DuelBreathInput is what DuelBreath is given. NewDuelBreathInput fills in the defaults.
@@ -1735,8 +1708,8 @@ func DuelBreath(r Roller, in DuelBreathInput) (DuelBreathResult, error) {
 	return DuelBreathResult{After: after}, nil
 }
 
-// duelBreathWithin takes the steps of DuelBreath, and counts the work.
-func duelBreathWithin(d *diceSource, work *budget, figure *Figure, now *DuelCondition, apart bool, fatigue bool) (DuelBreathResult, error) {
+// duelBreathOnNowWithin takes the steps of DuelBreath, and leaves the result in now.
+func duelBreathOnNowWithin(d *diceSource, work *budget, figure *Figure, now *DuelCondition, apart bool, fatigue bool) error {
 	var activity Fatigue
 	switch {
 	case !apart:
@@ -1752,18 +1725,18 @@ func duelBreathWithin(d *diceSource, work *budget, figure *Figure, now *DuelCond
 	if fatigue {
 		sum, ok := checkedAdd(now.Health, fatigueRows[activity].Health)
 		if !ok {
-			return DuelBreathResult{}, ruleErrorf(ErrOverflow, "duel_breath, step health", "the number is too large (past 64 bits)")
+			return ruleErrorf(ErrOverflow, "duel_breath, step health", "the number is too large (past 64 bits)")
 		}
 		health = min(max(sum, 0), figure.Health)
 	}
 
 	// A lost turn, or a move of falling back, is now spent.
 	if !work.spend(15) {
-		return DuelBreathResult{}, overBudget("duel_breath, step after")
+		return overBudget("duel_breath, step after")
 	}
-	after := DuelCondition{Health: health, Helm: now.Helm, Lost: now.Lost, Out: now.Out, Tested: now.Tested, Retreat: max(0, now.Retreat-1)}
+	now.Health, now.Dazed, now.Retreat = health, false, max(0, now.Retreat-1)
 
-	return DuelBreathResult{After: after}, nil
+	return nil
 }
 
 // DuelNerveInput is what DuelNerve is given. NewDuelNerveInput fills in the defaults.
@@ -1826,13 +1799,13 @@ func DuelNerve(r Roller, in DuelNerveInput) (DuelNerveResult, error) {
 	return DuelNerveResult{After: after}, nil
 }
 
-// duelNerveWithin takes the steps of DuelNerve, and counts the work.
-func duelNerveWithin(d *diceSource, work *budget, figure *Figure, now *DuelCondition) (DuelNerveResult, error) {
+// duelNerveOnNowWithin takes the steps of DuelNerve, and leaves the result in now.
+func duelNerveOnNowWithin(d *diceSource, work *budget, figure *Figure, now *DuelCondition) error {
 	// A figure that has not yet tested looks at "When to test morale".
 	due := !now.Out && !now.Tested
 	if due {
 		if !work.spend(10) {
-			return DuelNerveResult{}, overBudget("duel_nerve, step due")
+			return overBudget("duel_nerve, step due")
 		}
 		moraleDue := moraleDueWithin(d, work, figure.HTK, now.Lost)
 		due = moraleDue.Due
@@ -1842,18 +1815,18 @@ func duelNerveWithin(d *diceSource, work *budget, figure *Figure, now *DuelCondi
 	failureHolds := due
 	if failureHolds {
 		if !work.spend(9) {
-			return DuelNerveResult{}, overBudget("duel_nerve, step failure")
+			return overBudget("duel_nerve, step failure")
 		}
 		morale, err := moraleWithin(d, work, figure.Morale)
 		if err != nil {
-			return DuelNerveResult{}, err
+			return err
 		}
 		failureHolds = !morale.Passed
 	}
 	failure := 0
 	if failureHolds {
 		if !work.spend(3) {
-			return DuelNerveResult{}, overBudget("duel_nerve, step failure")
+			return overBudget("duel_nerve, step failure")
 		}
 		failure = d.roll(6)
 	}
@@ -1869,15 +1842,12 @@ func duelNerveWithin(d *diceSource, work *budget, figure *Figure, now *DuelCondi
 	// A figure that fails, and neither falls back nor loses a turn, has fled.
 	flees := failure != 0 && retreat == 0 && !dazed
 
-	var after DuelCondition
 	if due {
 		if !work.spend(15) {
-			return DuelNerveResult{}, overBudget("duel_nerve, step after")
+			return overBudget("duel_nerve, step after")
 		}
-		after = DuelCondition{Health: now.Health, Helm: now.Helm, Lost: now.Lost, Out: flees, Tested: true, Dazed: dazed, Retreat: retreat}
-	} else {
-		after = *now
+		now.Out, now.Tested, now.Dazed, now.Retreat = flees, true, dazed, retreat
 	}
 
-	return DuelNerveResult{After: after}, nil
+	return nil
 }

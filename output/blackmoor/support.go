@@ -752,6 +752,9 @@ func (f Fraction) Ceil() int { return f.num/f.Den() + oneIf(f.num%f.Den() > 0) }
 
 // Cmp returns -1, 0 or +1 as f is less than, equal to or more than g.
 func (f Fraction) Cmp(g Fraction) int {
+	if uint(f.num|f.den|g.num|g.den) < 1<<15 { // the usual case, in which the products are small
+		return cmp.Compare(f.num*g.Den(), g.num*f.Den())
+	}
 	if (f.num < 0) != (g.num < 0) {
 		return cmp.Compare(f.num, g.num)
 	}

@@ -31,11 +31,30 @@ func (g *generator) innerOf(p *model.Procedure, m mode) *innerFunction {
 	if own.inner[m] != nil {
 		return own.inner[m]
 	}
-	inner, f := &innerFunction{name: named.inner[m]}, g.startProcedure(p)
+	inner := &innerFunction{name: named.inner[m]}
+	f, params := g.startInner(p, m, inner)
+	f.steps(p, p.Steps)
+	f.statement("")
+	results, ending := named.result, ""
+	inner.canFail = f.canFail
+	if inner.canFail {
+		results, ending = "("+results+", error)", ", nil"
+	}
+	f.statement("return %s"+ending, f.outputs(p))
+	about := [...]string{plain: "", metered: ", and counts the work", observed: ", and tells them to an observer"}[m]
+	inner.source = fmt.Sprintf("\n// %s takes the steps of %s%s.\nfunc %[1]s(%[4]s) %s {\n%s}\n",
+		inner.name, named.run, about, params, results, f.body())
+	own.inner[m] = inner
+	return inner
+}
+
+// startInner begins the body of an inner function, and returns its parameters too.
+func (g *generator) startInner(p *model.Procedure, m mode, inner *innerFunction) (*function, string) {
+	f := g.startProcedure(p)
 	f.metered, f.observed, f.showsFaces = m >= metered, m == observed, m == observed
 	var params []string
 	for i, param := range []string{"d *diceSource", "work *budget", "observer *stepObserver"} {
-		if i <= int(m) && (m != plain || own.needsDice) {
+		if i <= int(m) && (m != plain || g.planOf(p).needsDice) {
 			name, _, _ := strings.Cut(param, " ")
 			inner.context, params = append(inner.context, name), append(params, param)
 		}
@@ -48,19 +67,7 @@ func (g *generator) innerOf(p *model.Procedure, m mode) *innerFunction {
 		}
 		params = append(params, name+" "+goType)
 	}
-	f.steps(p, p.Steps)
-	f.statement("")
-	results, ending := named.result, ""
-	inner.canFail = f.canFail
-	if inner.canFail {
-		results, ending = "("+results+", error)", ", nil"
-	}
-	f.statement("return %s"+ending, f.outputs(p))
-	about := [...]string{plain: "", metered: ", and counts the work", observed: ", and tells them to an observer"}[m]
-	inner.source = fmt.Sprintf("\n// %s takes the steps of %s%s.\nfunc %[1]s(%[4]s) %s {\n%s}\n",
-		inner.name, named.run, about, strings.Join(params, ", "), results, f.body())
-	own.inner[m] = inner
-	return inner
+	return f, strings.Join(params, ", ")
 }
 
 // callInner writes a call with an argument for each input. Those that roll must be in the order of their dice.

@@ -38,7 +38,8 @@ type tableNames struct {
 
 type procedureNames struct {
 	run, input, result, newInput, observe string
-	inner                                 [observed + 1]string // by mode
+	inner                                 [observed + 1]string        // by mode
+	updaters                              map[int][metered + 1]string // by input, and mode
 	inputs, outputs                       []string
 	keys                                  []string // by output: for a row, the field that has its key
 }
@@ -264,10 +265,14 @@ func (n *names) nameProcedure(p *model.Procedure) {
 		newInput: n.public(n.scope, "New"+base+"Input", by),
 		inner:    [...]string{plain: n.private("run_"+p.ID, "", by), metered: n.private(p.ID, "Within", by), observed: n.private(p.ID, "Observed", by)},
 		keys:     make([]string, len(p.Outputs)),
+		updaters: map[int][metered + 1]string{},
 	}
 	n.procedures[p] = named
 	inputs, outputs := newScope(), newScope()
-	for _, input := range p.Inputs {
+	for i, input := range p.Inputs {
+		if stem := p.ID + "_on_" + input.ID; canUpdate(p, i) {
+			named.updaters[i] = [...]string{plain: n.private(stem, "", by), metered: n.private(stem, "Within", by)}
+		}
 		named.inputs = append(named.inputs, n.public(inputs, exportedName(input.ID), &owner{"input", input.ID, p.ID, input.Origin}))
 	}
 	for i := range p.Outputs {

@@ -7,6 +7,7 @@ type plan struct {
 	needsDice  bool // it or a callee rolls
 	overBudget bool // its own work could pass the budget
 	inner      map[mode]*innerFunction
+	updaters   []*innerFunction
 }
 
 func (g *generator) planOf(p *model.Procedure) *plan {

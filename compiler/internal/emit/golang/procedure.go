@@ -17,6 +17,9 @@ func (g *generator) procedureSources() (sources []string) {
 				sources[i] += inner.source
 			}
 		}
+		for _, updater := range g.planOf(p).updaters {
+			sources[i] += updater.source
+		}
 	}
 	return sources
 }

@@ -28,18 +28,22 @@ func (f *function) makeRecord(p *model.Procedure, args []*value) *value {
 	var labels []string
 	var fields []*value
 	for i, arg := range args {
-		switch {
-		case arg.constant != nil && arg.kind != model.Mixed && isZero(*arg.constant):
+		if arg.constant != nil && arg.kind != model.Mixed && isZero(*arg.constant) {
 			continue
-		case arg.constant == nil && arg.kind == model.List:
-			// The record may outlast the list's room, which is the caller's or is written over each round.
-			arg = f.compose(precPrimary, "slices.Clone(%s)", arg)
 		}
-		labels, fields = append(labels, f.names.procedures[p].inputs[i]+": "), append(fields, arg)
+		labels, fields = append(labels, f.names.procedures[p].inputs[i]+": "), append(fields, f.kept(arg))
 	}
 	record := f.composite(f.names.procedures[p].input, labels, fields).of(model.Record)
 	record.prec = precLiteral
 	return record
+}
+
+// kept returns a value fit for a field. The record may outlast a list's room, which is the caller's or is written over each round.
+func (f *function) kept(v *value) *value {
+	if v.constant == nil && v.kind == model.List {
+		return f.compose(precPrimary, "slices.Clone(%s)", v)
+	}
+	return v
 }
 
 func (g *generator) recordLiteral(v model.Value, t model.Type) string {

@@ -42,15 +42,15 @@ func (f *function) steps(p *model.Procedure, steps []*model.Step) {
 			f.frame[p.SlotOf(i)] = f.expr(step.Expr)
 			continue
 		}
-		f.place, f.stepName = model.StepPlace(p, step), cmp.Or(f.stepNames[step], privateName(step.ID))
-		f.introduce(step)
+		f.begin(p, step)
 		f.frame[p.SlotOf(i)] = f.step(step, f.stepName)
 		f.tell(p, step, f.frame[p.SlotOf(i)])
 	}
 }
 
-// introduce sets a step apart from the one before, with its sentence.
-func (f *function) introduce(step *model.Step) {
+// begin sets a step apart from the one before, with its sentence.
+func (f *function) begin(p *model.Procedure, step *model.Step) {
+	f.place, f.stepName = model.StepPlace(p, step), cmp.Or(f.stepNames[step], privateName(step.ID))
 	if len(f.lines) > 0 {
 		f.statement("")
 	}
@@ -62,6 +62,10 @@ func (f *function) introduce(step *model.Step) {
 // step writes a step, and returns the variable that holds it.
 func (f *function) step(step *model.Step, name string) *value {
 	firstLine := len(f.lines)
+	if state := f.state[step.ID]; state != nil && state.kind == model.Record && !f.observed {
+		f.update(state, step.Expr)
+		return state
+	}
 	if f.renewIf(step) {
 		return f.state[step.ID]
 	}
