@@ -20,6 +20,7 @@ var printed string
 
 // Printed returns TOML with several keys, mixed cells, lists in cells, shifts and every kind of reference.
 func Printed() string { return printed }
+
 //go:embed loops.toml
 var loops string
 
