@@ -25,7 +25,7 @@ func TestEachRepairMendsItsFinding(t *testing.T) {
 		{rolled + "[['1-3', 'a'], ['4-6', 'x {lot} y']]\n[table.loot]\nentries = ['z']", &Position{1, 1}, "Write loot"},
 		{numbers + "'T']]", &Position{2, 1}, "Let this column hold words too"},
 		{numbers + "'2d6']]", &Position{2, 1}, "Let this column hold dice"},
-		{numbers + "'1/2']]", &Position{2, 1}, "Let this column hold fractions"},
+		{numbers + "'10/20']]", &Position{2, 1}, "Let this column hold fractions"},
 		{"[table.t]\nentries = ['a']\ntitel = 'x'", nil, "Write title"},
 		{"[procedure.t]\nsteps = [['score', 'd6'], ['won', 'scoer > 3']]", nil, "Write score"},
 	} {
