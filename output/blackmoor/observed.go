@@ -258,10 +258,8 @@ func ObserveMeleeAttack(r Roller, in MeleeAttackInput, observe func(ObservedStep
 
 // meleeAttackObserved takes the steps of MeleeAttack, and tells them to an observer.
 func meleeAttackObserved(d *diceSource, work *budget, observer *stepObserver, proficiency int, armor Armor, frontal bool, weaponBonus int, armorBonus int, strength int, locations bool, exhausted bool, swamp bool, tree bool, wall bool, size FoeSize) (MeleeAttackResult, error) {
-	delivered := (!exhausted || d.rollChance(hindranceRows[HindranceNoHealthLeft].ComesOff)) &&
-		(!swamp || d.rollChance(hindranceRows[HindranceInASwamp].ComesOff)) &&
-		(!tree || d.rollChance(hindranceRows[HindranceFoeBehindATree].ComesOff)) &&
-		(!wall || d.rollChance(hindranceRows[HindranceFromALowWall].ComesOff))
+	delivered := (!exhausted || d.roll(2) <= 1) && (!swamp || d.roll(2) <= 1) && (!tree || d.roll(2) <= 1) &&
+		(!wall || d.roll(2) <= 1)
 	observer.tell(d, "melee_attack", "delivered", "Roll for any \"Hindrances\".", delivered)
 
 	hit := delivered
@@ -528,10 +526,8 @@ func missileAttackObserved(d *diceSource, work *budget, observer *stepObserver, 
 	inRange := yards <= bow.Long
 	observer.tell(d, "missile_attack", "in_range", "Find the range on \"Missile weapons\". Past long, nothing hits.", inRange)
 
-	delivered := inRange && (!swamp || d.rollChance(hindranceRows[HindranceInASwamp].ComesOff)) &&
-		(!wall || d.rollChance(hindranceRows[HindranceFromALowWall].ComesOff)) &&
-		(!outOfSlit || d.rollChance(hindranceRows[HindranceOutOfAnArrowSlit].ComesOff)) &&
-		(!intoSlit || d.rollChance(hindranceRows[HindranceIntoAnArrowSlit].ComesOff))
+	delivered := inRange && (!swamp || d.roll(2) <= 1) && (!wall || d.roll(2) <= 1) &&
+		(!outOfSlit || d.roll(2) <= 1) && (!intoSlit || d.roll(4) <= 1)
 	observer.tell(d, "missile_attack", "delivered", "Roll for \"Hindrances\" of swamp, wall or slit.", delivered)
 
 	aim := proficiency + rangeBandRows[band].Modifier + targetSizeRows[size].Modifier + weaponBonus + arrowBonus

@@ -386,7 +386,7 @@ type MeleeAttackResult struct {
 //
 // Assumed: A roll equal to the proficiency misses.
 //
-// Assumed: Halved damage is rounded up.
+// Assumed: A fraction of damage is rounded up.
 func MeleeAttack(r Roller, in MeleeAttackInput) (MeleeAttackResult, error) {
 	if in.Proficiency < 2 || in.Proficiency > 20 {
 		return MeleeAttackResult{}, outOfBounds("melee_attack, input proficiency", in.Proficiency, 2, 20)
@@ -412,32 +412,45 @@ func MeleeAttack(r Roller, in MeleeAttackInput) (MeleeAttackResult, error) {
 	d := &diceSource{r: r}
 
 	// Roll for any "Hindrances".
-	delivered := (!in.Exhausted || d.rollChance(hindranceRows[HindranceNoHealthLeft].ComesOff)) &&
-		(!in.Swamp || d.rollChance(hindranceRows[HindranceInASwamp].ComesOff)) &&
-		(!in.Tree || d.rollChance(hindranceRows[HindranceFoeBehindATree].ComesOff)) &&
-		(!in.Wall || d.rollChance(hindranceRows[HindranceFromALowWall].ComesOff))
+	delivered := (!in.Exhausted || d.roll(2) <= 1) && (!in.Swamp || d.roll(2) <= 1) &&
+		(!in.Tree || d.roll(2) <= 1) && (!in.Wall || d.roll(2) <= 1)
+	if !delivered {
+		if d.broken {
+			return MeleeAttackResult{}, brokenRoller()
+		}
+		return MeleeAttackResult{}, nil
+	}
 
 	// Hit on 2d6 **under** proficiency + the weapon's plus. A roll of 12 misses.
-	hit := delivered && d.roll(6)+d.roll(6) < min(in.Proficiency+in.WeaponBonus, 12)
+	hit := d.roll(6)+d.roll(6) < min(in.Proficiency+in.WeaponBonus, 12)
+	if !hit {
+		if d.broken {
+			return MeleeAttackResult{}, brokenRoller()
+		}
+		return MeleeAttackResult{}, nil
+	}
 
 	// A hit wounds unless the defender makes an "Armor save".
-	wounded := hit && !runArmorSave(d, in.Armor, in.Frontal, in.ArmorBonus).Saved
+	wounded := !runArmorSave(d, in.Armor, in.Frontal, in.ArmorBonus).Saved
+	if !wounded {
+		if d.broken {
+			return MeleeAttackResult{}, brokenRoller()
+		}
+		return MeleeAttackResult{Hit: true}, nil
+	}
 
 	// *Option:* roll the wound's "Hit location".
 	location := 0
-	if wounded && in.Locations {
+	if in.Locations {
 		location = d.roll(6)
 	}
 
 	// Roll "Damage".
-	harm := 0
-	if wounded {
-		wound, err := runWound(d, location, attributeRows[in.Strength-2].Adjustment)
-		if err != nil {
-			return MeleeAttackResult{}, d.blame(err)
-		}
-		harm = wound.Damage
+	wound, err := runWound(d, location, attributeRows[in.Strength-2].Adjustment)
+	if err != nil {
+		return MeleeAttackResult{}, d.blame(err)
 	}
+	harm := wound.Damage
 
 	// *Option:* last, multiply it for "Foe's size".
 	damage := ceilProduct(asFraction(harm), foeSizeRows[in.Size].Damage)
@@ -445,78 +458,83 @@ func MeleeAttack(r Roller, in MeleeAttackInput) (MeleeAttackResult, error) {
 	if d.broken {
 		return MeleeAttackResult{}, brokenRoller()
 	}
-	return MeleeAttackResult{Hit: hit, Wounded: wounded, Damage: damage, Location: location}, nil
+	return MeleeAttackResult{Hit: true, Wounded: true, Damage: damage, Location: location}, nil
 }
 
 // runMeleeAttack takes the steps of MeleeAttack.
 func runMeleeAttack(d *diceSource, proficiency int, armor Armor, frontal bool, weaponBonus int, armorBonus int, strength int, locations bool, exhausted bool, swamp bool, tree bool, wall bool, size FoeSize) (MeleeAttackResult, error) {
 	// Roll for any "Hindrances".
-	delivered := (!exhausted || d.rollChance(hindranceRows[HindranceNoHealthLeft].ComesOff)) &&
-		(!swamp || d.rollChance(hindranceRows[HindranceInASwamp].ComesOff)) &&
-		(!tree || d.rollChance(hindranceRows[HindranceFoeBehindATree].ComesOff)) &&
-		(!wall || d.rollChance(hindranceRows[HindranceFromALowWall].ComesOff))
+	delivered := (!exhausted || d.roll(2) <= 1) && (!swamp || d.roll(2) <= 1) && (!tree || d.roll(2) <= 1) &&
+		(!wall || d.roll(2) <= 1)
+	if !delivered {
+		return MeleeAttackResult{}, nil
+	}
 
 	// Hit on 2d6 **under** proficiency + the weapon's plus. A roll of 12 misses.
-	hit := delivered && d.roll(6)+d.roll(6) < min(proficiency+weaponBonus, 12)
+	hit := d.roll(6)+d.roll(6) < min(proficiency+weaponBonus, 12)
+	if !hit {
+		return MeleeAttackResult{}, nil
+	}
 
 	// A hit wounds unless the defender makes an "Armor save".
-	wounded := hit && !runArmorSave(d, armor, frontal, armorBonus).Saved
+	wounded := !runArmorSave(d, armor, frontal, armorBonus).Saved
+	if !wounded {
+		return MeleeAttackResult{Hit: true}, nil
+	}
 
 	// *Option:* roll the wound's "Hit location".
 	location := 0
-	if wounded && locations {
+	if locations {
 		location = d.roll(6)
 	}
 
 	// Roll "Damage".
-	harm := 0
-	if wounded {
-		wound, err := runWound(d, location, attributeRows[strength-2].Adjustment)
-		if err != nil {
-			return MeleeAttackResult{}, err
-		}
-		harm = wound.Damage
+	wound, err := runWound(d, location, attributeRows[strength-2].Adjustment)
+	if err != nil {
+		return MeleeAttackResult{}, err
 	}
+	harm := wound.Damage
 
 	// *Option:* last, multiply it for "Foe's size".
 	damage := ceilProduct(asFraction(harm), foeSizeRows[size].Damage)
 
-	return MeleeAttackResult{Hit: hit, Wounded: wounded, Damage: damage, Location: location}, nil
+	return MeleeAttackResult{Hit: true, Wounded: true, Damage: damage, Location: location}, nil
 }
 
 // meleeAttackWithin takes the steps of MeleeAttack, and counts the work.
 func meleeAttackWithin(d *diceSource, work *budget, proficiency int, armor Armor, frontal bool, weaponBonus int, armorBonus int, strength int, locations bool, exhausted bool, swamp bool, tree bool, wall bool, size FoeSize) (MeleeAttackResult, error) {
 	// Roll for any "Hindrances".
-	delivered := (!exhausted || d.rollChance(hindranceRows[HindranceNoHealthLeft].ComesOff)) &&
-		(!swamp || d.rollChance(hindranceRows[HindranceInASwamp].ComesOff)) &&
-		(!tree || d.rollChance(hindranceRows[HindranceFoeBehindATree].ComesOff)) &&
-		(!wall || d.rollChance(hindranceRows[HindranceFromALowWall].ComesOff))
+	delivered := (!exhausted || d.roll(2) <= 1) && (!swamp || d.roll(2) <= 1) && (!tree || d.roll(2) <= 1) &&
+		(!wall || d.roll(2) <= 1)
+	if !delivered {
+		return MeleeAttackResult{}, nil
+	}
 
 	// Hit on 2d6 **under** proficiency + the weapon's plus. A roll of 12 misses.
-	hit := delivered
-	if hit {
-		if !work.spend(2) {
-			return MeleeAttackResult{}, overBudget("melee_attack, step hit")
-		}
-		hit = d.roll(6)+d.roll(6) < min(proficiency+weaponBonus, 12)
+	if !work.spend(2) {
+		return MeleeAttackResult{}, overBudget("melee_attack, step hit")
+	}
+	hit := d.roll(6)+d.roll(6) < min(proficiency+weaponBonus, 12)
+	if !hit {
+		return MeleeAttackResult{}, nil
 	}
 
 	// A hit wounds unless the defender makes an "Armor save".
-	wounded := hit
-	if wounded {
-		if !work.spend(29) {
-			return MeleeAttackResult{}, overBudget("melee_attack, step wounded")
-		}
-		armorSave, err := armorSaveWithin(d, work, armor, frontal, armorBonus)
-		if err != nil {
-			return MeleeAttackResult{}, err
-		}
-		wounded = !armorSave.Saved
+	if !work.spend(29) {
+		return MeleeAttackResult{}, overBudget("melee_attack, step wounded")
+	}
+	armorSave, err := armorSaveWithin(d, work, armor, frontal, armorBonus)
+	if err != nil {
+		return MeleeAttackResult{}, err
+	}
+	wounded := !armorSave.Saved
+	if !wounded {
+		return MeleeAttackResult{Hit: true}, nil
 	}
 
 	// *Option:* roll the wound's "Hit location".
 	location := 0
-	if wounded && locations {
+	if locations {
 		if !work.spend(3) {
 			return MeleeAttackResult{}, overBudget("melee_attack, step location")
 		}
@@ -524,22 +542,19 @@ func meleeAttackWithin(d *diceSource, work *budget, proficiency int, armor Armor
 	}
 
 	// Roll "Damage".
-	harm := 0
-	if wounded {
-		if !work.spend(46) {
-			return MeleeAttackResult{}, overBudget("melee_attack, step harm")
-		}
-		wound, err := woundWithin(d, work, location, attributeRows[strength-2].Adjustment)
-		if err != nil {
-			return MeleeAttackResult{}, err
-		}
-		harm = wound.Damage
+	if !work.spend(46) {
+		return MeleeAttackResult{}, overBudget("melee_attack, step harm")
 	}
+	wound, err := woundWithin(d, work, location, attributeRows[strength-2].Adjustment)
+	if err != nil {
+		return MeleeAttackResult{}, err
+	}
+	harm := wound.Damage
 
 	// *Option:* last, multiply it for "Foe's size".
 	damage := ceilProduct(asFraction(harm), foeSizeRows[size].Damage)
 
-	return MeleeAttackResult{Hit: hit, Wounded: wounded, Damage: damage, Location: location}, nil
+	return MeleeAttackResult{Hit: true, Wounded: true, Damage: damage, Location: location}, nil
 }
 
 // ArmorSaveInput is what ArmorSave is given. NewArmorSaveInput fills in the defaults.
@@ -665,29 +680,27 @@ func Wound(r Roller, in WoundInput) (WoundResult, error) {
 	}
 
 	harmless := spot != 0 && !hitLocationRows[spot-1].Damage.Valid
+	if harmless {
+		if d.broken {
+			return WoundResult{}, brokenRoller()
+		}
+		return WoundResult{}, nil
+	}
 
 	// Roll 1d6, or the location's die.
 	var rolled int
-	switch {
-	case harmless:
-		rolled = 0
-	case spot == 0:
+	if spot == 0 {
 		rolled = d.roll(6)
-	default:
+	} else {
 		rolled = d.rollValue(hitLocationRows[spot-1].Damage.Value)
 	}
 
 	// In melee, add the Strength adjustment (optional). A wound does at least 1.
-	var damage int
-	if harmless {
-		damage = 0
-	} else {
-		sum, ok := checkedAdd(rolled, in.Adjustment)
-		if !ok {
-			return WoundResult{}, d.blame(ruleErrorf(ErrOverflow, "wound, step damage", "the number is too large (past 64 bits)"))
-		}
-		damage = max(1, sum)
+	sum, ok := checkedAdd(rolled, in.Adjustment)
+	if !ok {
+		return WoundResult{}, d.blame(ruleErrorf(ErrOverflow, "wound, step damage", "the number is too large (past 64 bits)"))
 	}
+	damage := max(1, sum)
 
 	if d.broken {
 		return WoundResult{}, brokenRoller()
@@ -712,29 +725,24 @@ func runWound(d *diceSource, location int, adjustment int) (WoundResult, error) 
 	}
 
 	harmless := spot != 0 && !hitLocationRows[spot-1].Damage.Valid
+	if harmless {
+		return WoundResult{}, nil
+	}
 
 	// Roll 1d6, or the location's die.
 	var rolled int
-	switch {
-	case harmless:
-		rolled = 0
-	case spot == 0:
+	if spot == 0 {
 		rolled = d.roll(6)
-	default:
+	} else {
 		rolled = d.rollValue(hitLocationRows[spot-1].Damage.Value)
 	}
 
 	// In melee, add the Strength adjustment (optional). A wound does at least 1.
-	var damage int
-	if harmless {
-		damage = 0
-	} else {
-		sum, ok := checkedAdd(rolled, adjustment)
-		if !ok {
-			return WoundResult{}, ruleErrorf(ErrOverflow, "wound, step damage", "the number is too large (past 64 bits)")
-		}
-		damage = max(1, sum)
+	sum, ok := checkedAdd(rolled, adjustment)
+	if !ok {
+		return WoundResult{}, ruleErrorf(ErrOverflow, "wound, step damage", "the number is too large (past 64 bits)")
 	}
+	damage := max(1, sum)
 
 	return WoundResult{Damage: damage}, nil
 }
@@ -759,18 +767,18 @@ func woundWithin(d *diceSource, work *budget, location int, adjustment int) (Wou
 	}
 
 	harmless := spot != 0 && !hitLocationRows[spot-1].Damage.Valid
+	if harmless {
+		return WoundResult{}, nil
+	}
 
 	// Roll 1d6, or the location's die.
 	var rolled int
-	switch {
-	case harmless:
-		rolled = 0
-	case spot == 0:
+	if spot == 0 {
 		if !work.spend(1) {
 			return WoundResult{}, overBudget("wound, step rolled")
 		}
 		rolled = d.roll(6)
-	default:
+	} else {
 		total, err := d.rollWithin(hitLocationRows[spot-1].Damage.Value, work)
 		if err != nil {
 			return WoundResult{}, placeError("wound, step rolled", err)
@@ -779,16 +787,11 @@ func woundWithin(d *diceSource, work *budget, location int, adjustment int) (Wou
 	}
 
 	// In melee, add the Strength adjustment (optional). A wound does at least 1.
-	var damage int
-	if harmless {
-		damage = 0
-	} else {
-		sum, ok := checkedAdd(rolled, adjustment)
-		if !ok {
-			return WoundResult{}, ruleErrorf(ErrOverflow, "wound, step damage", "the number is too large (past 64 bits)")
-		}
-		damage = max(1, sum)
+	sum, ok := checkedAdd(rolled, adjustment)
+	if !ok {
+		return WoundResult{}, ruleErrorf(ErrOverflow, "wound, step damage", "the number is too large (past 64 bits)")
 	}
+	damage := max(1, sum)
 
 	return WoundResult{Damage: damage}, nil
 }
@@ -941,10 +944,8 @@ func MissileAttack(r Roller, in MissileAttackInput) (MissileAttackResult, error)
 	inRange := in.Yards <= bow.Long
 
 	// Roll for "Hindrances" of swamp, wall or slit.
-	delivered := inRange && (!in.Swamp || d.rollChance(hindranceRows[HindranceInASwamp].ComesOff)) &&
-		(!in.Wall || d.rollChance(hindranceRows[HindranceFromALowWall].ComesOff)) &&
-		(!in.OutOfSlit || d.rollChance(hindranceRows[HindranceOutOfAnArrowSlit].ComesOff)) &&
-		(!in.IntoSlit || d.rollChance(hindranceRows[HindranceIntoAnArrowSlit].ComesOff))
+	delivered := inRange && (!in.Swamp || d.roll(2) <= 1) && (!in.Wall || d.roll(2) <= 1) &&
+		(!in.OutOfSlit || d.roll(2) <= 1) && (!in.IntoSlit || d.roll(4) <= 1)
 
 	// To proficiency add "Range", "Target size", and the pluses of bow and arrow.
 	aim := in.Proficiency + rangeBandRows[band].Modifier + targetSizeRows[in.Size].Modifier + in.WeaponBonus + in.ArrowBonus
@@ -969,26 +970,29 @@ func MissileAttack(r Roller, in MissileAttackInput) (MissileAttackResult, error)
 
 	// A hit that can pierce the armor wounds, unless the target makes an "Armor save".
 	wounded := hit && pierced && !runArmorSave(d, in.Armor, in.Frontal, in.ArmorBonus).Saved
+	if !wounded {
+		if d.broken {
+			return MissileAttackResult{}, brokenRoller()
+		}
+		return MissileAttackResult{Hit: hit}, nil
+	}
 
 	location := 0
-	if wounded && in.Locations {
+	if in.Locations {
 		location = d.roll(6)
 	}
 
 	// Roll "Damage", with "Hit location" if used. Strength adds nothing.
-	damage := 0
-	if wounded {
-		wound, err := runWound(d, location, 0)
-		if err != nil {
-			return MissileAttackResult{}, d.blame(err)
-		}
-		damage = wound.Damage
+	wound, err := runWound(d, location, 0)
+	if err != nil {
+		return MissileAttackResult{}, d.blame(err)
 	}
+	damage := wound.Damage
 
 	if d.broken {
 		return MissileAttackResult{}, brokenRoller()
 	}
-	return MissileAttackResult{Hit: hit, Wounded: wounded, Damage: damage, Location: location}, nil
+	return MissileAttackResult{Hit: hit, Wounded: true, Damage: damage, Location: location}, nil
 }
 
 // MoraleDueInput is what MoraleDue is given. NewMoraleDueInput fills in the defaults.
@@ -1498,9 +1502,12 @@ func DuelTurn(r Roller, in DuelTurnInput) (DuelTurnResult, error) {
 // duelTurnOnFoeNowWithin takes the steps of DuelTurn, and leaves the result in foeNow.
 func duelTurnOnFoeNowWithin(d *diceSource, work *budget, striker *Figure, strikerNow *DuelCondition, foe *Figure, foeNow *DuelCondition, locations bool, extra bool) error {
 	engaged := !strikerNow.Out && !foeNow.Out && strikerNow.Retreat == 0 && foeNow.Retreat == 0
+	if !engaged {
+		return nil
+	}
 
 	// A figure strikes unless it has lost the turn. A dagger needs an "Extra attack (optional)".
-	strikes := engaged && !strikerNow.Dazed
+	strikes := !strikerNow.Dazed
 	if strikes {
 		holds := !extra
 		if !holds {
@@ -1810,21 +1817,20 @@ func duelNerveOnNowWithin(d *diceSource, work *budget, figure *Figure, now *Duel
 		moraleDue := moraleDueWithin(d, work, figure.HTK, now.Lost)
 		due = moraleDue.Due
 	}
+	if !due {
+		return nil
+	}
 
 	// If it is due, test "Morale".
-	failureHolds := due
-	if failureHolds {
-		if !work.spend(9) {
-			return overBudget("duel_nerve, step failure")
-		}
-		morale, err := moraleWithin(d, work, figure.Morale)
-		if err != nil {
-			return err
-		}
-		failureHolds = !morale.Passed
+	if !work.spend(9) {
+		return overBudget("duel_nerve, step failure")
+	}
+	morale, err := moraleWithin(d, work, figure.Morale)
+	if err != nil {
+		return err
 	}
 	failure := 0
-	if failureHolds {
+	if !morale.Passed {
 		if !work.spend(3) {
 			return overBudget("duel_nerve, step failure")
 		}
@@ -1842,12 +1848,10 @@ func duelNerveOnNowWithin(d *diceSource, work *budget, figure *Figure, now *Duel
 	// A figure that fails, and neither falls back nor loses a turn, has fled.
 	flees := failure != 0 && retreat == 0 && !dazed
 
-	if due {
-		if !work.spend(15) {
-			return overBudget("duel_nerve, step after")
-		}
-		now.Out, now.Tested, now.Dazed, now.Retreat = flees, true, dazed, retreat
+	if !work.spend(15) {
+		return overBudget("duel_nerve, step after")
 	}
+	now.Out, now.Tested, now.Dazed, now.Retreat = flees, true, dazed, retreat
 
 	return nil
 }

@@ -51,9 +51,6 @@ func (d *diceSource) showing(face int) int {
 	return face
 }
 
-// rollChance is true as often as p says.
-func (d *diceSource) rollChance(p Fraction) bool { return d.roll(p.Den()) <= p.num }
-
 // sumHighest sorts the rolls and sums the n highest.
 func sumHighest(rolls []int, n int) (sum int) {
 	slices.Sort(rolls)
@@ -325,7 +322,7 @@ func (d *diceSource) rollWithin(dice Dice, work *budget) (int, error) {
 		return d.rollSpecialWithin(dice, work)
 	}
 	steps := dice.count + 2
-	if strings.ContainsAny(dice.text, "+-") {
+	if dice.bonus != 0 || strings.HasSuffix(dice.text, "0") && strings.ContainsAny(dice.text, "+-") {
 		steps += 2
 	}
 	if !work.spend(steps) {

@@ -72,7 +72,7 @@ type AttackResult struct {
 //
 // Assumed: No roll hits or misses automatically.
 //
-// Assumed: The stance's damage is added before doubling, and two doublings count once.
+// Assumed: The stance's damage is added before multiplying, and only the largest multiple counts.
 func Attack(r Roller, in AttackInput) (AttackResult, error) {
 	if in.Needed < 0 || in.Needed > 30 {
 		return AttackResult{}, outOfBounds("attack, input needed", in.Needed, 0, 30)

@@ -61,7 +61,7 @@ func (f *function) node(e model.Expr) *value {
 	case *model.Throw:
 		return f.throw(e)
 	case *model.Chance:
-		return f.chance(e, f.expr(e.P))
+		return f.chance(e, f.exprOrCell(e.P))
 	case *model.RollDice:
 		return f.rollValue(f.expr(e.X))
 	case *model.Repeat:
@@ -104,6 +104,27 @@ func (f *function) node(e model.Expr) *value {
 		return f.call(e)
 	}
 	panic(model.UnknownNode(e))
+}
+
+// exprOrCell is expr, but gives a constant for a cell that is named outright, as in hindrance['swamp'].chance.
+func (f *function) exprOrCell(e model.Expr) *value {
+	field, isField := e.(*model.Field)
+	if !isField {
+		return f.expr(e)
+	}
+	lookup, isLookup := field.X.(*model.Lookup)
+	if !isLookup || lookup.Table.Outer != nil {
+		return f.expr(e)
+	}
+	key, isKnown := lookup.Key.(*model.Const)
+	if column := lookup.Table.Columns[field.Index]; !isKnown || key.Value.Kind != model.EnumKind || column.Optional || column.Wide {
+		return f.expr(e)
+	}
+	row, found := lookup.Table.Key.Find(key.Value)
+	if !found {
+		return f.expr(e)
+	}
+	return f.constant(lookup.Table.Rows[row].Cells[field.Index].Value, field.Typ)
 }
 
 // optional is expr for an operand that may be missing.
@@ -155,6 +176,9 @@ func (f *function) binary(e *model.Binary) *value {
 		result, err := e.Apply(*x.constant, *y.constant)
 		return f.folded(result, err, e.Typ)
 	}
+	if e.Op == model.Mul && (isNothing(x) && y.isStored() || isNothing(y) && x.isStored()) {
+		return f.constant(model.Zero(e.Typ.Kind), e.Typ)
+	}
 	switch e.Op {
 	case model.Add, model.Sub, model.Mul, model.Div:
 		return f.arithmetic(e, e.Op, x, y)
@@ -167,6 +191,8 @@ func (f *function) binary(e *model.Binary) *value {
 	}
 	return f.compare(e.Op, x, y)
 }
+
+func isNothing(v *value) bool { return v.constant != nil && isZero(*v.constant) }
 
 // folded is an operation on constants, which is done here because Go's compiler would refuse one that fails.
 func (f *function) folded(result model.Value, err error, t model.Type) *value {

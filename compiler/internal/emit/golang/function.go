@@ -17,6 +17,7 @@ type function struct {
 	canFail  bool   // giveUp has been used
 	stepName string // of the variable for the step being written, or ""
 	place    string // what errors start with, or ""
+	success  string // what ends a return with no error; it is known only once the function is written
 	// metered is set where the work may pass the budget, so that it must be counted.
 	metered bool
 	// observed is set where each step is told to an observer. The work is counted there too.
@@ -29,6 +30,7 @@ type function struct {
 	keysRead  map[*model.Table]bool // the tables whose rows must keep their keys
 	hasLoops  bool                  // so that variables change
 	state     map[string]*value     // by id, the variables of the loop being written
+	updated   *value                // the input that the last step replaces, or nil
 	stepNames map[*model.Step]string
 	locals    map[string]int // by name, how often it was asked for
 

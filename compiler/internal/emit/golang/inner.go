@@ -33,14 +33,12 @@ func (g *generator) innerOf(p *model.Procedure, m mode) *innerFunction {
 	}
 	inner := &innerFunction{name: named.inner[m]}
 	f, params := g.startInner(p, m, inner)
-	f.steps(p, p.Steps)
-	f.statement("")
-	results, ending := named.result, ""
+	f.stepsToReturn(p, func() { f.write(line{role: succeeds}, "return %s", f.outputs(p)) })
+	results := named.result
 	inner.canFail = f.canFail
 	if inner.canFail {
-		results, ending = "("+results+", error)", ", nil"
+		results, f.success = "("+results+", error)", ", nil"
 	}
-	f.statement("return %s"+ending, f.outputs(p))
 	about := [...]string{plain: "", metered: ", and counts the work", observed: ", and tells them to an observer"}[m]
 	inner.source = fmt.Sprintf("\n// %s takes the steps of %s%s.\nfunc %[1]s(%[4]s) %s {\n%s}\n",
 		inner.name, named.run, about, params, results, f.body())

@@ -70,7 +70,7 @@ func columnIn(e model.Expr) string {
 
 // firstNameIn returns the Go name of the first input or step that an expression reads, or "".
 func (f *function) firstNameIn(e model.Expr) string {
-	if read, ok := e.(*model.Local); ok && f.frame[read.Slot] != nil {
+	if read, ok := e.(*model.Local); ok && f.frame[read.Slot] != nil && f.frame[read.Slot].constant == nil {
 		name := f.frame[read.Slot].text
 		return name[strings.LastIndexByte(name, '.')+1:]
 	}

@@ -66,7 +66,9 @@ func (f *function) playRound(e *model.Loop, count *value) {
 		f.statement("observer.enter(%s + 1)", count)
 	}
 	// The last step only counts the round.
-	f.steps(e.Body, e.Body.Steps[:len(e.Body.Steps)-1])
+	for i := range len(e.Body.Steps) - 1 {
+		f.takeStep(e.Body, i)
+	}
 	f.keepLists(e)
 	f.statement("%s++", count)
 	if f.observed {

@@ -61,13 +61,15 @@ func (f *function) writeExported(p *model.Procedure) {
 	if hasDice {
 		f.giveUp = func(err string) string { return giveUp("d.blame(" + err + ")") }
 	}
-	f.writeSteps(p)
-	f.statement("")
-	if hasDice {
-		f.giveUp = giveUp
-		f.checkRoller()
+	for i := range p.Inputs {
+		f.frame[i] = f.inputIn(variable("in", model.Record), p, i)
 	}
-	f.statement("return %s, nil", f.outputs(p))
+	f.stepsToReturn(p, func() {
+		if hasDice {
+			f.guard(test("d.broken"), func() { f.statement("%s", giveUp("brokenRoller()")) })
+		}
+		f.statement("return %s, nil", f.outputs(p))
+	})
 }
 
 // start writes what an exported function does before any step: it checks its caller, and makes dice and a budget.
@@ -134,7 +136,9 @@ func (f *function) outputs(p *model.Procedure) *value {
 			// The list is on the stack, or is the caller's.
 			fields = append(fields, named.outputs[i]+": "+f.copyText(v, p.Output(i).Expr.Type()))
 		default:
-			fields = append(fields, named.outputs[i]+": "+v.text)
+			if v.constant == nil || v.kind == model.Mixed || !isZero(*v.constant) {
+				fields = append(fields, named.outputs[i]+": "+v.text)
+			}
 		}
 	}
 	return &value{text: structLiteral(named.result, fields), reads: readsOf(outputs)}

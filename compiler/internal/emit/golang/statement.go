@@ -23,6 +23,8 @@ const (
 	silences
 	// sortsPool is kept only if the order of some list can change a result.
 	sortsPool
+	// succeeds is a return that lacks the nil for its error, if the function turns out to have one.
+	succeeds
 )
 
 func declaring(name string) line { return line{role: declares, name: name} }
@@ -57,6 +59,8 @@ func (f *function) body() string {
 	for _, l := range lines {
 		switch {
 		case l.role == silences && reads[l.name] > 1:
+		case l.role == succeeds:
+			text.WriteString(l.text + f.success + "\n")
 		case l.name != "" && reads[l.name] == 0:
 			text.WriteString(discarding(l.text, l.name))
 		default:

@@ -28,24 +28,16 @@ func (f *function) reserveStepNames(p *model.Procedure) {
 	}
 }
 
-func (f *function) writeSteps(p *model.Procedure) {
-	for i := range p.Inputs {
-		f.frame[i] = f.inputIn(variable("in", model.Record), p, i)
+func (f *function) takeStep(p *model.Procedure, at int) {
+	step, slot := p.Steps[at], p.SlotOf(at)
+	if step.Hidden {
+		// It only names a variable of the loop before it.
+		f.frame[slot] = f.expr(step.Expr)
+		return
 	}
-	f.steps(p, p.Steps)
-}
-
-func (f *function) steps(p *model.Procedure, steps []*model.Step) {
-	for i, step := range steps {
-		if step.Hidden {
-			// It only names a variable of the loop before it.
-			f.frame[p.SlotOf(i)] = f.expr(step.Expr)
-			continue
-		}
-		f.begin(p, step)
-		f.frame[p.SlotOf(i)] = f.step(step, f.stepName)
-		f.tell(p, step, f.frame[p.SlotOf(i)])
-	}
+	f.begin(p, step)
+	f.frame[slot] = f.step(step, f.stepName)
+	f.tell(p, step, f.frame[slot])
 }
 
 // begin sets a step apart from the one before, with its sentence.

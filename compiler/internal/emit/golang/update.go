@@ -122,15 +122,14 @@ func (g *generator) updaterOf(p *model.Procedure, m mode, input int) *innerFunct
 	}
 	updater := &innerFunction{name: name}
 	f, params := g.startInner(p, m, updater)
-	f.giveUp = func(err string) string { return "return " + err }
-	f.steps(p, p.Steps[:len(p.Steps)-1])
-	f.begin(p, p.Output(0))
-	f.update(f.frame[input], p.Output(0).Expr)
+	f.updated, f.giveUp = f.frame[input], func(err string) string { return "return " + err }
+	f.stepsToReturn(p, func() { f.write(line{role: succeeds}, "return") })
 	results := ""
 	updater.canFail = f.canFail
 	if updater.canFail {
-		results = "error"
-		f.statement("\nreturn nil")
+		results, f.success = "error", " nil"
+	} else if !f.ended {
+		f.lines = f.lines[:len(f.lines)-1] // the last return is needless
 	}
 	doc := docComment(name + " takes the steps of " + named.run + ", and leaves the result in " + f.frame[input].address + ".")
 	updater.source = fmt.Sprintf("\n%sfunc %s(%s) %s {\n%s\n}\n", doc, name, params, results, strings.TrimSpace(f.body()))

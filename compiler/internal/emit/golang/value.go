@@ -88,6 +88,9 @@ func (v *value) isVariable() bool {
 	return v.constant == nil && v.prec == precPrimary && !strings.ContainsAny(v.text, "([{")
 }
 
+// isStored reports whether the value is only read from a variable or a table, with no call.
+func (v *value) isStored() bool { return !v.rolls && !strings.Contains(v.text, "(") }
+
 // isBorrowed reports whether the value is one that the function must not change.
 func (v *value) isBorrowed() bool { return strings.HasPrefix(v.text, "in.") || v.address != "" }
 

@@ -325,7 +325,7 @@ func (d *diceSource) rollWithin(dice Dice, work *budget) (int, error) {
 		return d.rollSpecialWithin(dice, work)
 	}
 	steps := dice.count + 2
-	if strings.ContainsAny(dice.text, "+-") {
+	if dice.bonus != 0 || strings.HasSuffix(dice.text, "0") && strings.ContainsAny(dice.text, "+-") {
 		steps += 2
 	}
 	if !work.spend(steps) {
