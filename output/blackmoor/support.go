@@ -322,8 +322,10 @@ func (d *diceSource) rollWithin(dice Dice, work *budget) (int, error) {
 		return d.rollSpecialWithin(dice, work)
 	}
 	steps := dice.count + 2
-	if dice.bonus != 0 || strings.HasSuffix(dice.text, "0") && strings.ContainsAny(dice.text, "+-") {
-		steps += 2
+	for _, c := range []byte(dice.text) {
+		if c == '+' || c == '-' {
+			steps += 2
+		}
 	}
 	if !work.spend(steps) {
 		return 0, overBudget("")
