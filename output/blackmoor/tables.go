@@ -317,7 +317,7 @@ var hitLocationRows = [...]HitLocationRow{
 	{Location: HitLocationLocationGuts, Covers: "abdomen", Damage: Optional[Dice]{Dice{text: "1d8", count: 1, sides: 8}, true}},                         // 3
 	{Location: HitLocationLocationVitals, Covers: "chest, thorax", Damage: Optional[Dice]{Dice{text: "1d10", count: 1, sides: 10}, true}},               // 4
 	{Location: HitLocationLocationBrains, Covers: "head, spine", Damage: Optional[Dice]{Dice{text: "1d12", count: 1, sides: 12}, true}},                 // 5
-	{Location: HitLocationLocationSpecial, Covers: "an attribute loses 1d6; roll again, and a second Special halves mobility"},                          // 6
+	{Location: HitLocationLocationSpecial, Covers: "an attribute loses 1d6; roll again, and a second 6 halves mobility"},                                // 6
 }
 
 // LookupHitLocation returns the row that holds a number, and whether there is one.
