@@ -41,11 +41,12 @@ func (f *finder) block(s section) block {
 		b.Remarks = append(slices.Clip(b.Remarks), "In the source the rolls run across the top.")
 	case group.Cells != nil:
 		b.above, b.Shown, b.rows[0].Header = group, titles[len(titles)-1], true
-	case f.hasTitleForHeader(b):
+	case b.hasTitleForHeader():
 		b.Shown, b.rows = joinedTexts(" ", b.rows[0].Cells).Plain, b.rows[1:]
 		b.rows[0].Header = true
 	}
 	n := f.headerRows(b)
+	f.doubtHeader(b, n)
 	if n > 1 && b.above.Cells == nil {
 		b.above = sharedHeadings(b.rows[:n])
 	}

@@ -25,35 +25,40 @@ func (b *block) takeLoneGroup() grid.Row {
 
 // hasTitleForHeader reports whether the top row is a title over the real header. Where a table can have no caption,
 // people type one into the header's first cell, or let it run on through several.
-func (f *finder) hasTitleForHeader(b block) bool {
+func (b block) hasTitleForHeader() bool {
 	if len(b.rows) < 3 || !b.rows[0].Header || b.rows[1].Header || readKey(b.rows[0].Cell(0)).kind != word {
 		return false
 	}
 	top, header := b.rows[0], b.rows[1]
-	overNumbers, lowers := 0, 0
+	overNumbers := 0
 	for x, cell := range header.Cells {
 		if cell.Blank() || x > 0 && cell.Plain == header.Cells[x-1].Plain || top.Cell(x).Copied { // so the top row tells columns apart
 			return false
 		}
 		overNumbers += count(!hasDigits(header.Cells[x:x+1]) && !startsLower(cell) && startsWithNumber().MatchString(b.rows[2].Cell(x).Plain))
-		lowers += count(startsLower(cell))
 	}
 	filled, _ := top.Filled()
 	words, short := top.Cells[:filled], top.Cell(len(header.Cells)-1).Blank()
-	runsOn := !startsLower(top.Cells[0]) && slices.ContainsFunc(top.Cells, startsLower) && 2*lowers < len(header.Cells) ||
-		slices.ContainsFunc(words[:max(filled-1, 0)], func(cell grid.Cell) bool { return strings.TrimRight(cell.Plain, ":,") != cell.Plain })
+	runsOn := runsOn(top, header)
 	switch {
 	case !runsOn && isRollHeader(top.Cells[0].Plain):
 	case diceIn(header.Cell(0).Plain) != nil && profileOf(b.keys(0)[2:]).numeric():
 		return runsOn || (short || filled == 2) && !slices.ContainsFunc(words, grid.Cell.Blank) && !isRollHeader(header.Cell(1).Plain)
-	case overNumbers == 0, readKey(header.Cell(0)).kind != word, listsFacts(b.rows[1:]):
-	case short && (filled == 1 || runsOn), overNumbers > 1 && runsOn:
-		return true
-	case runsOn && !hasDigits(header.Cells):
-		f.diags.Warnf(diag.ImportGuess, header.Cells[0].At, "this is read as the first row, but it may be the header, under a title").
-			WithHint("if so, move the title out of the table; if not, start each name in the header with a capital")
+	case overNumbers > 0 && readKey(header.Cell(0)).kind == word && !listsFacts(b.rows[1:]):
+		return short && (filled == 1 || runsOn) || overNumbers > 1 && runsOn
 	}
 	return false
+}
+
+// runsOn reports whether a row reads as one phrase, cut into cells.
+func runsOn(row, next grid.Row) bool {
+	lowers := 0
+	for _, cell := range next.Cells {
+		lowers += count(startsLower(cell))
+	}
+	filled, _ := row.Filled()
+	return !startsLower(row.Cell(0)) && slices.ContainsFunc(row.Cells, startsLower) && 2*lowers < len(next.Cells) ||
+		slices.ContainsFunc(row.Cells[:max(filled-1, 0)], func(cell grid.Cell) bool { return strings.TrimRight(cell.Plain, ":,") != cell.Plain })
 }
 
 func startsLower(cell grid.Cell) bool {
@@ -78,18 +83,17 @@ func (f *finder) headerRows(b block) int {
 	case keyed:
 		isEnd := first.worded && !rows[0].Header && startsWithNumber().MatchString(first.Plain)
 		return count(first.kind == word && !isEnd || first.kind == empty || first.kind == dash && rows[0].Header)
-	case rows[0].Header: // which a pipe table must have, so a box puts its first fact there
-		return count(!namesInBold(rows) || len(rows[0].Cell(1).Plain) <= longestHeading)
+	case isBox(rows):
+		return 0
+	case rows[0].Header:
+		return 1
 	case widthOf(rows) == 1:
 		return count(f.headsList(b))
 	case b.of.Kind == grid.Sheet:
-		f.doubtHeader(rows)
 		return count(headsNumbers(rows[0], rows[1]) || !numberOverNumber(rows[0], rows[1]) || runsAcross(rows[0].Cells[1:]))
 	}
 	return count(isBoldRow(rows[0]) && !isBoldRow(rows[1]) || !hasDigits(rows[0].Cells) && headsNumbers(rows[0], rows[1]))
 }
-
-const longestHeading = 30
 
 // namesInBold reports whether each row is a name in bold, and then one cell that is not.
 func namesInBold(rows []grid.Row) bool {
@@ -111,15 +115,74 @@ func listsFacts(rows []grid.Row) bool {
 	return 4*words >= len(rows) || words > 0 && namesInBold(rows)
 }
 
-// doubtHeader warns of a sheet's top row that is written like the names and values below it, and unlike a header.
-func (f *finder) doubtHeader(rows []grid.Row) {
-	unlike := func(row grid.Row) bool {
-		return len(row.Cells) != 2 || !startsLower(row.Cells[0])
+// doubtHeader warns if the top n rows, which are kept as the header, could as well be a row or hold a title.
+func (f *finder) doubtHeader(b block, n int) {
+	if n == 0 || len(b.rows) < 3 || b.across != nil {
+		return
 	}
-	if len(rows) > 2 && strings.IndexFunc(rows[0].Cell(1).Plain, unicode.IsUpper) == 0 && !slices.ContainsFunc(rows, unlike) {
-		f.diags.Warnf(diag.ImportGuess, rows[0].Cells[0].At, "this row is read as the header, though it is written like the rows below it").
-			WithHint("if it is a row, put a header above it; if it is the header, start each of its names with a capital")
+	top, next := b.rows[0], b.rows[1]
+	switch {
+	case n == 1 && mayBeBox(b.rows):
+		f.diags.Warnf(diag.ImportGuess, top.Cell(0).At, "this row is read as the header, though it is written like the rows below it").
+			WithHint("if it is a row, put a header above it; if it is the header, give each column a plain name that starts with a capital")
+	case !top.Header || next.Header || b.Shown != "":
+	case n > 1 && runsOn(top, next):
+		f.diags.Warnf(diag.ImportGuess, top.Cell(0).At, "this row is read as a part of the header, but it may be a title").
+			WithHint("if so, move it out of the table; if not, start each name in the header with a capital")
+	case n == 1 && mayHideHeader(b.rows):
+		f.diags.Warnf(diag.ImportGuess, next.Cell(0).At, "this is read as the first row, but it may be the header, under a title").
+			WithHint("if so, move the title out of the table; if not, give each column a name that starts with a capital")
 	}
+}
+
+// startsBox reports whether the top row is a name and a value, in the same style as all below it.
+const longestHeading = 30
+
+// isBox reports whether the top row is plainly a name and a value like the rest.
+// A pipe table must have a header, so people put the first fact of a box there.
+func isBox(rows []grid.Row) bool {
+	if !arePairs(rows) {
+		return false
+	}
+	value := rows[0].Cell(1)
+	return namesInBold(rows) && len(value.Plain) > longestHeading ||
+		isNumber(value) && !allIn(rows, 1, isNumber) ||
+		allIn(rows, 0, func(name grid.Cell) bool { return strings.HasSuffix(name.Plain, ":") })
+}
+
+// mayBeBox reports whether the top row could be a name and a value, or a header.
+func mayBeBox(rows []grid.Row) bool {
+	if !arePairs(rows) {
+		return false
+	}
+	value := rows[0].Cell(1)
+	return isNumber(value) ||
+		namesInBold(rows) && listsFacts(rows) && !allIn(rows, 1, func(cell grid.Cell) bool { return !isNumber(cell) }) ||
+		!rows[0].Header && allIn(rows, 0, startsLower) && strings.IndexFunc(value.Plain, unicode.IsUpper) == 0
+}
+
+func arePairs(rows []grid.Row) bool {
+	return widthOf(rows) == 2 && !rows[0].Cell(1).Blank() && allIn(rows, 0, func(name grid.Cell) bool { return readKey(name).kind == word })
+}
+
+func isNumber(cell grid.Cell) bool { return readKey(cell).kind == number }
+
+func allIn(rows []grid.Row, column int, is func(grid.Cell) bool) bool {
+	return !slices.ContainsFunc(rows, func(row grid.Row) bool { return !is(row.Cell(column)) })
+}
+
+// mayHideHeader reports whether the top row fails to name the columns, and the next has a word over a column of numbers;
+// or whether the name of the second of two columns comes again at the top of the first.
+func mayHideHeader(rows []grid.Row) bool {
+	top, next := rows[0], rows[1]
+	hasDigit := func(cell grid.Cell) bool { return hasDigits([]grid.Cell{cell}) }
+	fails, heads := runsOn(top, next), false
+	for x, cell := range next.Cells {
+		fails = fails || x > 0 && !cell.Blank() && !top.Cell(x).Copied && top.Cell(x).Blank()
+		heads = heads || readKey(cell).kind == word && allIn(rows[2:], x, hasDigit) && !hasDigit(cell)
+	}
+	repeats := len(top.Cells) == 2 && top.Cell(1).Plain == next.Cell(0).Plain && !top.Cell(1).Blank()
+	return (fails && heads || repeats) && !readKey(next.Cell(0)).isRange()
 }
 
 // continuesHeader reports whether a row names the columns under the headings that span them in the row above.
@@ -161,7 +224,7 @@ func (f *finder) headsList(b block) bool {
 
 func numberOverNumber(row, next grid.Row) bool {
 	for i, cell := range row.Cells {
-		if readKey(cell).kind == number && readKey(next.Cell(i)).kind == number {
+		if isNumber(cell) && isNumber(next.Cell(i)) {
 			return true
 		}
 	}
