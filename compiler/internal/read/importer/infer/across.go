@@ -41,6 +41,7 @@ func (b block) isAcross() bool {
 }
 
 // rollsAlongRows reports whether each row is a name and then the ranges of a d100, with their results in the header.
+// A row that starts past the middle is rolled some other way, so its table stays as printed.
 func (b block) rollsAlongRows() bool {
 	whole := 0
 	for y, row := range b.rows {
@@ -48,7 +49,7 @@ func (b block) rollsAlongRows() bool {
 			return false
 		}
 		p := profileOf(keysOf(row.Cells[1:]))
-		if y == 0 && p.ranges > 0 || y > 0 && (p.others > 0 || !p.wide || p.High > 100 || !p.chained()) {
+		if y == 0 && p.ranges > 0 || y > 0 && (p.others > 0 || !p.wide || p.Low > 50 || p.High > 100 || !p.chained()) {
 			return false
 		}
 		whole += count(p.Low == 1 && p.High == 100 && p.ranges > 1)
