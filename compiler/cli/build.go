@@ -18,6 +18,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/base/source"
+	"github.com/tablec/tablec/compiler/internal/command/report"
 	"github.com/tablec/tablec/compiler/internal/emit/formats"
 	"github.com/tablec/tablec/compiler/internal/read/importer"
 	"github.com/tablec/tablec/compiler/internal/read/open"
@@ -228,10 +229,10 @@ func (b *builder) reportStale(want outdir.Tree) error {
 
 // command returns the call that writes what this one checks.
 func (b *builder) command() string {
-	command := "tablec build " + shellWord(b.path) + " -o " + shellWord(b.output)
+	command := "tablec build " + report.ShellWord(b.path) + " -o " + report.ShellWord(b.output)
 	for _, flag := range [][2]string{{"only", strings.Join(b.only, ",")}, {"package", b.pkg}, {"paper", b.paper}} {
 		if flag[1] != "" {
-			command += " --" + flag[0] + " " + shellWord(flag[1])
+			command += " --" + flag[0] + " " + report.ShellWord(flag[1])
 		}
 	}
 	if b.encodeByID {

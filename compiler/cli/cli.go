@@ -151,9 +151,6 @@ func oneOf(flag, value string, choices ...string) error {
 	return nil
 }
 
-// shellWord quotes a word of a command that the user is told to type.
-func shellWord(word string) string { return report.ShellWord(word) }
-
 func exists(path string) bool {
 	_, err := os.Lstat(path)
 	return err == nil

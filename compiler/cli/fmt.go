@@ -15,6 +15,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/base/source"
 	"github.com/tablec/tablec/compiler/internal/command/edit"
+	"github.com/tablec/tablec/compiler/internal/command/report"
 	"github.com/tablec/tablec/compiler/internal/read/load"
 	"github.com/tablec/tablec/compiler/internal/read/open"
 	"github.com/tablec/tablec/compiler/internal/sheet/terminal"
@@ -61,7 +62,7 @@ func (a *app) format(paths []string, onlyCheck bool) error {
 	case failures != nil:
 		return errors.Join(failures...)
 	case onlyCheck && untidy > 0:
-		a.say("%s would change; to tidy, run: tablec fmt %s", diag.Count(untidy, "file"), strings.Join(slice.Map(paths, shellWord), " "))
+		a.say("%s would change; to tidy, run: tablec fmt %s", diag.Count(untidy, "file"), strings.Join(slice.Map(paths, report.ShellWord), " "))
 		return faultInRules
 	}
 	return faults
@@ -78,7 +79,7 @@ func (a *app) filesToFormat(paths []string) (found []string, err error) {
 		case err != nil:
 			return nil, err
 		case !info.IsDir() && (!load.IsTOML(path) || !info.Mode().IsRegular()):
-			return nil, fmt.Errorf("%s is no rulebook (.toml); to make one of its tables, run: tablec import %s", path, shellWord(path))
+			return nil, fmt.Errorf("%s is no rulebook (.toml); to make one of its tables, run: tablec import %s", path, report.ShellWord(path))
 		case !info.IsDir():
 			found = append(found, filepath.Clean(path))
 			continue

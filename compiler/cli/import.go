@@ -13,6 +13,7 @@ import (
 	"github.com/tablec/tablec/compiler/internal/base/diag"
 	"github.com/tablec/tablec/compiler/internal/base/slice"
 	"github.com/tablec/tablec/compiler/internal/base/source"
+	"github.com/tablec/tablec/compiler/internal/command/report"
 	"github.com/tablec/tablec/compiler/internal/read/chapters"
 	"github.com/tablec/tablec/compiler/internal/read/check"
 	"github.com/tablec/tablec/compiler/internal/read/importer"
@@ -89,7 +90,7 @@ func (a *app) importFiles(paths []string, output string, prose bool) error {
 		a.say("%s: wrote %s", output, diag.Count(len(tables.Fields), "table"))
 	}
 	if faults != nil {
-		a.say("mend the faults there, then run: tablec check %s", shellWord(output))
+		a.say("mend the faults there, then run: tablec check %s", report.ShellWord(output))
 	}
 	return faults
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tablec/tablec/compiler/cli/internal/outdir"
 	"github.com/tablec/tablec/compiler/internal/base/files"
+	"github.com/tablec/tablec/compiler/internal/command/report"
 	"github.com/tablec/tablec/compiler/internal/command/starter"
 	"github.com/tablec/tablec/compiler/internal/read/load"
 	"github.com/tablec/tablec/compiler/internal/read/open"
@@ -64,7 +65,7 @@ func (a *app) init(folder, from string) error {
 	}
 	a.say("wrote %s; edit it, then run:", path)
 	if filepath.Clean(folder) != "." {
-		a.say("  cd %s", shellWord(folder))
+		a.say("  cd %s", report.ShellWord(folder))
 	}
 	a.say("  tablec check .\n  tablec build . -o sheets --only pdf,html")
 	return nil
@@ -72,7 +73,7 @@ func (a *app) init(folder, from string) error {
 
 func (a *app) houseRules(folder, from string) ([]byte, error) {
 	if !load.IsBuiltin(from) && !load.IsTOML(from) && !load.IsFolder(a.files, from) && !open.IsCollection(a.files, from) && exists(from) {
-		return nil, fmt.Errorf("house rules extend a rulebook in TOML; first run: tablec import %s -o base.toml", shellWord(from))
+		return nil, fmt.Errorf("house rules extend a rulebook in TOML; first run: tablec import %s -o base.toml", report.ShellWord(from))
 	}
 	base, err := a.open(from)
 	if err != nil {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/tablec/tablec/compiler/cli/internal/outdir"
 	"github.com/tablec/tablec/compiler/internal/base/files"
+	"github.com/tablec/tablec/compiler/internal/command/report"
 	"github.com/tablec/tablec/compiler/internal/emit/formats"
 	"github.com/tablec/tablec/compiler/internal/model"
 	"github.com/tablec/tablec/compiler/internal/read/load"
@@ -139,7 +140,7 @@ func (q *asking) path() (string, error) {
 	if at := slices.IndexFunc(entries, func(entry fs.DirEntry) bool {
 		return load.IsTOML(entry.Name()) || entry.IsDir() && load.IsFolder(files.Disk{}, entry.Name())
 	}); at >= 0 {
-		example = shellWord(entries[at].Name())
+		example = report.ShellWord(entries[at].Name())
 	}
 	return "", fmt.Errorf("%w, as in -r %s", errNoRulebook, example)
 }
