@@ -68,7 +68,16 @@ func columnNode(t *infer.Table, x int, head grid.Cell, ids idSet) *tree.Node {
 	}
 	id := cmp.Or(column.Get("id").String(), ident.Of(noteMark().ReplaceAllString(head.Plain, "")))
 	return inFull(tree.NewString(strings.TrimPrefix(head.Plain, group+" "), head.At)).
-		Add("id", tree.NewString(id, head.At)).Add("group", tree.NewString(group, head.At))
+		Add("id", tree.NewString(id, head.At)).Add("group", tree.NewString(withoutRules(group), head.At))
+}
+
+// withoutRules takes off the dashes that some books draw on both sides of a heading, to show how far it reaches.
+func withoutRules(heading string) string {
+	words := strings.Trim(heading, "-–—― ")
+	if words == "" || strings.HasPrefix(heading, words) || strings.HasSuffix(heading, words) {
+		return heading
+	}
+	return words
 }
 
 // cellType is what a run of cells has in common. Each type prints on a sheet as the source had it.
@@ -90,11 +99,11 @@ var (
 )
 
 func typeOf(t *infer.Table, from, to int) (c cellType) {
-	kinds := map[string]bool{}
+	kinds, unsigned := map[string]bool{}, false
 	for _, row := range t.Rows {
 		for x := from; x < to && !row.Heading; x++ {
 			text, mark := cutMark(row.Cells[x].Markdown)
-			_, unit, isInt := intOf(text)
+			n, unit, isInt := intOf(text)
 			c.spelled = c.spelled || mark != "" || isInt && strings.Contains(text, ",")
 			switch {
 			case text == "" || text == emptyMark:
@@ -105,7 +114,7 @@ func typeOf(t *infer.Table, from, to int) (c cellType) {
 			case row.Cells[x].Links != nil, t.Of.Separator == ";" && strings.Contains(text, ","): // where 1,500 may mean one and a half
 				kinds["text"] = true
 			case isInt && (!kinds["int"] || unit == c.unit):
-				kinds["int"], c.unit, c.signed = true, unit, c.signed || text[0] == '+'
+				kinds["int"], c.unit, c.signed, unsigned = true, unit, c.signed || text[0] == '+', unsigned || n > 0 && text[0] != '+'
 			case (isTrue(text) || text == "No" || strings.EqualFold(text, "false")) && len(t.Columns) > 1: // an oracle's Yes and No are its results
 				kinds["bool"] = true
 			case plainDice().MatchString(text) && syntax.IsDice(text):
@@ -116,6 +125,9 @@ func typeOf(t *infer.Table, from, to int) (c cellType) {
 		}
 	}
 	c.name = "text"
+	if c.signed && unsigned { // as in 10, 20 and then +5 for each more
+		kinds["text"] = true
+	}
 	for _, name := range []string{"int", "bool", "dice"} {
 		if kinds[name] && len(kinds) == 1 {
 			c.name = name

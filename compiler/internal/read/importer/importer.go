@@ -69,16 +69,11 @@ func Import(inputs []Input, options Options, diags *diag.List) *Result {
 		}
 		budget.Diags = &diag.List{}
 		page := read.File(in.Name, in.Data, options.Options, budget)
-		found := infer.Tables(page.Grids, options.Chosen, budget)
+		found := infer.Tables(page, options.Chosen, budget)
 		if in.Found && !budget.Overdrawn() && !isWanted(in, page, found, budget.Diags) {
 			continue
 		}
 		diags.Merge(budget.Diags)
-		for _, t := range found {
-			if len(page.Passages) > 0 || len(t.Rows) == 1 {
-				t.Unroll()
-			}
-		}
 		result.Used, tables, pages = append(result.Used, in.Name), append(tables, found...), append(pages, page)
 		if budget.Overdrawn() {
 			return result
@@ -131,7 +126,7 @@ func (r *Result) borrow(tables []*infer.Table, options read.Options) []*infer.Ta
 				key, _, _ := strings.Cut(link.Target, "^")
 				if name, data := options.Beside(key); data != nil && !slices.Contains(r.Used, name) && !slices.Contains(r.Borrowed, name) {
 					r.Borrowed = append(r.Borrowed, name)
-					for _, t := range slices.Backward(infer.Tables(read.File(name, data, options, budget).Grids, nil, budget)) {
+					for _, t := range slices.Backward(infer.Tables(read.File(name, data, options, budget), nil, budget)) {
 						for _, anchor := range t.Anchors {
 							elsewhere[anchor] = t
 						}

@@ -52,8 +52,12 @@ func joinHalves(a, b *draft) bool {
 }
 
 func sameColumns(a, b *draft) bool {
-	named, _ := grid.Row{Cells: b.columns}.Filled()
-	return named == 0 || sameTexts(a.columns, b.columns)
+	return allBlank(b.columns) || sameTexts(a.columns, b.columns)
+}
+
+func allBlank(cells []grid.Cell) bool {
+	filled, _ := grid.Row{Cells: cells}.Filled()
+	return filled == 0
 }
 
 func goesOn(a, b *draft, above, below profile, sameTitle bool) bool {

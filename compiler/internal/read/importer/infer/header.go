@@ -92,7 +92,13 @@ func (f *finder) headerRows(b block) int {
 	case b.of.Kind == grid.Sheet:
 		return count(headsNumbers(rows[0], rows[1]) || !numberOverNumber(rows[0], rows[1]) || runsAcross(rows[0].Cells[1:]))
 	}
-	return count(isBoldRow(rows[0]) && !isBoldRow(rows[1]) || !hasDigits(rows[0].Cells) && headsNumbers(rows[0], rows[1]))
+	return count(isBoldRow(rows[0]) && !isBoldRow(rows[1]) || hasEmptyCorner(rows) || !hasDigits(rows[0].Cells) && headsNumbers(rows[0], rows[1]))
+}
+
+// hasEmptyCorner reports whether the top row alone has no name, and has something over every column.
+func hasEmptyCorner(rows []grid.Row) bool {
+	filled, first := rows[0].Filled()
+	return first == 1 && filled == widthOf(rows)-1 && allIn(rows[1:], 0, func(name grid.Cell) bool { return name.Plain != "" })
 }
 
 // namesInBold reports whether each row is a name in bold, and then one cell that is not.
@@ -125,6 +131,9 @@ func (f *finder) doubtHeader(b block, n int) {
 	case n == 1 && mayBeBox(b.rows):
 		f.diags.Warnf(diag.ImportGuess, top.Cell(0).At, "this row is read as the header, though it is written like the rows below it").
 			WithHint("if it is a row, put a header above it; if it is the header, give each column a plain name that starts with a capital")
+	case n > 1 && isFactLine(top) && !hasDigits(next.Cells):
+		f.diags.Warnf(diag.ImportGuess, top.Cell(0).At, "this row is read as a part of the header, but it may be a line of names and their values").
+			WithHint("if so, make it a table of its own")
 	case !top.Header || next.Header || b.Shown != "":
 	case n > 1 && runsOn(top, next):
 		f.diags.Warnf(diag.ImportGuess, top.Cell(0).At, "this row is read as a part of the header, but it may be a title").
@@ -135,7 +144,12 @@ func (f *finder) doubtHeader(b block, n int) {
 	}
 }
 
-// startsBox reports whether the top row is a name and a value, in the same style as all below it.
+// isFactLine reports whether a row starts as Hits | 32 | Morale | 14 does.
+func isFactLine(row grid.Row) bool {
+	isName := func(x int) bool { return !row.Cell(x).Blank() && readKey(row.Cell(x)).kind == word }
+	return isName(0) && isNumber(row.Cell(1)) && isName(2) && isNumber(row.Cell(3))
+}
+
 const longestHeading = 30
 
 // isBox reports whether the top row is plainly a name and a value like the rest.
@@ -202,7 +216,7 @@ func continuesHeader(above, row, below grid.Row) bool {
 		return false
 	case k.Copied, full && named > 0 && above.Cell(0).Blank() && (next.isRange() || 2*named < filled):
 		return true
-	case k.kind == empty && named == 1 && filled > 1 && filled == len(row.Cells)-1: // it names all the columns that have no name yet
+	case k.kind == empty && 0 < named && named < filled && filled == len(row.Cells)-1: // it names all the columns that have no name yet
 		return true
 	case hasDigits(row.Cells):
 		return full && tail > 0 && runsAcross(row.Cells[tail:]) && above.Cell(tail+1).Blank() && above.Cell(tail+2).Blank() && 2*named < filled

@@ -52,29 +52,19 @@ type Row struct {
 	Heading bool
 }
 
-// Unroll makes a plain table of a list that names no die. In a book, or beside one entry, a die would be a new rule.
-func (t *Table) Unroll() {
-	if t.Key.Kind != 0 || !t.Key.Guessed {
-		return
-	}
-	t.Key.Kind, t.Columns = model.Plain, []grid.Cell{grid.Row{Cells: t.Columns}.Cell(0)}
-	for i, row := range t.Rows {
-		t.Rows[i].Cells = []grid.Cell{row.Key}
-	}
-}
-
 // finder is the search of one file.
 type finder struct {
 	diags   *diag.List
 	budget  *grid.Budget
 	drafts  []*draft
 	scratch []key
+	inBook  bool // the file is read for its prose too
 }
 
 // Tables returns the tables in the grids of one file, in the order written. chosen settles readings, by Place.
-func Tables(grids []*grid.Grid, chosen map[string]string, budget *grid.Budget) (tables []*Table) {
-	f := finder{diags: budget.Diags, budget: budget}
-	for _, g := range grids {
+func Tables(page grid.Page, chosen map[string]string, budget *grid.Budget) (tables []*Table) {
+	f := finder{diags: budget.Diags, budget: budget, inBook: len(page.Passages) > 0}
+	for _, g := range page.Grids {
 		for _, s := range f.sections(g) {
 			if !budget.Overdrawn() {
 				f.section(s)
@@ -133,14 +123,14 @@ func (f *finder) finish(d *draft, chosen map[string]string) *Table {
 	}
 	span := diag.SpanOf(d.keys[0].At)
 	t.Place = fmt.Sprint(span.File.Name, ":", span.Start)
-	t.Key = d.weigh(chosen[t.Place])
+	t.Key = d.weigh(chosen[t.Place], f.inBook)
 	if d.of.Kind == grid.Listed && t.Key.Kind != model.Rolled && d.doubt == nil && chosen[t.Place] == "" {
 		return nil
 	}
 	t.Columns, t.Groups = d.columns, d.groups
 	f.addRows(t, d)
 	if header := d.head.Plain; t.Key.Kind == model.Rolled && !d.oneOf && !saysNoMore(header, t.Key.Dice) {
-		d.remark("The header says “%s”.", header)
+		d.keepHeader(t.Key)
 	}
 	if d.doubt != nil && chosen[t.Place] == "" {
 		t.Doubt, t.Choices = f.diags.Add(d.doubt), d.choices
@@ -158,6 +148,21 @@ func (f *finder) finish(d *draft, chosen map[string]string) *Table {
 func saysNoMore(header, dice string) bool {
 	header = strings.TrimSpace(strings.TrimPrefix(header, "dice:"))
 	return header == "" || header == "#" || strings.EqualFold(header, "roll") || strings.EqualFold(header, dice)
+}
+
+// keepHeader keeps the words that the dice replace: in the table's text if they say what is added or what is rolled for, and else in a comment.
+func (d *draft) keepHeader(axis Axis) {
+	header := d.head.Plain
+	before, inside, bracketed := strings.Cut(strings.Replace(header, "[", "(", 1), "(")
+	all, names := diceIn(header), kindOfHeader(before) >= saysOther || kindOfHeader(inside) >= saysOther
+	switch {
+	case d.of.Kind != grid.Exact && d.across == nil && len(all) == 1 && (all[0].modified || bracketed && names):
+		d.About = append(slices.Clip(d.About), grid.FromPlain(header))
+	case axis.Guessed && names && d.doubt != nil:
+		d.About = append(slices.Clip(d.About), grid.FromPlain(axis.Dice+": "+header))
+	default:
+		d.remark("The header says “%s”.", header)
+	}
 }
 
 // titleDice leaves out other letters for the d, which have always been part of an id.

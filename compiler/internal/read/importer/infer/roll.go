@@ -137,7 +137,7 @@ func (d *draft) beliefIn(roll dice, p profile, kind headerKind) (dice, belief) {
 		return roll, notRolled
 	case !usual:
 		return d.mayBeRolled(roll)
-	case p.wide || d.head.Plain == "":
+	case p.wide || d.head.Plain == "" && allBlank(d.columns): // beside named columns, the rows may be only numbered
 		return roll, spanned
 	}
 	return roll, likely

@@ -193,12 +193,18 @@ func (s *stacker) startsTable(row label, next grid.Row, apart bool) (starts, hea
 	case row.Header && !last.Header, this.kind == word && sameTexts(row.Cells, top.Cells):
 		return true, true
 	case below.isRange():
-		return isRollHeader(this.Plain) && !last.Header || s.restarts(below, above) || apart && this.kind == word && !above.isRange(), true
+		return mayHead(this.Plain, below) && !last.Header || s.restarts(below, above) || apart && this.kind == word && !above.isRange(), true
 	case this.kind != word || !apart || len(next.Cells) == 0 || hasDigits(row.Cells):
 		return false, false
 	}
 	titled := len(s.labels) > 0 && s.labels[0].afterBlank
 	return (row.afterBlank || titled) && (above.isRange() || titled || headsNumbers(row.Row, next)), true
+}
+
+// mayHead reports whether text could be the header of a roll whose first key is given. A cell such as "21 (6d6)" over 30 is not.
+func mayHead(text string, first key) bool {
+	all := diceIn(text)
+	return isRollHeader(text) && (all == nil || slices.ContainsFunc(all, func(d dice) bool { return d.modified || first.Low <= d.High }))
 }
 
 // restarts reports whether a key goes back to where the open table's keys began.

@@ -38,13 +38,12 @@ func (d *draft) asPrinted(why, hint string, choices ...string) Axis {
 }
 
 // weigh decides what a draft's keys are, unless that has been chosen.
-func (d *draft) weigh(chosen string) Axis {
+func (d *draft) weigh(chosen string, inBook bool) Axis {
 	switch {
 	case d.loneRow:
 		return Axis{Kind: model.Plain}
 	case len(d.columns) == 0 && !d.numberEntries():
-		d.remark("The source has one column and no keys, so it is a list.")
-		return Axis{Guessed: diceIn(strings.Join(append(titlesOf(d.Setting), d.head.Plain, d.Lead), "\n")) == nil && !isRollHeader(d.head.Plain)}
+		return d.list(chosen, inBook)
 	}
 	d.readDigitPairs()
 	p := profileOf(d.keys)
@@ -62,6 +61,20 @@ func (d *draft) weigh(chosen string) Axis {
 		return Axis{Kind: model.Plain}
 	}
 	return d.lookedUp(p)
+}
+
+// list reads one column with no keys. In a book, or beside one entry, a die that the source does not name would be a new rule.
+func (d *draft) list(chosen string, inBook bool) Axis {
+	named := isRollHeader(d.head.Plain) || diceIn(strings.Join(append(titlesOf(d.Setting), d.Lead), "\n")) != nil
+	if chosen == Readings[model.Plain] || !named && (inBook || len(d.keys) == 1) {
+		return Axis{Kind: model.Plain}
+	}
+	d.remark("The source has one column and no keys, so it is a list.")
+	if forRoller := len(d.Anchors) > 1; !named && !forRoller && d.of.Kind == grid.Marked {
+		d.unsure(d.at, "no die is named for this list, and it is given one with a side for each entry",
+			"if it is rolled, name the die in its header; if not, write it as a list with bullets", Readings[0])
+	}
+	return Axis{}
 }
 
 // numberEntries gives keys to a list that has not as many entries as the die in its header has sides.
@@ -209,6 +222,9 @@ func (d *draft) lookedUp(p profile) Axis {
 		if 4*p.steps >= 3*(p.ranges-2) && p.steps > 1 && !f.hasHoleOver(1) {
 			d.unsure(d.at, fmt.Sprintf("%s, so each row is read as holding all up to the next", f),
 				"if a row is missing, add it; if not, write the row above it as a range", "thresholds", "bands")
+		} else if p.Low != 0 && p.Low != 1 && p.High != model.NoHigh { // a scale starts at its foot, or has an open top
+			d.unsure(d.at, "these numbers skip, and each row is read as holding all up to the next, so that it prints as a range",
+				"if that is meant, put + after the last number; if each stands alone, put a word or a unit beside each", "thresholds", "names")
 		}
 	case single:
 	case f.slips() <= max(1, p.ranges/5) && !f.layered && !f.hasHoleOver(p.widest) && (p.steps > f.overlaps || f.overlaps == 0 && (p.steps > 0 || !f.hasHoleOver(1))):
