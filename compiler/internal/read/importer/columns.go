@@ -51,14 +51,14 @@ func (w *writer) addColumns(node *tree.Node, t *infer.Table, rows []*tree.Node, 
 	}
 }
 
-// columnNode names a column. One that the source leaves unnamed prints with no heading, but for the results of a roll.
+// columnNode names a column. One that the source leaves unnamed prints with no heading, but for the results of a roll that has none at all.
 func columnNode(t *infer.Table, x int, head grid.Cell, ids idSet) *tree.Node {
 	otherwise := fmt.Sprint("column_", x+2)
 	if t.Key.Kind == model.Plain {
 		otherwise = fmt.Sprint("column_", x+1)
 	} else if x == 0 && !slices.ContainsFunc(t.Columns, func(c grid.Cell) bool { return strings.EqualFold(c.Plain, "Result") }) {
 		otherwise = "result"
-		if head.Plain == "" && t.Key.Kind == model.Rolled {
+		if head.Plain == "" && t.Key.Kind == model.Rolled && !slices.ContainsFunc(t.Columns, func(c grid.Cell) bool { return c.Plain != "" }) {
 			head.Plain = "Result"
 		}
 	}

@@ -281,3 +281,10 @@ func TestExampleInTheManual(t *testing.T) {
 		t.Errorf("the manual's example gives:\n%s", result.toml)
 	}
 }
+
+func TestPermalinkIsNoPartOfATitle(t *testing.T) {
+	page := `<h2>Sea loot<a class="headerlink" href="#sea-loot">¶</a></h2><table><tr><th>d2<th>Find<tr><td>1-2<td>Rope</table>`
+	if title := run(file("page.html", page)).book.Tables[0].Title; title != "Sea loot" {
+		t.Errorf("the title is %q", title)
+	}
+}

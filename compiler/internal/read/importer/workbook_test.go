@@ -3,7 +3,9 @@ package importer_test
 import (
 	"archive/zip"
 	"bytes"
+	"fmt"
 	"html"
+	"strings"
 	"testing"
 	"time"
 
@@ -168,5 +170,42 @@ func TestWorkbooksAsProgramsWriteThem(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			run(workbookOf(t, c.main, "yyyy-mm-dd", c.worksheet)).expect(t, "foes: d1 | R\n1 | "+c.want)
 		})
+	}
+}
+
+func TestWorkbookStyledAsAForm(t *testing.T) {
+	for name, c := range map[string]struct {
+		rows   [][]string
+		labels []string // the corners of the bold cells
+		doubts int
+	}{
+		"labels and entries":   {[][]string{{"Kind", "Guard"}, {"Rank", "Minion"}, {"Home", "Ship"}}, []string{"A1", "A3"}, 1},
+		"a header":             {[][]string{{"Kind", "Rank"}, {"Guard", "Minion"}, {"Mate", "Elite"}}, []string{"A1", "B1"}, 0},
+		"a word above numbers": {[][]string{{"Kind", "Hits"}, {"Guard", "4"}, {"Mate", "9"}}, []string{"A1", "A3"}, 0},
+	} {
+		book := excelize.NewFile()
+		for y, row := range c.rows {
+			must(t, book.SetSheetRow("Sheet1", fmt.Sprint("A", y+1), &row))
+		}
+		bold, err := book.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}})
+		must(t, err, book.SetCellStyle("Sheet1", c.labels[0], c.labels[1], bold))
+		data, err := book.WriteToBuffer()
+		must(t, err)
+		if result := run(importer.Input{Name: "crew.xlsx", Data: data.Bytes()}); len(result.diags.Sorted()) != c.doubts {
+			t.Errorf("%s: want %d warnings in\n%s", name, c.doubts, result.describe())
+		}
+	}
+}
+
+func TestUnsavedFormulasShareAWarning(t *testing.T) {
+	row := func(key string) string { return `<row><c><v>` + key + `</v></c><c><v>7</v></c><c><f>1+1</f></c></row>` }
+	var about []string
+	for _, d := range run(bareWorkbook(t, `<sheetData>`+row("1")+row("2")+row("3")+`</sheetData>`)).diags.Sorted() {
+		if strings.Contains(d.Message, "formula") {
+			about = append(about, diag.SpanOf(d.At).Cell.Name+": "+d.Message)
+		}
+	}
+	if len(about) != 1 || !strings.HasPrefix(about[0], "Foes!C1: ") || !strings.HasSuffix(about[0], "3 such cells") {
+		t.Errorf("want one warning, at the first of three formulas; got %q", about)
 	}
 }

@@ -75,7 +75,11 @@ type Cell struct {
 	Text
 	At     diag.Origin
 	Copied bool // it repeats a merged cell that starts above it or to its left
+	Look   Look
 }
+
+// Look is the font and the fill of a workbook's cell, by their numbers there.
+type Look struct{ Font, Fill uint16 }
 
 // Blank reports whether the cell has nothing of its own.
 func (c Cell) Blank() bool { return c.Copied || c.Markdown == "" }

@@ -89,7 +89,8 @@ func (f *finder) checkWidths(b block) {
 	for x := 2; x < widthOf(b.rows) && len(b.header.Cells) > 0; x++ {
 		if y := slices.IndexFunc(b.rows, func(row grid.Row) bool { return !row.Cell(x).Blank() }); y >= 0 && b.header.Cell(x).Blank() {
 			f.diags.Warnf(diag.RowWidth, b.rows[y].Cell(x).At, "this cell has no header above it, so it is kept in an extra column").
-				WithHint("give the column a header, or move the cell")
+				WithHint("give each such column a header, or move its cells")
+			return
 		}
 	}
 }

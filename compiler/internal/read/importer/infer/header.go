@@ -123,11 +123,15 @@ func listsFacts(rows []grid.Row) bool {
 
 // doubtHeader warns if the top n rows, which are kept as the header, could as well be a row or hold a title.
 func (f *finder) doubtHeader(b block, n int) {
-	if n == 0 || len(b.rows) < 3 || b.across != nil {
+	if n == 0 || len(b.rows) < 2 || b.across != nil {
 		return
 	}
 	top, next := b.rows[0], b.rows[1]
 	switch {
+	case looksLikeForm(b.rows):
+		f.diags.Warnf(diag.ImportGuess, top.Cell(0).At, "this row is read as the header, though it is styled like the labels and entries of a form").
+			WithHint("if it is a row, put a header above it; if it is the header, give its cells one style of their own")
+	case len(b.rows) < 3:
 	case n == 1 && mayBeBox(b.rows):
 		f.diags.Warnf(diag.ImportGuess, top.Cell(0).At, "this row is read as the header, though it is written like the rows below it").
 			WithHint("if it is a row, put a header above it; if it is the header, give each column a plain name that starts with a capital")
@@ -142,6 +146,23 @@ func (f *finder) doubtHeader(b block, n int) {
 		f.diags.Warnf(diag.ImportGuess, next.Cell(0).At, "this is read as the first row, but it may be the header, under a title").
 			WithHint("if so, move the title out of the table; if not, give each column a name that starts with a capital")
 	}
+}
+
+// looksLikeForm reports whether a workbook's top row has cells in several styles, and the next row has just the same ones below them.
+// A word over a column of numbers is a heading in any style.
+func looksLikeForm(rows []grid.Row) bool {
+	looks := map[grid.Look]bool{}
+	for x, cell := range rows[0].Cells {
+		below := rows[1].Cell(x)
+		if cell.Blank() || below.Blank() {
+			continue
+		}
+		if cell.Look != below.Look || len(rows) > 2 && !isNumber(cell) && allIn(rows[1:], x, isNumber) {
+			return false
+		}
+		looks[cell.Look] = true
+	}
+	return len(looks) > 1 && !readKey(rows[1].Cell(0)).isRange()
 }
 
 // isFactLine reports whether a row starts as Hits | 32 | Morale | 14 does.

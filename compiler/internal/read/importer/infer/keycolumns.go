@@ -94,7 +94,7 @@ func markDiceColumns(columns []column, isKey []bool) {
 		for ; to < len(columns) && columns[to].rollsLike(columns[from]); to++ {
 			common = common || columns[to].common && columns[to].chained()
 		}
-		if to-from > 1 && to-from < len(columns) && common {
+		if to-from > 1 && to-from < len(columns) && common && !areAmounts(columns[from:to]) {
 			for ; from < to; from++ {
 				isKey[from] = true
 			}
@@ -103,10 +103,17 @@ func markDiceColumns(columns []column, isKey []bool) {
 	}
 }
 
+// areAmounts tells columns such as 1-3, 3-6 and 5-10 from a die's: no header speaks of a roll, none is sound, and a lost row would not explain them.
+func areAmounts(columns []column) bool {
+	return !slices.ContainsFunc(columns, func(c column) bool { return c.isRolled() || c.steps == c.ranges-1 }) &&
+		slices.ContainsFunc(columns, func(c column) bool { return !c.sorted() })
+}
+
 func (c column) rollsLike(first column) bool {
 	startsLow := c.ends.Low <= 3 || c.High == 100 && c.ends.Low <= 50 && c.chained() && c.ranges > 1 // its first row may be missing
 	ranged := c.orderly() && c.wide && c.ends.Low >= 0 && startsLow && c.kind != saysMeasure
-	return ranged && (!first.isRolled() || c.High == first.High)
+	jumbled := c.steps == 0 && !c.sorted() && !c.isRolled() // no row starts where the one above ends
+	return ranged && !jumbled && (!first.isRolled() || c.High == first.High)
 }
 
 var (

@@ -170,7 +170,9 @@ func (d *draft) rolled(roll dice, belief belief, p profile) Axis {
 		}
 	}
 	slips := f.slips() + f.strays
-	onlySome := p.widest == 1 && p.High >= faces.High && f.hasHoleOver((faces.High-faces.Low+1)/2) // as on a 1 or a 20, and else nothing
+	sides := faces.High - faces.Low + 1
+	// Something happens on a 1 or a 20, or on 01-05 or 96-00, and else nothing.
+	onlySome := p.High >= faces.High && (p.widest == 1 && f.hasHoleOver(sides/2) || p.Low <= faces.Low && f.hasHoleOver(sides*3/4))
 	switch {
 	case d.of.Kind == grid.Exact && belief == named && f.overlaps <= max(2, p.ranges/5):
 	case slips > 0 && d.piece && (p.Low > faces.Low || p.High < faces.High):

@@ -150,13 +150,16 @@ func attribute(token html.Token, name string) string {
 	return ""
 }
 
-// hider passes over what a page does not show, such as a script or the key by which a column is sorted.
+// hider passes over what a page does not show, such as a script, the key by which a column is sorted, or a heading's ¶.
 type hider struct {
 	tag   string // the open one whose content is hidden
 	depth int
 }
 
 var hidingStyle = grid.Pattern(`(?i)display *: *none|visibility *: *hidden|(?:^| )(?:sortkey|hidden|sr-only|visually-hidden|d-none)(?: |$)`)
+
+// permalink has the classes that site generators give to the mark that shows when a heading is pointed at.
+var permalink = grid.Pattern(`(?:^| )(?:headerlink|hash-link|header-anchor|anchor-heading)(?: |$)`)
 
 // skips reports whether a token is hidden. Unless byStyle, only a tag's kind can hide it.
 func (h *hider) skips(token html.Token, byStyle bool) bool {
@@ -182,7 +185,8 @@ func (h *hider) skips(token html.Token, byStyle bool) bool {
 		return a.Key == "hidden" || a.Key == "class" && !strings.Contains(a.Val, ":") && !strings.Contains(a.Val, "-cell") && hidingStyle().MatchString(a.Val) ||
 			a.Key == "style" && hidingStyle().MatchString(strings.ReplaceAll(a.Val, " ", ""))
 	}
-	if opens && (tag == "script" || tag == "style" || tag == "template" || tag == "title" || byStyle && tag != "img" && tag != "br" && tag != "input" && slices.ContainsFunc(token.Attr, hides)) {
+	unseen := tag == "script" || tag == "style" || tag == "template" || tag == "title" || tag == "a" && permalink().MatchString(attribute(token, "class"))
+	if opens && (unseen || byStyle && tag != "img" && tag != "br" && tag != "input" && slices.ContainsFunc(token.Attr, hides)) {
 		h.tag = tag
 	}
 	return h.tag != ""

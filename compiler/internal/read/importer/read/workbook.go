@@ -28,12 +28,17 @@ type workbook struct {
 	*reader
 	parts    map[string]*zip.File // by name in lower case; each is read once
 	strings  []string
-	formats  []string // the codes of number formats, by style
+	styles   []cellStyle
 	from1904 bool
 
 	// The worksheets drawn as text, one below another, for findings to quote.
 	picture  strings.Builder
 	pictured *source.File
+}
+
+type cellStyle struct {
+	format string // the code of its number format
+	look   grid.Look
 }
 
 type relation struct {
@@ -122,7 +127,7 @@ func (w *workbook) relations(of string) (map[string]relation, error) {
 	})
 }
 
-// readShared reads the strings or the number formats that cells refer to.
+// readShared reads the strings or the styles that cells refer to.
 func (w *workbook) readShared(part string) error {
 	var text strings.Builder
 	own := map[string]string{}
@@ -137,7 +142,9 @@ func (w *workbook) readShared(part string) error {
 		case e.closes("numFmt") && e.parent == "numFmts":
 			own[id] = e.attr("formatCode")
 		case e.closes("xf") && e.parent == "cellXfs":
-			w.formats = append(w.formats, cmp.Or(own[id], builtinFormat(id)))
+			font, _ := strconv.ParseUint(e.attr("fontId"), 10, 16)
+			fill, _ := strconv.ParseUint(e.attr("fillId"), 10, 16)
+			w.styles = append(w.styles, cellStyle{cmp.Or(own[id], builtinFormat(id)), grid.Look{Font: uint16(font), Fill: uint16(fill)}})
 		}
 	})
 }

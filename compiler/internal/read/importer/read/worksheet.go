@@ -18,6 +18,7 @@ type place struct{ row, column int }
 type sheetValue struct {
 	text   string
 	copied bool
+	look   grid.Look
 	doubt  string // why its text may not be what was meant
 }
 
@@ -29,6 +30,7 @@ type worksheet struct {
 	merges  [][2]place
 	hidden  map[int]bool // by column; a hidden row is still read, since a filter hides rows too
 	leftOut string       // a cell in such a column
+	unsaved int          // how many formulas have no saved value
 
 	at         place
 	value      strings.Builder
@@ -79,14 +81,17 @@ func (s *worksheet) visit(e element) {
 		text := s.shown(s.value.String(), e)
 		doubt := ""
 		if s.hasFormula && s.value.Len() == 0 && (!s.hasValue || e.attr("t") != "str") {
-			doubt = "this formula has no saved value, so the cell is read as empty"
+			doubt = unsavedFormula
 		} else if e.attr("t") == "e" {
 			doubt = "this cell shows the spreadsheet's error " + diag.Cut(text) + ", which is read as text"
 		}
 		if s.hidden[s.at.column] && text != "" {
 			s.leftOut = s.at.String()
 		} else if (strings.TrimSpace(text) != "" || doubt != "") && s.budget.Spend(1, len(text), s.span(0, 0)) {
-			s.values[s.at] = sheetValue{text: text, doubt: doubt}
+			s.values[s.at] = sheetValue{text: text, doubt: doubt, look: s.styleOf(e).look}
+			if doubt == unsavedFormula {
+				s.unsaved++
+			}
 		}
 	case e.closes("col") && (e.attr("hidden") == "1" || e.attr("hidden") == "true"):
 		const widest = 1 << 14
@@ -112,13 +117,16 @@ func (s *worksheet) shown(value string, cell element) string {
 	case "d":
 		return strings.TrimSuffix(strings.TrimSuffix(value, "Z"), "T00:00:00")
 	case "", "n":
-		format := ""
-		if style, err := strconv.Atoi(cell.attr("s")); err == nil && 0 <= style && style < len(s.formats) {
-			format = s.formats[style]
-		}
-		return showNumber(value, format, s.from1904)
+		return showNumber(value, s.styleOf(cell).format, s.from1904)
 	}
 	return unescapeCell(value)
+}
+
+func (s *worksheet) styleOf(cell element) cellStyle {
+	if i, err := strconv.Atoi(cell.attr("s")); err == nil && 0 <= i && i < len(s.styles) {
+		return s.styles[i]
+	}
+	return cellStyle{}
 }
 
 // parsePlace reads "B4". What is past any real worksheet is held to just past it.
@@ -196,10 +204,24 @@ func (s *worksheet) draw(cell place, endsRow bool) grid.Cell {
 		s.picture.WriteString(" | ")
 	}
 	s.pictured.Text = s.picture.String()
-	if value.doubt != "" {
-		s.diags.Warnf(diag.ImportGuess, at, "%s", value.doubt).WithHint("open the workbook in a spreadsheet, see that the formula gives a value, and save it again")
+	s.report(value.doubt, at)
+	return grid.Cell{Text: text, At: at, Copied: value.copied, Look: value.look}
+}
+
+const unsavedFormula = "this formula has no saved value, so the cell is read as empty"
+
+// report speaks only once of a worksheet's unsaved formulas, since one save mends them all.
+func (s *worksheet) report(doubt string, at diag.Origin) {
+	if doubt == "" || doubt == unsavedFormula && s.unsaved == 0 {
+		return
 	}
-	return grid.Cell{Text: text, At: at, Copied: value.copied}
+	if doubt == unsavedFormula {
+		if s.unsaved > 1 {
+			doubt += "; the worksheet has " + strconv.Itoa(s.unsaved) + " such cells"
+		}
+		s.unsaved = 0
+	}
+	s.diags.Warnf(diag.ImportGuess, at, "%s", doubt).WithHint("open the workbook in a spreadsheet, see that the formula gives a value, and save it again")
 }
 
 // sheetOrigin is the place of a cell in a workbook.
