@@ -18,7 +18,7 @@ import (
 func (w *writer) addColumns(node *tree.Node, t *infer.Table, rows []*tree.Node, ids idSet) {
 	var columns []*tree.Node
 	c := cellType{name: "text"}
-	headless := t.Key.Kind == model.Plain && !slices.ContainsFunc(t.Columns, func(head grid.Cell) bool { return head.Plain != "" })
+	headless := t.Key.Kind == model.Plain && !hasHeadings(t)
 	for x, head := range t.Columns {
 		head.At = cmp.Or(head.At, t.At)
 		isKey := x == 0 && t.Inner != 0
@@ -51,6 +51,10 @@ func (w *writer) addColumns(node *tree.Node, t *infer.Table, rows []*tree.Node, 
 	}
 }
 
+func hasHeadings(t *infer.Table) bool {
+	return slices.ContainsFunc(t.Columns, func(head grid.Cell) bool { return head.Plain != "" })
+}
+
 // columnNode names a column. One that the source leaves unnamed prints with no heading, but for the results of a roll that has none at all.
 func columnNode(t *infer.Table, x int, head grid.Cell, ids idSet) *tree.Node {
 	otherwise := fmt.Sprint("column_", x+2)
@@ -58,7 +62,7 @@ func columnNode(t *infer.Table, x int, head grid.Cell, ids idSet) *tree.Node {
 		otherwise = fmt.Sprint("column_", x+1)
 	} else if x == 0 && !slices.ContainsFunc(t.Columns, func(c grid.Cell) bool { return strings.EqualFold(c.Plain, "Result") }) {
 		otherwise = "result"
-		if head.Plain == "" && t.Key.Kind == model.Rolled && !slices.ContainsFunc(t.Columns, func(c grid.Cell) bool { return c.Plain != "" }) {
+		if t.Key.Kind == model.Rolled && !hasHeadings(t) {
 			head.Plain = "Result"
 		}
 	}

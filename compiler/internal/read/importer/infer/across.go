@@ -64,7 +64,7 @@ func transposed(rows []grid.Row) []grid.Row {
 			turned[x].Cells = append(turned[x].Cells, row.Cell(x))
 		}
 	}
-	return slices.DeleteFunc(turned, func(row grid.Row) bool { n, _ := row.Filled(); return n == 0 })
+	return slices.DeleteFunc(turned, func(row grid.Row) bool { return allBlank(row.Cells) })
 }
 
 var acrossNote = grid.Pattern(`(?m)^Across: (.*)\z`)

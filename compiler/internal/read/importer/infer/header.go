@@ -151,18 +151,18 @@ func (f *finder) doubtHeader(b block, n int) {
 // looksLikeForm reports whether a workbook's top row has cells in several styles, and the next row has just the same ones below them.
 // A word over a column of numbers is a heading in any style.
 func looksLikeForm(rows []grid.Row) bool {
-	looks := map[grid.Look]bool{}
-	for x, cell := range rows[0].Cells {
-		below := rows[1].Cell(x)
-		if cell.Blank() || below.Blank() {
-			continue
+	top, next := rows[0], rows[1]
+	var paired []int // the columns that both rows fill
+	for x, cell := range top.Cells {
+		if !cell.Blank() && !next.Cell(x).Blank() {
+			paired = append(paired, x)
 		}
-		if cell.Look != below.Look || len(rows) > 2 && !isNumber(cell) && allIn(rows[1:], x, isNumber) {
-			return false
-		}
-		looks[cell.Look] = true
 	}
-	return len(looks) > 1 && !readKey(rows[1].Cell(0)).isRange()
+	inOtherStyle := func(x int) bool { return top.Cell(x).Look != top.Cell(paired[0]).Look }
+	isHeading := func(x int) bool {
+		return top.Cell(x).Look != next.Cell(x).Look || len(rows) > 2 && !isNumber(top.Cell(x)) && allIn(rows[1:], x, isNumber)
+	}
+	return slices.ContainsFunc(paired, inOtherStyle) && !readKey(next.Cell(0)).isRange() && !slices.ContainsFunc(paired, isHeading)
 }
 
 // isFactLine reports whether a row starts as Hits | 32 | Morale | 14 does.

@@ -103,7 +103,7 @@ func markDiceColumns(columns []column, isKey []bool) {
 	}
 }
 
-// areAmounts tells columns such as 1-3, 3-6 and 5-10 from a die's: no header speaks of a roll, none is sound, and a lost row would not explain them.
+// areAmounts tells columns such as 0, 0, 1 and 2-4 from a die's: no header speaks of a roll, none is sound, and a lost row would not explain them.
 func areAmounts(columns []column) bool {
 	return !slices.ContainsFunc(columns, func(c column) bool { return c.isRolled() || c.steps == c.ranges-1 }) &&
 		slices.ContainsFunc(columns, func(c column) bool { return !c.sorted() })
@@ -112,7 +112,7 @@ func areAmounts(columns []column) bool {
 func (c column) rollsLike(first column) bool {
 	startsLow := c.ends.Low <= 3 || c.High == 100 && c.ends.Low <= 50 && c.chained() && c.ranges > 1 // its first row may be missing
 	ranged := c.orderly() && c.wide && c.ends.Low >= 0 && startsLow && c.kind != saysMeasure
-	jumbled := c.steps == 0 && !c.sorted() && !c.isRolled() // no row starts where the one above ends
+	jumbled := c.steps == 0 && !c.sorted() && !c.isRolled() // as in 1-3, 3-6 and 5-10
 	return ranged && !jumbled && (!first.isRolled() || c.High == first.High)
 }
 

@@ -55,7 +55,7 @@ func (f *finder) findSecondKey(t *Table) {
 			groups, name, seen[id] = append(groups, nil), id, true
 		}
 		both := name + " " + ident.Of(inner.Plain)
-		if rest, _ := (grid.Row{Cells: row.Cells[1:]}).Filled(); rest == 0 || name == "" || seen[both] || both == name+" " || len(inner.Plain) > longestName || inner.Links != nil {
+		if allBlank(row.Cells[1:]) || name == "" || seen[both] || both == name+" " || len(inner.Plain) > longestName || inner.Links != nil {
 			return
 		}
 		groups[len(groups)-1], seen[both] = append(groups[len(groups)-1], inner), true

@@ -203,8 +203,11 @@ func (s *stacker) startsTable(row label, next grid.Row, apart bool) (starts, hea
 
 // mayHead reports whether text could be the header of a roll whose first key is given. A cell such as "21 (6d6)" over 30 is not.
 func mayHead(text string, first key) bool {
+	if !isRollHeader(text) {
+		return false
+	}
 	all := diceIn(text)
-	return isRollHeader(text) && (all == nil || slices.ContainsFunc(all, func(d dice) bool { return d.modified || first.Low <= d.High }))
+	return all == nil || slices.ContainsFunc(all, func(d dice) bool { return d.modified || first.Low <= d.High })
 }
 
 // restarts reports whether a key goes back to where the open table's keys began.

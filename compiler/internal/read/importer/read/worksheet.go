@@ -30,7 +30,7 @@ type worksheet struct {
 	merges  [][2]place
 	hidden  map[int]bool // by column; a hidden row is still read, since a filter hides rows too
 	leftOut string       // a cell in such a column
-	unsaved int          // how many formulas have no saved value
+	unsaved int          // how many formulas have no saved value, until that is reported
 
 	at         place
 	value      strings.Builder
